@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(Tutti VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TUTTI_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TUTTI_EXAMPLES "Build the examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TUTTI_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${TUTTI_WERROR}>:-Werror>)
+
+include(cmake/Layout.cmake)
+include(cmake/StarPU.cmake)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(runtime)
+add_subdirectory(tool)
+
+if(TUTTI_EXAMPLES)
+    add_subdirectory(examples)
+    add_subdirectory(bench)
+endif()
+if(TUTTI_TESTS)
+    enable_testing()
+    add_subdirectory(test)
+endif()

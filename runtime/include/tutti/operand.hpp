@@ -1,0 +1,104 @@
+// The parameter type of a generated wrapper: whatever a caller may pass for an operand. C++11.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "tutti/glue.h"
+
+namespace tutti {
+namespace detail {
+
+/// Where an operand's elements lie. Negative sizes mean "unknown", as for a bare pointer.
+template <class T>
+struct Place {
+    T* data;
+    tutti_storage* storage;
+    std::int64_t rows;
+    std::int64_t cols;
+    std::int64_t row_stride;
+};
+
+template <class T>
+struct ElementBytes : std::integral_constant<std::size_t, sizeof(T)> {};
+template <>
+struct ElementBytes<void> : std::integral_constant<std::size_t, 1> {};
+template <>
+struct ElementBytes<const void> : std::integral_constant<std::size_t, 1> {};
+
+// Comparing array types admits added const, but no derived class, whose elements have another size.
+template <class From, class To>
+struct SameElements : std::is_convertible<From (*)[], To (*)[]> {};
+template <class From>
+struct SameElements<From, void> : std::is_convertible<From*, void*> {};
+template <class From>
+struct SameElements<From, const void> : std::true_type {};
+
+template <class Pointer, class T>
+using IfPointsTo =
+    typename std::enable_if<SameElements<typename std::remove_pointer<Pointer>::type, T>::value, int>::type;
+
+/// Brings a container up to date for the host to read.
+void fetch(tutti_storage* storage);
+
+}  // namespace detail
+
+/// A pointer, a contiguous standard container, or a Tutti container. T is const for a `read` operand.
+template <class T>
+class Operand {
+public:
+    Operand(T* pointer) : place_{pointer, nullptr, -1, -1, 0} {}
+
+    template <class Range, detail::IfPointsTo<decltype(std::declval<Range&>().data()), T> = 0,
+              class = decltype(std::declval<Range&>().size())>
+    Operand(Range&& range) : place_{range.data(), nullptr, 1, 0, 0} {
+        place_.cols = in_elements(static_cast<std::int64_t>(range.size()), range.data());
+    }
+
+    template <class Container, detail::IfPointsTo<decltype(std::declval<Container&>().place().data), T> = 0>
+    Operand(Container&& container) : place_() {
+        const auto place = container.place();
+        place_ = {place.data, place.storage, place.rows, in_elements(place.cols, place.data),
+                  in_elements(place.row_stride, place.data)};
+    }
+
+    /// Lets an extent read an operand, as in `numElements="offsets[n]"`.
+    template <class Element = T>
+    Element operator[](std::int64_t index) const {
+        if (place_.storage != nullptr) {
+            detail::fetch(place_.storage);
+        }
+        return place_.data[index];
+    }
+
+    template <class Element = T>
+    Element operator*() const {
+        return (*this)[0];
+    }
+
+    /// `row_stride` is the caller's leading dimension, or zero where the interface has none.
+    tutti_argument matrix(std::int64_t rows, std::int64_t cols, std::int64_t row_stride) const {
+        const bool has_rows = place_.row_stride > 0;
+        tutti_argument argument = tutti_matrix_argument(place_.data, detail::ElementBytes<T>::value, rows,
+                                                        cols, has_rows ? place_.row_stride : row_stride);
+        argument.storage = place_.storage;
+        argument.held_rows = place_.rows;
+        argument.held_cols = place_.cols;
+        return argument;
+    }
+
+    tutti_argument vector(std::int64_t count) const { return matrix(1, count, 0); }
+
+private:
+    // A `void*` operand counts bytes, whatever the container holds.
+    template <class Held>
+    static std::int64_t in_elements(std::int64_t count, const Held* /*data*/) {
+        return count * static_cast<std::int64_t>(sizeof(Held) / detail::ElementBytes<T>::value);
+    }
+
+    detail::Place<T> place_;
+};
+
+}  // namespace tutti

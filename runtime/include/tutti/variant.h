@@ -1,0 +1,80 @@
+/* What a running variant may ask of the runtime, from C99 or C++11. A plain variant needs none of it.
+ *
+ * The CUDA and OpenCL types are named by their tags, so this header needs neither toolkit. */
+#ifndef TUTTI_VARIANT_H
+#define TUTTI_VARIANT_H
+
+#ifdef __cplusplus
+#include <utility>
+
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the toolkits' own names */
+struct CUstream_st;
+struct _cl_command_queue;
+struct _cl_kernel;
+/* NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming) */
+
+/* The number of cores that this variant may keep busy. OpenMP is already set to it. */
+int tutti_num_threads(void);
+
+/* The cudaStream_t to launch on. The runtime waits for it after the variant returns. */
+struct CUstream_st* tutti_cuda_stream(void);
+
+/* The cl_command_queue to enqueue on. The runtime finishes it after the variant returns. */
+struct _cl_command_queue* tutti_opencl_queue(void);
+
+/* A cl_kernel from the variant's kernel files, built for this device. The runtime owns it. */
+struct _cl_kernel* tutti_opencl_kernel(const char* name);
+
+/* In a `prepare` function: keeps `state` for the variant. `release` may be null. */
+void tutti_keep(void* state, void (*release)(void*));
+
+/* In a variant: what its `prepare` function kept. No other call uses that state meanwhile. */
+void* tutti_prepared(void);
+
+/* Marks the call as failed once the variant returns. This is how C reports what C++ would throw. */
+void tutti_fail(const char* message);
+
+#ifdef __cplusplus
+}
+
+namespace tutti {
+
+inline int num_threads() {
+    return tutti_num_threads();
+}
+
+inline CUstream_st* cuda_stream() {
+    return tutti_cuda_stream();
+}
+
+inline _cl_command_queue* opencl_queue() {
+    return tutti_opencl_queue();
+}
+
+inline _cl_kernel* opencl_kernel(const char* name) {
+    return tutti_opencl_kernel(name);
+}
+
+/// In a `prepare` function: makes a State that lives until the named operands change.
+///
+///     void make_plan(int n, const float* a, float* y) { tutti::keep<Plan>(n, a); }
+///     void solve_cuda(int n, const float* a, float* y) { tutti::prepared<Plan>().run(y); }
+template <class State, class... Arguments>
+State& keep(Arguments&&... arguments) {
+    auto* state = new State(std::forward<Arguments>(arguments)...);
+    tutti_keep(state, [](void* kept) { delete static_cast<State*>(kept); });
+    return *state;
+}
+
+template <class State>
+State& prepared() {
+    return *static_cast<State*>(tutti_prepared());
+}
+
+}  // namespace tutti
+#endif
+
+#endif

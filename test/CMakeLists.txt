@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Test programs stay out of bin/, which holds what users run.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_subdirectory(runtime)
+add_subdirectory(tool)
+add_subdirectory(applications)
+add_subdirectory(library)
