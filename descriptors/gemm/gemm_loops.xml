@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
+  <peppher:implementation name="gemm_loops">
+    <peppher:sourceFiles>
+      <peppher:sourceFile name="gemm_loops.cpp">
+        <peppher:compilation><peppher:compiler>
+          <peppher:name>g++</peppher:name><peppher:flags>-std=c++17 -O3</peppher:flags>
+        </peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+    </peppher:sourceFiles>
+    <peppher:providedInterfaces><peppher:providedInterface name="gemm"/></peppher:providedInterfaces>
+    <peppher:targetPlatform name="CPU"/>
+  </peppher:implementation>
+</peppher:component>

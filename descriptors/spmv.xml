@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
+  <!-- y = A x, for A in compressed sparse rows. Indices start at 0, and no row names a column twice. -->
+  <peppher:interface name="spmv" impPath="spmv/" inputs="spmv_inputs">
+    <peppher:parameters>
+      <peppher:parameter name="rows" type="int" accessMode="read" range="8,16777216"/>
+      <peppher:parameter name="cols" type="int" accessMode="read"/>
+      <peppher:parameter name="nnz" type="int" accessMode="read" range="32,67108864"/>
+      <peppher:parameter name="values" type="const double*" accessMode="read" numElements="nnz"
+                         csr_nrows="rows" csr_row_offsets="row_offsets" csr_col_indices="col_indices"/>
+      <peppher:parameter name="row_offsets" type="const int*" accessMode="read"/>
+      <peppher:parameter name="col_indices" type="const int*" accessMode="read"/>
+      <peppher:parameter name="x" type="const double*" accessMode="read" numElements="cols"/>
+      <peppher:parameter name="y" type="double*" accessMode="overwrite" numElements="rows"/>
+    </peppher:parameters>
+    <peppher:sourceFiles>
+      <peppher:sourceFile name="spmv_inputs.cpp">
+        <peppher:compilation><peppher:compiler>
+          <peppher:name>g++</peppher:name><peppher:flags>-std=c++17 -O2</peppher:flags>
+        </peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+    </peppher:sourceFiles>
+  </peppher:interface>
+</peppher:component>
