@@ -1,0 +1,70 @@
+#include "base/diagnostics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace tutti::tool {
+namespace {
+
+// A descriptor on one long line is shown only around the fault.
+constexpr std::size_t shown_bytes_each_side = 120;
+
+bool starts_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
+std::string located(const Location& where, std::string_view severity, std::string_view message) {
+    const std::string_view text = where.source->text;
+    const std::size_t offset = std::min(where.offset, text.size());
+    std::size_t line = 1;
+    std::size_t line_start = 0;
+    for (std::size_t i = 0; i < offset; ++i) {
+        if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) {
+            ++line;
+            line_start = i + 1;
+        }
+    }
+    const std::size_t from = std::max(line_start, offset - std::min(offset, shown_bytes_each_side));
+    const std::size_t to =
+        std::min({text.find_first_of("\r\n", offset), text.size(), offset + shown_bytes_each_side});
+    std::string indent;
+    for (const char byte : text.substr(from, offset - from)) {
+        if (starts_character(byte)) {
+            indent += byte == '\t' ? '\t' : ' ';
+        }
+    }
+    const auto column = 1 + std::count_if(text.begin() + line_start, text.begin() + offset, starts_character);
+    return fmt::format("{}:{}:{}: {}: {}\n{:5} | {}\n      | {}^\n", where.source->name, line, column,
+                       severity, message, line, text.substr(from, to - from), indent);
+}
+
+}  // namespace
+
+void Diagnostics::error(const Location& where, std::string_view message) {
+    ++error_count_;
+    report(where, "error", message);
+}
+
+void Diagnostics::warning(const Location& where, std::string_view message) {
+    report(where, "warning", message);
+}
+
+void Diagnostics::note(const Location& where, std::string_view message) {
+    report(where, "note", message);
+}
+
+std::string Diagnostics::take() {
+    return std::exchange(pending_, {});
+}
+
+void Diagnostics::report(const Location& where, std::string_view severity, std::string_view message) {
+    const std::string text =
+        where.source ? located(where, severity, message) : fmt::format("tutti: {}: {}\n", severity, message);
+    if (reported_.insert(text).second) {
+        pending_ += text;
+    }
+}
+
+}  // namespace tutti::tool

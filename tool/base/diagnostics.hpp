@@ -1,0 +1,44 @@
+// Messages about the user's input. Stages report and carry on, so that one run shows several faults.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace tutti::tool {
+
+struct SourceText {
+    std::string name;
+    std::string text;
+};
+
+/// A byte in a file. The default is nowhere, and its messages come from "tutti".
+struct Location {
+    std::shared_ptr<const SourceText> source;
+    std::size_t offset = 0;
+};
+
+/// By convention a message is the fault, a semicolon, and the remedy.
+class Diagnostics {
+public:
+    void error(const Location& where, std::string_view message);
+    void warning(const Location& where, std::string_view message);
+    void note(const Location& where, std::string_view message);
+
+    int error_count() const { return error_count_; }
+    bool failed() const { return error_count_ > 0; }
+
+    /// The text of the messages since the last call.
+    std::string take();
+
+private:
+    void report(const Location& where, std::string_view severity, std::string_view message);
+
+    std::set<std::string> reported_;
+    std::string pending_;
+    int error_count_ = 0;
+};
+
+}  // namespace tutti::tool

@@ -1,0 +1,103 @@
+#include "compose/commands.hpp"
+
+#include <algorithm>
+
+namespace tutti::tool {
+namespace {
+
+std::optional<Path> first_existing(const std::string& name, const Code& code) {
+    for (const Path& folder : code.search_folders) {
+        if (std::error_code unreachable; std::filesystem::exists(folder / name, unreachable)) {
+            return settled(folder / name);
+        }
+    }
+    return std::nullopt;
+}
+
+// A launcher such as ccache may stand before the compiler.
+template <class Test>
+bool any_program(const Words& compiler, Test test) {
+    return std::any_of(compiler.begin(), compiler.end(), [&](const std::string& word) {
+        return !word.starts_with('-') && test(Path(word).filename().string());
+    });
+}
+
+}  // namespace
+
+Words command_words(const Written& compiler, const Code& code) {
+    if (compiler.text.find('/') != std::string::npos) {
+        if (const auto program = first_existing(compiler.text, code)) {
+            return {*program};
+        }
+    }
+    return shell_words(compiler.text);
+}
+
+Words compiler_of(const Source& source, const Code& code) {
+    if (Words named = command_words(source.command.compiler, code); !named.empty()) {
+        return named;
+    }
+    const Path suffix = source.file.extension();
+    return {suffix == ".c" ? "$(CC)" : suffix == ".cu" ? "$(NVCC)" : "$(CXX)"};
+}
+
+bool is_compiler_variable(const std::string& word) {
+    return word == "$(CC)" || word == "$(CXX)" || word == "$(NVCC)";
+}
+
+bool is_installed(const Words& compiler) {
+    if (compiler[0] == "$(NVCC)") {
+        return find_program("nvcc").has_value();
+    }
+    return is_compiler_variable(compiler[0]) || find_program(compiler[0]);
+}
+
+bool is_nvcc(const Words& compiler) {
+    return any_program(compiler, [](const std::string& name) { return name == "nvcc" || name == "$(NVCC)"; });
+}
+
+bool is_cxx_driver(const Words& compiler) {
+    return any_program(compiler, [](const std::string& name) {
+        return name.find("++") != std::string::npos || name.ends_with("cxx") ||
+               contains({"$(CXX)", "CC", "mpiCC", "icpc", "icpx"}, name);
+    });
+}
+
+Language language_of(const Path& file, const Words& compiler, const std::string& flags) {
+    if (const Words forced = option_values(flags, "-x"); !forced.empty()) {
+        return forced.back() == "c"              ? Language::c
+               : forced.back().starts_with("cu") ? Language::cuda
+                                                 : Language::cxx;
+    }
+    if (file.extension() == ".cu") {
+        return Language::cuda;
+    }
+    return file.extension() == ".c" && !is_cxx_driver(compiler) ? Language::c : Language::cxx;
+}
+
+Words option_values(const std::string& flags, std::string_view option) {
+    Words values;
+    const Words words = shell_words(flags);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (words[i] == option && i + 1 < words.size()) {
+            values.push_back(words[++i]);
+        } else if (words[i].starts_with(option)) {
+            values.push_back(words[i].substr(option.size()));
+        }
+    }
+    return values;
+}
+
+Words folders_in(const std::string& flags, const Words& options, const Code& code) {
+    Words folders;
+    for (const std::string& option : options) {
+        for (const std::string& value : option_values(flags, option)) {
+            if (const auto folder = first_existing(value, code)) {
+                add_once(folders, *folder);
+            }
+        }
+    }
+    return folders;
+}
+
+}  // namespace tutti::tool

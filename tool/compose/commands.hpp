@@ -1,0 +1,26 @@
+// What can be told from a compiler's name and flags without running it.
+#pragma once
+
+#include "compose/plan.hpp"
+
+namespace tutti::tool {
+
+/// The words that start the compiler. With none named, make's $(CC), $(CXX) or $(NVCC), by the suffix.
+Words compiler_of(const Source& source, const Code& code);
+Words command_words(const Written& compiler, const Code& code);
+
+/// One of the three variables above, which stand in a makefile as they are.
+bool is_compiler_variable(const std::string& word);
+bool is_installed(const Words& compiler);
+bool is_nvcc(const Words& compiler);
+bool is_cxx_driver(const Words& compiler);
+
+Language language_of(const Path& file, const Words& compiler, const std::string& flags);
+
+/// The values of an option such as -I, whether joined to it or not.
+Words option_values(const std::string& flags, std::string_view option);
+
+/// The folders that `options` name, where they exist, resolved as the code's other paths are.
+Words folders_in(const std::string& flags, const Words& options, const Code& code);
+
+}  // namespace tutti::tool

@@ -1,0 +1,141 @@
+// Where each function is defined, and what makes a variant the same as the one that a model was learnt for.
+
+#include <algorithm>
+
+#include "compose/commands.hpp"
+#include "compose/includes.hpp"
+#include "ir/extent.hpp"
+#include "ir/tokens.hpp"
+
+namespace tutti::tool {
+namespace {
+
+Mention mention_in(const Unit& unit, const std::string& function) {
+    Mention mention = Mention::none;
+    for (const ProjectFile& file : unit.files) {
+        mention = std::max(mention, mention_of(function, file.text));
+    }
+    return mention;
+}
+
+// A range says how to train, not how long a call takes, so its bounds are no part of this.
+Words signature_of(const Interface& interface) {
+    Words parts = {interface.name.text, parameter_list(interface.parameters)};
+    for (const Parameter& parameter : interface.parameters) {
+        parts.push_back(std::to_string(static_cast<int>(parameter.access)));
+        for (const Written& extent : parameter.extents) {
+            parts.push_back(extent.text);
+        }
+    }
+    append(parts, context_of(interface));
+    return parts;
+}
+
+// Folders are left out, so that a project which moves keeps its models.
+std::string command_without_folders(const Words& compiler, const std::string& flags) {
+    Words words;
+    for (const std::string& word : compiler) {
+        words.push_back(Path(word).filename());
+    }
+    for (const std::string& flag : shell_words(flags)) {
+        if (!flag.starts_with("-I") && !flag.starts_with("-L") && !flag.starts_with('/')) {
+            words.push_back(flag);
+        }
+    }
+    return joined(words, " ");
+}
+
+class Identifier {
+public:
+    explicit Identifier(Plan& plan) : plan_(plan) {
+        for (const Entry& entry : plan.entries) {
+            homes_[entry.symbol] = entry.unit;
+        }
+    }
+
+    Identity identify(const Interface& interface, const Variant& variant) {
+        Identity identity;
+        parts_ = signature_of(interface);
+        append(parts_, {variant.name.text, std::to_string(static_cast<int>(variant.target)),
+                        variant.prepare.text, variant.opencl.kernel.text, variant.is_async ? "async" : "",
+                        command_without_folders({}, variant.code.link.flags.text)});
+        for (const Written& input : variant.prepare_inputs) {
+            parts_.push_back(input.text);
+        }
+        std::vector<std::size_t> units;
+        Words folders;
+        for (const Source& source : variant.code.sources) {
+            if (source.is_compiled) {
+                units.push_back(source.unit);
+                append(folders, plan_.units[source.unit].include_folders);
+            }
+        }
+        for (const std::string& symbol :
+             {run_symbol(interface, variant), prepare_symbol(interface, variant)}) {
+            const auto home = homes_.find(symbol);
+            if (home != homes_.end() && std::count(units.begin(), units.end(), home->second) == 0) {
+                units.push_back(home->second);
+            }
+        }
+        for (const std::size_t index : units) {
+            const Unit& unit = plan_.units[index];
+            parts_.push_back(command_without_folders(unit.compiler, unit.flags));
+            absorb(unit.files);
+            identity.uses_nvcc = identity.uses_nvcc || is_nvcc(unit.compiler);
+        }
+        for (const Source& source : variant.code.sources) {
+            if (!source.is_compiled) {
+                absorb(project_files(source.file, folders));
+            }
+            if (source.file.extension() == ".cl") {
+                identity.kernel_source += with_headers_inlined(source.file, folders);
+            }
+        }
+        identity.fingerprint = hash_of(parts_);
+        return identity;
+    }
+
+private:
+    void absorb(const std::vector<ProjectFile>& files) {
+        for (const ProjectFile& file : files) {
+            parts_.push_back(file.text);
+            plan_.inputs.insert(file.path);
+        }
+    }
+
+    Plan& plan_;
+    std::map<std::string, std::size_t> homes_;
+    Words parts_;
+};
+
+}  // namespace
+
+void place_by_text(Plan& plan) {
+    for (Entry& entry : plan.entries) {
+        Mention best = Mention::none;
+        entry.unit = entry.candidates[0];
+        for (std::size_t i = 0; i < entry.candidates.size() && best != Mention::defined; ++i) {
+            if (const Mention mention = mention_in(plan.units[entry.candidates[i]], entry.function.text);
+                mention > best) {
+                best = mention;
+                entry.unit = entry.candidates[i];
+            }
+        }
+        entry.is_mentioned = best != Mention::none;
+    }
+}
+
+void identify_variants(Plan& plan) {
+    Identifier identifier(plan);
+    for (const Interface& interface : plan.application.interfaces) {
+        for (const Variant& variant : interface.variants) {
+            plan.identities[run_symbol(interface, variant)] = identifier.identify(interface, variant);
+        }
+    }
+    plan.inputs.insert(plan.application.descriptors.begin(), plan.application.descriptors.end());
+    for (const Entry& entry : plan.entries) {
+        plan.inputs.insert(plan.units[entry.unit].source);
+    }
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,99 @@
+// An application, worked out so far that emitting it is only a matter of printing.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compose/toolchain.hpp"
+#include "ir/component.hpp"
+
+namespace tutti::tool {
+
+enum class Language { c, cxx, cuda };
+
+/// A function of the author's that the runtime enters, through a trampoline in the unit that defines it.
+struct Entry {
+    enum class Kind { run, prepare, inputs };
+
+    Kind kind;
+    std::string symbol;  ///< the trampoline
+    Written function;
+    Written interface;
+    std::vector<Parameter> parameters;
+    std::vector<std::size_t> candidates;  ///< the units that may define it, likeliest first
+    bool may_be_in_library = false;
+
+    std::size_t unit = 0;
+    bool is_mentioned = false;  ///< some candidate names it, or Clang saw it there
+};
+
+struct ProjectFile {
+    Path path;
+    std::string text;
+};
+
+/// One run of a compiler: a source, with the trampolines into it appended.
+struct Unit {
+    std::string name;  ///< unique, and safe in a file name or a make variable
+    Path source;
+    Location where;
+    Language language = Language::cxx;
+    Words compiler;
+    std::string flags;      ///< for make, as written
+    Words include_folders;  ///< those of the flags, made absolute
+    bool needs_openmp = false;
+    bool is_for_training = false;
+    std::vector<ProjectFile> files;  ///< the source, then the project's headers that it includes
+};
+
+struct Link {
+    Words compiler;
+    std::string flags;
+    std::string training_flags;
+    Words library_folders;  ///< those of the flags, made absolute
+    Words libraries;        ///< what the variants' targets and languages need
+};
+
+/// What is known of a variant once its code has been read.
+struct Identity {
+    std::string fingerprint;
+    std::string kernel_source;
+    bool uses_nvcc = false;
+};
+
+struct Plan {
+    Application application;
+    Toolchain toolchain;
+    std::vector<Unit> units;
+    std::vector<Entry> entries;
+    Link link;
+    std::map<std::string, Identity> identities;  ///< by the symbol of the variant's trampoline
+    std::set<Path> inputs;                       ///< files whose change calls for composing again
+};
+
+std::string run_symbol(const Interface& interface, const Variant& variant);
+std::string prepare_symbol(const Interface& interface, const Variant& variant);
+std::string rehearse_symbol(const Interface& interface);
+
+bool has_target(const Application& application, Target target);
+
+// The stages, in order.
+
+/// Settles access modes, roles and the extents of CSR parts, and reports what contradicts itself.
+void validate(Application& application, Diagnostics& diagnostics);
+
+/// Drops the variants that are switched off or that cannot be built here.
+void narrow(Application& application, const Toolchain& toolchain, Diagnostics& diagnostics);
+
+/// Groups sources into units, works out the link, and lists the entries.
+void form_units(Plan& plan, Diagnostics& diagnostics);
+
+/// Finds the unit of each entry from the sources' text. Clang, where present, then confirms or corrects it.
+void place_by_text(Plan& plan);
+
+/// Computes fingerprints and gathers kernel sources.
+void identify_variants(Plan& plan);
+
+}  // namespace tutti::tool

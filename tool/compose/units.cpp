@@ -1,0 +1,255 @@
+// Decides how often each source is compiled, with what, and how the results are linked.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "compose/commands.hpp"
+#include "compose/includes.hpp"
+#include "ir/extent.hpp"
+
+namespace tutti::tool {
+namespace {
+
+enum class Owner { variant, openmp_variant, program, training };
+
+Words macros_in(const std::string& flags) {
+    Words macros = option_values(flags, "-D");
+    append(macros, option_values(flags, "-U"));
+    std::sort(macros.begin(), macros.end());
+    return macros;
+}
+
+bool includes_all(const std::string& flags, const std::string& others) {
+    const Words have = shell_words(flags);
+    const Words want = shell_words(others);
+    return std::all_of(want.begin(), want.end(),
+                       [&](const std::string& flag) { return contains(have, flag); });
+}
+
+std::vector<std::size_t> units_of(const Code& code) {
+    std::vector<std::size_t> units;
+    for (const Source& source : code.sources) {
+        if (source.is_compiled) {
+            units.push_back(source.unit);
+        }
+    }
+    return units;
+}
+
+class UnitFormer {
+public:
+    UnitFormer(std::vector<Unit>& units, Diagnostics& diagnostics)
+        : units_(units), diagnostics_(diagnostics) {}
+
+    void add(Code& code, Owner owner) {
+        for (Source& source : code.sources) {
+            if (source.is_compiled) {
+                source.unit = unit_for(source, code, owner);
+                Unit& unit = units_[source.unit];
+                unit.needs_openmp = unit.needs_openmp || owner == Owner::openmp_variant;
+                for (const std::string& folder :
+                     folders_in(source.command.flags.text, {"-I", "-iquote"}, code)) {
+                    add_once(unit.include_folders, folder);
+                }
+            }
+        }
+    }
+
+private:
+    // Compiled twice, a source would define its functions twice, unless macros or the language set the two
+    // apart.
+    std::size_t unit_for(const Source& source, const Code& code, Owner owner) {
+        const Words compiler = compiler_of(source, code);
+        const std::string& flags = source.command.flags.text;
+        const Language language = language_of(source.file, compiler, flags);
+        std::vector<std::size_t>& listed = by_source_[source.file];
+        for (const std::size_t index : listed) {
+            Unit& unit = units_[index];
+            if (owner == Owner::program || owner == Owner::training ||
+                (unit.language == language && macros_in(unit.flags) == macros_in(flags))) {
+                merge(unit, source, compiler);
+                return index;
+            }
+        }
+        if (!is_installed(compiler)) {
+            diagnostics_.error(source.command.compiler.where,
+                               fmt::format("'{}' needs the compiler '{}'; put it on PATH, or name another",
+                                           shown(source.file), compiler[0]));
+        }
+        listed.push_back(units_.size());
+        units_.push_back({.name = unique_name(source.file),
+                          .source = source.file,
+                          .where = source.where,
+                          .language = language,
+                          .compiler = compiler,
+                          .flags = flags,
+                          .include_folders = {},
+                          .is_for_training = owner == Owner::training,
+                          .files = {}});
+        return listed.back();
+    }
+
+    void merge(Unit& unit, const Source& source, const Words& compiler) {
+        const std::string& flags = source.command.flags.text;
+        const bool is_same_compiler = compiler == unit.compiler || !source.command.compiler;
+        if (is_same_compiler && includes_all(unit.flags, flags)) {
+            return;
+        }
+        if (is_same_compiler && includes_all(flags, unit.flags)) {
+            unit.flags = flags;
+            return;
+        }
+        // One compiler's flags may mean nothing to another.
+        unit.flags = is_same_compiler ? joined({unit.flags, flags}, " ") : unit.flags;
+        diagnostics_.warning(source.where,
+                             fmt::format("'{}' is listed with different commands, and is compiled "
+                                         "once, by '{}'; make the two agree",
+                                         source.file.filename().string(),
+                                         joined({joined(unit.compiler, " "), unit.flags}, " ")));
+        diagnostics_.note(unit.where, "it is also listed here");
+    }
+
+    std::string unique_name(const Path& file) {
+        constexpr std::size_t longest = 100;
+        std::string name = file.stem().string().substr(0, longest);
+        std::replace_if(
+            name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+        const int count = ++name_counts_[name];
+        return count == 1 ? name : fmt::format("{}-{}", name, count);
+    }
+
+    std::vector<Unit>& units_;
+    Diagnostics& diagnostics_;
+    std::map<Path, std::vector<std::size_t>> by_source_;
+    std::map<std::string, int> name_counts_;
+};
+
+// Unless one is named, the program's own compiler links, provided that it knows every language in use.
+Words linker_of(const Plan& plan, bool is_all_c, Diagnostics& diagnostics) {
+    const Code& code = plan.application.code;
+    if (Words named = command_words(code.link.compiler, code); !named.empty()) {
+        if (is_installed(named)) {
+            return named;
+        }
+        diagnostics.note({}, fmt::format("linking with the host compiler: {} is not on PATH", named[0]));
+    }
+    for (const std::size_t unit : units_of(code)) {
+        const Words& compiler = plan.units[unit].compiler;
+        if (!is_nvcc(compiler) && (is_all_c || is_cxx_driver(compiler))) {
+            return compiler;
+        }
+    }
+    return {"$(CXX)"};
+}
+
+Link link_of(const Plan& plan, Diagnostics& diagnostics) {
+    const auto any_unit = [&](auto test) { return std::any_of(plan.units.begin(), plan.units.end(), test); };
+    const bool is_all_c = !any_unit([](const Unit& unit) { return unit.language != Language::c; });
+    Link link;
+    link.compiler = linker_of(plan, is_all_c, diagnostics);
+
+    Words flags;
+    Words training_flags;
+    const auto take = [&](const Code& code, Words& list) {
+        add_once(list, code.link.flags.text);
+        append(link.library_folders, folders_in(code.link.flags.text, {"-L"}, code));
+    };
+    take(plan.application.code, flags);
+    for (const Interface& interface : plan.application.interfaces) {
+        take(interface.training_code, training_flags);
+        for (const Variant& variant : interface.variants) {
+            take(variant.code, flags);
+        }
+    }
+    link.flags = joined(flags, " ");
+    link.training_flags = joined(training_flags, " ");
+
+    if (link.flags.find("openmp") == std::string::npos && any_unit([](const Unit& unit) {
+            return unit.needs_openmp || unit.flags.find("-fopenmp") != std::string::npos;
+        })) {
+        link.libraries.emplace_back("-fopenmp");
+    }
+    if (has_target(plan.application, Target::opencl)) {
+        link.libraries.emplace_back("-lOpenCL");
+    }
+    // A static CUDA runtime would not share its streams and devices with StarPU's.
+    if (is_nvcc(link.compiler)) {
+        append(link.libraries, {"-cudart", "shared"});
+    } else if (has_target(plan.application, Target::cuda) ||
+               any_unit([](const Unit& unit) { return is_nvcc(unit.compiler); })) {
+        link.libraries.emplace_back("-lcudart");
+    }
+    if (!is_all_c && !is_cxx_driver(link.compiler)) {
+        link.libraries.emplace_back("-lstdc++");
+    }
+    return link;
+}
+
+void list_entries(Plan& plan, const Interface& interface) {
+    const auto add = [&](Entry::Kind kind, const std::string& symbol, const Written& function,
+                         const std::vector<std::size_t>& own, bool may_be_in_library) {
+        std::vector<std::size_t> candidates = own;
+        for (const std::size_t unit : units_of(plan.application.code)) {
+            candidates.push_back(unit);
+        }
+        // Without a program, a function that the program supplies cannot be looked for.
+        if (!candidates.empty()) {
+            plan.entries.push_back(
+                {kind, symbol, function, interface.name,
+                 kind == Entry::Kind::inputs ? ranged_parameters(interface) : interface.parameters,
+                 candidates, may_be_in_library});
+        }
+    };
+    std::vector<std::size_t> component = units_of(interface.training_code);
+    for (const Variant& variant : interface.variants) {
+        const std::vector<std::size_t> own = units_of(variant.code);
+        component.insert(component.end(), own.begin(), own.end());
+        add(Entry::Kind::run, run_symbol(interface, variant), variant.name, own,
+            variant.is_defined_elsewhere);
+        if (variant.prepare) {
+            add(Entry::Kind::prepare, prepare_symbol(interface, variant), variant.prepare, own,
+                variant.is_defined_elsewhere);
+        }
+    }
+    if (interface.inputs) {
+        add(Entry::Kind::inputs, rehearse_symbol(interface), interface.inputs, component,
+            !plan.application.program);
+    }
+}
+
+}  // namespace
+
+std::string run_symbol(const Interface& interface, const Variant& variant) {
+    return fmt::format("tutti_{}_run_{}", interface.name.text, variant.name.text);
+}
+
+std::string prepare_symbol(const Interface& interface, const Variant& variant) {
+    return fmt::format("tutti_{}_prepare_{}", interface.name.text, variant.name.text);
+}
+
+std::string rehearse_symbol(const Interface& interface) {
+    return fmt::format("tutti_{}_rehearse", interface.name.text);
+}
+
+void form_units(Plan& plan, Diagnostics& diagnostics) {
+    UnitFormer former(plan.units, diagnostics);
+    for (Interface& interface : plan.application.interfaces) {
+        for (Variant& variant : interface.variants) {
+            former.add(variant.code,
+                       variant.target == Target::openmp ? Owner::openmp_variant : Owner::variant);
+        }
+    }
+    former.add(plan.application.code, Owner::program);
+    for (Interface& interface : plan.application.interfaces) {
+        former.add(interface.training_code, Owner::training);
+        list_entries(plan, interface);
+    }
+    for (Unit& unit : plan.units) {
+        unit.files = project_files(unit.source, unit.include_folders);
+    }
+    plan.link = link_of(plan, diagnostics);
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,55 @@
+// A plan to text. Nothing here touches the disk until write_files(), so a failed run leaves no trace.
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "compose/plan.hpp"
+
+namespace tutti::tool {
+
+/// Texts by their path under the output folder.
+using Files = std::map<std::string, std::string>;
+
+constexpr std::string_view glue_folder = "tutti-glue";
+
+/// What programs include. These do not depend on where functions are defined, so Clang can be given them.
+void emit_headers(const Application& application, Files& files);
+void emit_support_header(Files& files);
+
+void emit_units(const Plan& plan, const Path& folder, Files& files);
+void emit_tables(const Plan& plan, Files& files);
+void emit_trainer(const Plan& plan, Files& files);
+void emit_makefile(const Plan& plan, const Path& folder, Files& files, Diagnostics& diagnostics);
+
+/// Reports every file of the user's that writing or building in `folder` would overwrite or hide.
+void check_destination(const Plan& plan, const Path& folder, const Files& files, Diagnostics& diagnostics);
+
+/// Writes the files whose text has changed, and removes generated ones that are no longer wanted.
+void write_files(const Path& folder, const Files& files);
+
+std::string in_glue_folder(std::string_view name);
+std::string glue_file(const Unit& unit);
+std::string table_symbol(const Interface& interface);
+
+/// Replaces each @name@ in a fragment. What is put in is never searched again.
+using Blanks = std::initializer_list<std::pair<std::string_view, std::string>>;
+std::string fill(std::string_view fragment, Blanks blanks);
+
+/// `body` under the comment that marks a C or C++ file as generated.
+std::string marked(std::string_view body);
+
+/// A C string literal, broken into indented pieces after each line of the text.
+std::string c_string(std::string_view text);
+
+/// One word of a command in a makefile, which make and the shell will both leave as it is.
+std::string make_word(std::string_view word);
+
+/// A file's name in a rule. Make has no spelling for some, which is_nameable_in_make() tells.
+std::string make_name(std::string_view path);
+bool is_nameable_in_make(std::string_view path);
+
+}  // namespace tutti::tool

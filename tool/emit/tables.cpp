@@ -1,0 +1,241 @@
+// The constant tables that describe each interface to the runtime, and how to train it.
+
+#include <fmt/core.h>
+
+#include "emit/emit.hpp"
+#include "ir/extent.hpp"
+
+namespace tutti::tool {
+namespace {
+
+constexpr std::string_view tables_file = R"(#include <tutti/glue.h>
+#include <tutti/variant.h>
+
+/* The makefile sets these to digits that stand for the flags given to make, if there are any. */
+#ifndef TUTTI_HOST_FLAGS
+#define TUTTI_HOST_FLAGS
+#endif
+#ifndef TUTTI_NVCC_FLAGS
+#define TUTTI_NVCC_FLAGS
+#endif
+#define TUTTI_QUOTE(digits) #digits
+#define TUTTI_DIGITS(digits) TUTTI_QUOTE(digits)
+@globals@@interfaces@
+__attribute__((constructor(101))) static void tutti_register_interfaces(void) {
+@registrations@}
+)";
+
+constexpr std::string_view thread_count = R"(
+/* PEPPHER's name for the number of threads, for callers in C and in C++. */
+__attribute__((weak)) int get_omp_num_threads(void) {
+    return tutti_num_threads();
+}
+__attribute__((weak)) int tutti_get_omp_num_threads_for_cxx(void) __asm__("_Z19get_omp_num_threadsv");
+int tutti_get_omp_num_threads_for_cxx(void) {
+    return tutti_num_threads();
+}
+)";
+
+constexpr std::string_view interface_table = R"(
+/* @name@ */
+@definitions@
+static void* tutti_@name@_state;
+
+const tutti_interface @table@ = {
+    "@name@",
+    @parameters@,
+    @context@,
+    @variants@,
+    &tutti_@name@_state,
+};
+)";
+
+constexpr std::string_view opencl_table = R"(static const tutti_opencl @name@ = {
+    @source@,
+    @kernel@, @program_global@, @kernel_global@, @queue_global@,
+};
+)";
+
+constexpr std::string_view variant_row = R"({"@name@", @target@, "@fingerprint@" TUTTI_DIGITS(@flags@),
+     @run@, @prepare@, @inputs@, @opencl@, @async@})";
+
+constexpr std::string_view trainer_file = R"(#include <tutti/glue.h>
+@definitions@
+/* The linker starts the trainer here, in place of the program's own main. */
+int __wrap_main(int argc, char** argv);
+int __wrap_main(int argc, char** argv) {
+    return tutti_train(argc, argv, @plans@);
+}
+)";
+
+// Defines the array, and returns a pointer to it with its length. C has no empty arrays.
+std::string add_array(std::string& definitions, std::string_view type, const std::string& name,
+                      const Words& rows) {
+    if (rows.empty()) {
+        return "NULL, 0";
+    }
+    definitions +=
+        fmt::format("\nstatic const {} {}[] = {{\n    {},\n}};\n", type, name, joined(rows, ",\n    "));
+    return fmt::format("{}, {}", name, rows.size());
+}
+
+const char* spelling(Target target) {
+    return target == Target::cpu      ? "TUTTI_CPU"
+           : target == Target::openmp ? "TUTTI_OPENMP"
+           : target == Target::cuda   ? "TUTTI_CUDA"
+                                      : "TUTTI_OPENCL";
+}
+
+const char* spelling(Access access) {
+    return access == Access::value       ? "TUTTI_VALUE"
+           : access == Access::read      ? "TUTTI_READ"
+           : access == Access::overwrite ? "TUTTI_OVERWRITE"
+                                         : "TUTTI_READWRITE";
+}
+
+const char* filling_of(const Parameter& parameter) {
+    if (parameter.role == Parameter::Role::csr_offsets) {
+        return "TUTTI_FILL_CSR_OFFSETS";
+    }
+    if (parameter.role == Parameter::Role::csr_columns) {
+        return "TUTTI_FILL_CSR_COLUMNS";
+    }
+    const std::string element = parameter.is_operand() ? parameter.type.base : "";
+    return element == "float"    ? "TUTTI_FILL_FLOATS"
+           : element == "double" ? "TUTTI_FILL_DOUBLES"
+                                 : "TUTTI_FILL_ZEROS";
+}
+
+std::string address_of(const Written& global) {
+    return global ? "&" + global.text : "NULL";
+}
+
+std::string row_of(const Plan& plan, const Interface& interface, const Variant& variant,
+                   std::string& definitions) {
+    const std::string run = run_symbol(interface, variant);
+    const std::string prepare = prepare_symbol(interface, variant);
+    const Identity& identity = plan.identities.at(run);
+    definitions += fmt::format("\nvoid {}(const tutti_argument* arguments);\n", run);
+    definitions += variant.prepare ? fmt::format("void {}(const tutti_argument* arguments);\n", prepare) : "";
+    Words inputs;
+    for (const Written& input : variant.prepare_inputs) {
+        inputs.push_back(fmt::format("{} /* {} */", interface.find(input.text).value_or(0), input.text));
+    }
+    const bool is_opencl = variant.target == Target::opencl;
+    if (is_opencl) {
+        const OpenclNames& names = variant.opencl;
+        definitions += fill(opencl_table, {{"name", run + "_opencl"},
+                                           {"source", c_string(identity.kernel_source)},
+                                           {"kernel", names.kernel ? c_string(names.kernel.text) : "NULL"},
+                                           {"program_global", address_of(names.program_global)},
+                                           {"kernel_global", address_of(names.kernel_global)},
+                                           {"queue_global", address_of(names.queue_global)}});
+    }
+    return fill(variant_row, {{"name", variant.name.text},
+                              {"target", spelling(variant.target)},
+                              {"fingerprint", identity.fingerprint},
+                              {"flags", identity.uses_nvcc ? "TUTTI_NVCC_FLAGS" : "TUTTI_HOST_FLAGS"},
+                              {"run", run},
+                              {"prepare", variant.prepare ? prepare : "NULL"},
+                              {"inputs", add_array(definitions, "size_t", prepare + "_inputs", inputs)},
+                              {"opencl", is_opencl ? "&" + run + "_opencl" : "NULL"},
+                              {"async", variant.is_async ? "1" : "0"}});
+}
+
+std::string table_of(const Plan& plan, const Interface& interface) {
+    std::string definitions;
+    Words parameters;
+    for (const Parameter& parameter : interface.parameters) {
+        parameters.push_back(fmt::format("{{\"{}\", {}, {}, {}, {}}}", parameter.name.text,
+                                         spelling(parameter.access), filling_of(parameter),
+                                         parameter.csr_first, parameter.row_width ? 1 : 0));
+    }
+    Words context;
+    for (const std::string& item : context_of(interface)) {
+        context.push_back(c_string(item));
+    }
+    Words variants;
+    for (const Variant& variant : interface.variants) {
+        variants.push_back(row_of(plan, interface, variant, definitions));
+    }
+    const std::string prefix = "tutti_" + interface.name.text;
+    const std::string parameter_array =
+        add_array(definitions, "tutti_parameter", prefix + "_parameters", parameters);
+    const std::string context_array = add_array(definitions, "char* const", prefix + "_context", context);
+    const std::string variant_array = add_array(definitions, "tutti_variant", prefix + "_variants", variants);
+    return fill(interface_table, {{"name", interface.name.text},
+                                  {"definitions", definitions},
+                                  {"table", table_symbol(interface)},
+                                  {"parameters", parameter_array},
+                                  {"context", context_array},
+                                  {"variants", variant_array}});
+}
+
+std::string globals_of(const Application& application) {
+    Words names;
+    for (const Interface& interface : application.interfaces) {
+        for (const Variant& variant : interface.variants) {
+            const OpenclNames& opencl = variant.opencl;
+            for (const Written& global : {opencl.program_global, opencl.kernel_global, opencl.queue_global}) {
+                if (global && variant.target == Target::opencl) {
+                    add_once(names, "void* " + global.text + ";\n");
+                }
+            }
+        }
+    }
+    const std::string text =
+        names.empty() ? "" : "\n/* Set while an OpenCL variant runs. */\n" + joined(names, "");
+    return text + std::string(has_target(application, Target::openmp) ? thread_count : "");
+}
+
+std::string training_row(const Interface& interface, std::string& definitions) {
+    const std::string& name = interface.name.text;
+    definitions += fmt::format("\nextern const tutti_interface {};\n", table_symbol(interface));
+    std::string obstacle = interface.inputs ? "" : training_obstacle(interface);
+    const std::string rehearse = obstacle.empty() ? rehearse_symbol(interface) : "NULL";
+    if (interface.inputs) {
+        definitions += fmt::format("void {}(const double* values);\n", rehearse);
+    } else if (obstacle.empty()) {
+        // The wrapper's header defines it, so it is null in a program that never includes that.
+        definitions += fmt::format("__attribute__((weak)) void {}(const double* values);\n", rehearse);
+        obstacle = fmt::format("no source includes its wrapper; include \"{}_wrapper.h\" in one", name);
+    }
+    Words ranges;
+    for (const Parameter& parameter : interface.parameters) {
+        if (const std::optional<Range>& range = parameter.range) {
+            ranges.push_back(fmt::format("{{\"{}\", {}, {}, {}}}", parameter.name.text, range->low,
+                                         range->high, range->step));
+        }
+    }
+    return fmt::format("{{&{}, {}, {}, {},\n     {}}}", table_symbol(interface),
+                       add_array(definitions, "tutti_range", "tutti_" + name + "_ranges", ranges), rehearse,
+                       interface.inputs ? 1 : 0, obstacle.empty() ? "NULL" : c_string(obstacle));
+}
+
+}  // namespace
+
+void emit_tables(const Plan& plan, Files& files) {
+    std::string interfaces;
+    std::string registrations;
+    for (const Interface& interface : plan.application.interfaces) {
+        interfaces += table_of(plan, interface);
+        registrations += fmt::format("    tutti_register(&{});\n", table_symbol(interface));
+    }
+    files[in_glue_folder("tutti-tables.c")] =
+        marked(fill(tables_file, {{"globals", globals_of(plan.application)},
+                                  {"interfaces", interfaces},
+                                  {"registrations", registrations}}));
+}
+
+void emit_trainer(const Plan& plan, Files& files) {
+    std::string definitions;
+    Words rows;
+    for (const Interface& interface : plan.application.interfaces) {
+        rows.push_back(training_row(interface, definitions));
+    }
+    const std::string plans = add_array(definitions, "tutti_training", "tutti_plans", rows);
+    files[in_glue_folder("tutti-trainer.c")] =
+        marked(fill(trainer_file, {{"definitions", definitions}, {"plans", plans}}));
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,182 @@
+// Each source is compiled through a file that includes it and appends trampolines. They see the source's
+// own types and static functions, and the real compiler checks every signature.
+
+#include <fmt/core.h>
+
+#include "emit/emit.hpp"
+#include "ir/extent.hpp"
+
+namespace tutti::tool {
+namespace {
+
+constexpr std::string_view support_header = R"(#ifndef TUTTI_GLUE_SUPPORT_H
+#define TUTTI_GLUE_SUPPORT_H
+
+#include <tutti/glue.h>
+
+#ifdef __cplusplus
+#include <type_traits>
+
+namespace tutti_glue {
+
+/* Converts to two types and to no others, so that a function with another signature cannot be called. */
+template <class TuttiType, class TuttiAlternative = TuttiType>
+struct Exactly {
+    const TuttiType& tutti_value;
+
+    template <class TuttiWanted, class TuttiPlain = typename std::remove_cv<TuttiWanted>::type,
+              class = typename std::enable_if<std::is_same<TuttiPlain, TuttiType>::value ||
+                                              std::is_same<TuttiPlain, TuttiAlternative>::value>::type>
+    operator TuttiWanted() const {
+        return tutti_value;
+    }
+};
+
+template <class TuttiPointer>
+using MayAddConst = Exactly<TuttiPointer, const typename std::remove_pointer<TuttiPointer>::type*>;
+
+template <class TuttiType>
+TuttiType sample(std::true_type /*is a number*/, std::true_type /*has a default*/) {
+    return 1;
+}
+
+template <class TuttiType>
+TuttiType sample(std::false_type /*is a number*/, std::true_type /*has a default*/) {
+    return TuttiType();
+}
+
+template <class TuttiType>
+TuttiType sample(std::false_type /*is a number*/, std::false_type /*has a default*/) {
+    alignas(TuttiType) static const unsigned char tutti_zeros[sizeof(TuttiType)] = {};
+    return *static_cast<const TuttiType*>(static_cast<const void*>(tutti_zeros));
+}
+
+}  // namespace tutti_glue
+
+#define TUTTI_EXTERN extern "C"
+#define TUTTI_EXACTLY(argument, ...) (tutti_glue::Exactly<__VA_ARGS__>{argument})
+#define TUTTI_READ_OPERAND(argument, ...) (tutti_glue::MayAddConst<__VA_ARGS__>{(__VA_ARGS__)(argument).data})
+#define TUTTI_SAMPLE(...)                                              \
+    tutti_glue::sample<__VA_ARGS__>(std::is_arithmetic<__VA_ARGS__>(), \
+                                    std::is_default_constructible<__VA_ARGS__>())
+#else
+#define TUTTI_EXTERN extern
+#define TUTTI_EXACTLY(argument, ...) (argument)
+#define TUTTI_READ_OPERAND(argument, ...) ((__VA_ARGS__)(argument).data)
+#define TUTTI_SAMPLE(...) ((__VA_ARGS__){0})
+#endif
+
+#define TUTTI_VALUE_IN(argument, ...) TUTTI_EXACTLY(*(const __VA_ARGS__*)(argument).data, __VA_ARGS__)
+#define TUTTI_WRITTEN_OPERAND(argument, ...) TUTTI_EXACTLY((__VA_ARGS__)(argument).data, __VA_ARGS__)
+#define TUTTI_NUMBER(number, ...) TUTTI_EXACTLY((__VA_ARGS__)(number), __VA_ARGS__)
+
+#endif
+)";
+
+constexpr std::string_view removed_from_cuda = R"(/* CUDA 13 dropped this old name. */
+#if CUDART_VERSION >= 13000
+#define cudaThreadSynchronize cudaDeviceSynchronize
+#endif
+
+)";
+
+constexpr std::string_view trampoline = R"(
+@preamble@TUTTI_EXTERN void @symbol@(@parameter@);
+void @symbol@(@parameter@) {
+    @body@
+}
+)";
+
+// In a function's type, a transparent union is compatible with each of its members.
+constexpr std::string_view c_optional_const = R"(typedef union {
+    @type@ tutti_plain;
+    const @type@ tutti_const;
+} __attribute__((transparent_union)) @name@;
+)";
+
+constexpr std::string_view c_signature_check = R"(typedef char @symbol@_needs_the_described_signature
+    [__builtin_types_compatible_p(__typeof__(@function@), void(@types@)) ? 1 : -1];
+)";
+
+std::string include_line(const Path& source, const Path& glue) {
+    const std::string path = reached_from(glue, source);
+    return path.find('"') == std::string::npos ? "#include \"" + path + "\"\n"
+                                               : "#include <" + source.string() + ">\n";
+}
+
+std::string unpacked(const Entry& entry, std::size_t index) {
+    const Parameter& parameter = entry.parameters[index];
+    const std::string type = parameter.type.spelling();
+    if (entry.kind == Entry::Kind::inputs) {
+        return fmt::format("TUTTI_NUMBER(tutti_values[{}], {})", index, type);
+    }
+    if (parameter.role == Parameter::Role::row_width) {
+        return fmt::format("TUTTI_NUMBER(tutti_arguments[{}].row_stride, {})", parameter.matrix, type);
+    }
+    const char* macro = !parameter.is_operand()            ? "TUTTI_VALUE_IN"
+                        : parameter.access == Access::read ? "TUTTI_READ_OPERAND"
+                                                           : "TUTTI_WRITTEN_OPERAND";
+    return fmt::format("{}(tutti_arguments[{}], {})", macro, index, type);
+}
+
+// C would convert the arguments without a word, so its check stands apart from the call.
+std::string c_check_of(const Entry& entry) {
+    std::string unions;
+    Words types;
+    for (const Parameter& parameter : entry.parameters) {
+        const Type& type = parameter.type;
+        types.push_back(type.spelling());
+        if (parameter.access == Access::read && type.is_pointer && !type.is_const) {
+            types.back() = entry.symbol + "_takes_" + parameter.name.text;
+            unions += fill(c_optional_const, {{"type", type.spelling()}, {"name", types.back()}});
+        }
+    }
+    return unions + fill(c_signature_check, {{"symbol", entry.symbol},
+                                             {"function", entry.function.text},
+                                             {"types", types.empty() ? "void" : joined(types, ", ")}});
+}
+
+std::string trampoline_of(const Entry& entry, Language language) {
+    const std::string& function = entry.function.text;
+    std::string preamble;
+    if (entry.may_be_in_library && !entry.is_mentioned) {
+        preamble = fmt::format("void {}({});\n", function, parameter_list(entry.parameters));
+    }
+    preamble += language == Language::c ? c_check_of(entry) : "";
+
+    const bool is_inputs = entry.kind == Entry::Kind::inputs;
+    const std::string name = is_inputs ? "tutti_values" : "tutti_arguments";
+    Words arguments;
+    for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
+        arguments.push_back(unpacked(entry, i));
+    }
+    const std::string call =
+        function + "(" + joined(arguments, ",\n" + std::string(function.size() + 5, ' ')) + ");";
+    return fill(trampoline, {{"preamble", preamble},
+                             {"symbol", entry.symbol},
+                             {"parameter", (is_inputs ? "const double* " : "const tutti_argument* ") + name},
+                             {"body", arguments.empty() ? "(void)" + name + ";\n    " + call : call}});
+}
+
+}  // namespace
+
+void emit_support_header(Files& files) {
+    files[in_glue_folder("support.h")] = marked(support_header);
+}
+
+void emit_units(const Plan& plan, const Path& folder, Files& files) {
+    std::vector<std::string> trampolines(plan.units.size());
+    for (const Entry& entry : plan.entries) {
+        trampolines[entry.unit] += trampoline_of(entry, plan.units[entry.unit].language);
+    }
+    for (std::size_t i = 0; i < plan.units.size(); ++i) {
+        const Unit& unit = plan.units[i];
+        // The source comes before any header of ours, since it may set feature macros.
+        std::string text(unit.language == Language::cuda ? removed_from_cuda : "");
+        text += include_line(unit.source, folder / glue_folder);
+        text += trampolines[i].empty() ? "" : "\n#include \"support.h\"\n" + trampolines[i];
+        files[glue_file(unit)] = marked(text);
+    }
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,159 @@
+#include "ir/extent.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ir/tokens.hpp"
+
+namespace tutti::tool {
+namespace {
+
+// One place where an extent names a parameter.
+struct Use {
+    const Parameter* parameter;
+    std::string_view text;  // the name, and any members selected from it with dots
+    std::string_view next;  // the token after that
+    bool is_in_sizeof;
+
+    bool is_number() const {
+        return !parameter->is_operand() && text == parameter->name.text && !is_unfinished();
+    }
+    bool is_unfinished() const { return next == "[" || next == "(" || next == "->"; }
+};
+
+std::vector<Use> uses_in(const Interface& interface, std::string_view extent) {
+    std::vector<Use> uses;
+    const std::vector<Token> tokens = tokens_of(extent);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const std::optional<std::size_t> index = interface.find(tokens[i].text);
+        const std::string_view before = text_at(tokens, i - 1);
+        if (!index || before == "." || before == "->" || before == "::" || text_at(tokens, i + 1) == "::") {
+            continue;
+        }
+        std::size_t last = i;
+        while (text_at(tokens, last + 1) == "." && last + 2 < tokens.size()) {
+            last += 2;
+        }
+        uses.push_back({&interface.parameters[*index],
+                        {tokens[i].text.begin(), tokens[last].text.end()},
+                        text_at(tokens, last + 1),
+                        before == "sizeof" || (before == "(" && text_at(tokens, i - 2) == "sizeof")});
+    }
+    return uses;
+}
+
+std::string widened(const Use& use) {
+    if (use.parameter->is_operand() || use.is_in_sizeof || use.is_unfinished() ||
+        use.parameter->type.kind == Type::Kind::floating) {
+        return std::string(use.text);
+    }
+    // Adding zero widens an integer and leaves a fraction alone, whichever the user's type turns out to be.
+    return use.parameter->type.kind == Type::Kind::integer ? fmt::format("(int64_t){}", use.text)
+                                                           : fmt::format("({} + INT64_C(0))", use.text);
+}
+
+bool is_literal(std::string_view extent) {
+    const std::vector<Token> tokens = tokens_of(extent);
+    return std::none_of(tokens.begin(), tokens.end(),
+                        [](const Token& token) { return token.kind == Token::Kind::name; });
+}
+
+Words extents_of(const Interface& interface) {
+    Words extents;
+    for (const Parameter& parameter : interface.parameters) {
+        for (const Written& extent : parameter.extents) {
+            add_once(extents, extent.text);
+        }
+    }
+    return extents;
+}
+
+}  // namespace
+
+std::string widened(const Interface& interface, const std::string& extent) {
+    if (is_identifier(extent)) {
+        return "(int64_t)" + (interface.find(extent) ? extent : "(" + extent + ")");
+    }
+    std::string result;
+    const char* copied = extent.data();
+    for (const Use& use : uses_in(interface, extent)) {
+        result.append(copied, use.text.data());
+        if (use.parameter->is_operand() && use.next == "->") {
+            // tutti::Operand has * and [], but no ->.
+            result += fmt::format("(*{}).", use.text);
+            copied = use.next.data() + use.next.size();
+        } else {
+            result += widened(use);
+            copied = use.text.data() + use.text.size();
+        }
+    }
+    return "(int64_t)(" + result.append(copied) + ")";
+}
+
+Words context_of(const Interface& interface) {
+    Words named;
+    Words opaque_extents;
+    for (const std::string& extent : extents_of(interface)) {
+        const std::vector<Use> uses = uses_in(interface, extent);
+        bool is_opaque = uses.empty() && !is_literal(extent);
+        for (const Use& use : uses) {
+            if (use.is_number()) {
+                named.push_back(use.parameter->name.text);
+            } else {
+                is_opaque = true;
+            }
+        }
+        if (is_opaque) {
+            opaque_extents.push_back(extent);
+        }
+    }
+    Words context;
+    for (const Parameter& parameter : interface.parameters) {
+        if (parameter.range || contains(named, parameter.name.text)) {
+            context.push_back(parameter.name.text);
+        }
+    }
+    append(context, opaque_extents);
+    return context;
+}
+
+std::string training_obstacle(const Interface& interface) {
+    Words without_range;
+    for (const std::string& extent : extents_of(interface)) {
+        for (const Use& use : uses_in(interface, extent)) {
+            if (!use.is_number()) {
+                return fmt::format(
+                    "the extent '{}' reads '{}', which training cannot invent; "
+                    "give the interface an inputs function",
+                    extent, use.parameter->name.text);
+            }
+            if (!use.parameter->range) {
+                add_once(without_range, "'" + use.parameter->name.text + "'");
+            }
+        }
+    }
+    if (without_range.empty()) {
+        return {};
+    }
+    return fmt::format(
+        "extents depend on {}, with no range to train over; "
+        "add range=\"low,high\", or give the interface an inputs function",
+        joined(without_range, " and "));
+}
+
+std::vector<Parameter> ranged_parameters(const Interface& interface) {
+    std::vector<Parameter> ranged = interface.parameters;
+    std::erase_if(ranged, [](const Parameter& parameter) { return !parameter.range; });
+    return ranged;
+}
+
+std::string parameter_list(const std::vector<Parameter>& parameters) {
+    Words declarations;
+    for (const Parameter& parameter : parameters) {
+        declarations.push_back(parameter.type.spelling() + " " + parameter.name.text);
+    }
+    return declarations.empty() ? "void" : joined(declarations, ", ");
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,262 @@
+#include "ir/syntax.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <map>
+
+#include "base/text.hpp"
+#include "ir/tokens.hpp"
+
+namespace tutti::tool {
+namespace {
+
+struct IntegerWidth {
+    int bits;
+    bool is_signed;
+};
+
+// Zero bits: the spelling is no integer type that we know.
+IntegerWidth integer_width(const std::string& base) {
+    static const std::map<std::string, IntegerWidth, std::less<>> named = {
+        {"bool", {1, false}},     {"_Bool", {1, false}},     {"size_t", {64, false}},
+        {"ssize_t", {64, true}},  {"ptrdiff_t", {64, true}}, {"int8_t", {8, true}},
+        {"int16_t", {16, true}},  {"int32_t", {32, true}},   {"int64_t", {64, true}},
+        {"uint8_t", {8, false}},  {"uint16_t", {16, false}}, {"uint32_t", {32, false}},
+        {"uint64_t", {64, false}}};
+    if (const auto found = named.find(replaced(base, "std::", "")); found != named.end()) {
+        return found->second;
+    }
+    const Words words = shell_words(base);
+    for (const std::string& word : words) {
+        if (!contains({"signed", "unsigned", "char", "short", "int", "long"}, word)) {
+            return {0, false};
+        }
+    }
+    const int bits = contains(words, "char")    ? 8
+                     : contains(words, "short") ? 16
+                     : contains(words, "long")  ? 64
+                                                : 32;
+    return {bits, !contains(words, "unsigned")};
+}
+
+Type::Kind kind_of(const std::string& base) {
+    if (base == "void") {
+        return Type::Kind::nothing;
+    }
+    if (base == "float" || base == "double" || base == "long double") {
+        return Type::Kind::floating;
+    }
+    return integer_width(base).bits > 0 ? Type::Kind::integer : Type::Kind::users_own;
+}
+
+// `depth` counts open template brackets, within which anything goes.
+void add_to_base(Type& type, const Token& token, int& depth) {
+    if (token.text == "<") {
+        ++depth;
+    } else if (token.text == ">" || token.text == ">>") {
+        depth -= static_cast<int>(token.text.size());
+    } else if (token.kind == Token::Kind::quoted || contains({";", "{", "}", "#", "\\"}, token.text) ||
+               (depth == 0 && token.kind != Token::Kind::name && token.text != "::")) {
+        throw SyntaxError(fmt::format(
+            "'{}' cannot stand in a parameter's type; write 'T' or 'T*', with a typedef for T if need be",
+            token.text));
+    }
+    const bool follows_word = !type.base.empty() && !contains({":", "<"}, {&type.base.back(), 1});
+    if (follows_word && token.kind != Token::Kind::sign) {
+        type.base += ' ';
+    }
+    type.base += token.text;
+}
+
+class Evaluator {
+public:
+    explicit Evaluator(std::string_view text) : text_(text), tokens_(tokens_of(text)) {}
+
+    Constant whole() {
+        if (tokens_.size() > most_tokens) {
+            refuse("is too long; write its value");
+        }
+        const Constant result = binary(1);
+        if (next_ != tokens_.size()) {
+            refuse_syntax();
+        }
+        return result;
+    }
+
+private:
+    static constexpr std::size_t most_tokens = 1000;
+    static constexpr double largest_exact = 0x1p53;
+
+    static int precedence(std::string_view sign) {
+        return sign == "<<" || sign == ">>"                ? 1
+               : sign == "+" || sign == "-"                ? 2
+               : sign == "*" || sign == "/" || sign == "%" ? 3
+                                                           : 0;
+    }
+
+    [[noreturn]] void refuse(std::string_view reason) const {
+        throw SyntaxError(fmt::format("'{}' {}", text_, reason));
+    }
+
+    [[noreturn]] void refuse_syntax() const {
+        refuse("is not a constant; use numbers, brackets and + - * / % << >>");
+    }
+
+    Constant checked(Constant result) const {
+        if (!std::isfinite(result.value) || (result.is_integer && std::abs(result.value) > largest_exact)) {
+            refuse("is too large; stay within 2^53");
+        }
+        return result;
+    }
+
+    Constant binary(int least_precedence) {
+        Constant left = operand();
+        while (precedence(text_at(tokens_, next_)) >= least_precedence) {
+            const std::string_view sign = tokens_[next_++].text;
+            left = checked(apply(sign[0], left, binary(precedence(sign) + 1)));
+        }
+        return left;
+    }
+
+    Constant apply(char sign, Constant left, Constant right) const {
+        const bool is_integer = left.is_integer && right.is_integer;
+        const double a = left.value;
+        const double b = right.value;
+        if ((sign == '/' || sign == '%') && b == 0) {
+            refuse("divides by zero; change the divisor");
+        }
+        if ((sign == '%' && !is_integer) || ((sign == '<' || sign == '>') && (!is_integer || b < 0))) {
+            refuse("applies % or a shift to a fraction, or shifts by less than zero; use whole numbers");
+        }
+        switch (sign) {
+            case '+':
+                return {a + b, is_integer};
+            case '-':
+                return {a - b, is_integer};
+            case '*':
+                return {a * b, is_integer};
+            case '/':
+                return {is_integer ? (a - std::fmod(a, b)) / b : a / b, is_integer};
+            case '%':
+                return {std::fmod(a, b), true};
+            default:
+                return {std::floor(a * std::exp2(sign == '<' ? b : -b)), true};
+        }
+    }
+
+    Constant operand() {
+        const std::string_view token = text_at(tokens_, next_++);
+        if (token == "-" || token == "+") {
+            const Constant inner = operand();
+            return {token == "-" ? 0 - inner.value : inner.value, inner.is_integer};
+        }
+        if (token != "(") {
+            return checked(number(token));
+        }
+        const Constant inner = binary(1);
+        if (text_at(tokens_, next_++) != ")") {
+            refuse_syntax();
+        }
+        return inner;
+    }
+
+    Constant number(std::string_view token) const {
+        if (token.empty() || tokens_[next_ - 1].kind != Token::Kind::number) {
+            refuse_syntax();
+        }
+        const std::string digits = lower_case(replaced(token, "'", ""));
+        const bool is_integer = digits.starts_with("0x") || digits.find_first_of(".e") == std::string::npos;
+        char* end = nullptr;
+        const double value = is_integer ? static_cast<double>(std::strtoull(digits.c_str(), &end, 0))
+                                        : std::strtod(digits.c_str(), &end);
+        if (std::string_view(end).find_first_not_of(is_integer ? "ul" : "fl") != std::string_view::npos) {
+            refuse_syntax();
+        }
+        return {value, is_integer};
+    }
+
+    std::string_view text_;
+    std::vector<Token> tokens_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace
+
+std::string Type::spelling() const {
+    return is_pointer ? (is_const ? "const " : "") + base + "*" : base;
+}
+
+bool Type::can_hold(double value) const {
+    if (kind != Kind::integer) {
+        return true;
+    }
+    const IntegerWidth width = integer_width(base);
+    const double limit = std::ldexp(1.0, width.is_signed ? width.bits - 1 : width.bits);
+    return value == std::floor(value) && value < limit && value >= (width.is_signed ? -limit : 0);
+}
+
+Type parse_type(std::string_view text) {
+    Type type;
+    bool is_reference = false;
+    int depth = 0;
+    for (const Token& token : tokens_of(text)) {
+        if (depth == 0 && token.text == "const") {
+            type.is_const = type.is_const || !type.is_pointer;
+        } else if (depth == 0 && token.text == "*") {
+            if (type.is_pointer) {
+                throw SyntaxError("a pointer to pointers cannot be copied to a device; pass one flat array");
+            }
+            type.is_pointer = true;
+        } else if (depth == 0 && token.text == "&") {
+            is_reference = true;
+        } else if (!type.is_pointer && !is_reference) {
+            add_to_base(type, token, depth);
+        } else if (!contains({"restrict", "__restrict", "__restrict__"}, token.text)) {
+            throw SyntaxError(fmt::format("'{}' follows the end of the type; remove it", token.text));
+        }
+    }
+    if (type.base.empty() || depth != 0) {
+        throw SyntaxError(fmt::format("'{}' is not a whole type; write one such as 'const float*'", text));
+    }
+    if (is_reference && (type.is_pointer || !type.is_const)) {
+        throw SyntaxError("a reference can only be a constant value; write 'const T&', or 'T*' for a result");
+    }
+    type.kind = kind_of(type.base);
+    if (type.kind == Type::Kind::nothing && !type.is_pointer) {
+        throw SyntaxError("no value has the type 'void'; remove the parameter, or write 'void*'");
+    }
+    return type;
+}
+
+Constant evaluate(std::string_view text) {
+    return Evaluator(text).whole();
+}
+
+void check_expression(std::string_view text) {
+    const std::vector<Token> tokens = tokens_of(text);
+    std::string open;
+    bool is_sound = !tokens.empty() && text.find("//") == std::string_view::npos &&
+                    text.find("/*") == std::string_view::npos;
+    for (std::size_t i = 0; is_sound && i < tokens.size(); ++i) {
+        const char first = tokens[i].text[0];
+        if (first == '(' || first == '[') {
+            open += first == '(' ? ')' : ']';
+        } else if (first == ')' || first == ']') {
+            is_sound = open.ends_with(first);
+            open.resize(open.size() - (is_sound ? 1 : 0));
+        } else if (tokens[i].kind == Token::Kind::sign) {
+            is_sound = i + 1 < tokens.size() &&
+                       std::string_view("+-*/%<>=!&|^~?:.,").find(first) != std::string_view::npos;
+        } else {
+            is_sound = tokens[i].kind != Token::Kind::quoted;
+        }
+    }
+    if (!is_sound || !open.empty()) {
+        throw SyntaxError(
+            fmt::format("'{}' is not an expression; write one such as 'n' or 'n * m + 1'", text));
+    }
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,46 @@
+// The scraps of C that a description holds: types, and constant expressions.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace tutti::tool {
+
+/// A scrap is malformed. The message gives the fault and the remedy; the front end knows where it stood.
+class SyntaxError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// What the spelling of a type tells. Any name but the built-in and standard ones is the user's own.
+struct Type {
+    enum class Kind { integer, floating, nothing, users_own };
+
+    std::string base;  ///< the value's type, or the pointer's element type, without const
+    Kind kind = Kind::users_own;
+    bool is_const = false;
+    bool is_pointer = false;
+
+    /// As a parameter is declared. Qualifiers that do not change a signature are gone.
+    std::string spelling() const;
+    bool is_arithmetic() const { return kind == Kind::integer || kind == Kind::floating; }
+
+    /// False only where this type is known to be too narrow for the value.
+    bool can_hold(double value) const;
+};
+
+Type parse_type(std::string_view text);
+
+struct Constant {
+    double value = 0;
+    bool is_integer = true;
+};
+
+/// Evaluates numbers, brackets and + - * / % << >> by C's rules. Integers are exact, up to 2^53.
+Constant evaluate(std::string_view text);
+
+/// Refuses an extent that cannot be an expression. Its names are left to the compiler.
+void check_expression(std::string_view text);
+
+}  // namespace tutti::tool

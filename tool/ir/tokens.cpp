@@ -1,0 +1,127 @@
+#include "ir/tokens.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/text.hpp"
+
+namespace tutti::tool {
+namespace {
+
+bool is_digit(char letter) {
+    return std::isdigit(static_cast<unsigned char>(letter)) != 0;
+}
+
+bool is_word_letter(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+std::size_t number_length(std::string_view text) {
+    const bool is_decimal = !text.starts_with("0x") && !text.starts_with("0X");
+    std::size_t end = 1;
+    for (; end < text.size(); ++end) {
+        const bool signs_exponent = is_decimal && (text[end] == '+' || text[end] == '-') &&
+                                    (text[end - 1] == 'e' || text[end - 1] == 'E');
+        if (!is_word_letter(text[end]) && text[end] != '.' && text[end] != '\'' && !signs_exponent) {
+            break;
+        }
+    }
+    return end;
+}
+
+std::size_t quoted_length(std::string_view text) {
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != text[0] && text[end] != '\n') {
+        end += text[end] == '\\' ? 2 : 1;
+    }
+    return end + 1;
+}
+
+Token first_token(std::string_view text) {
+    if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
+        return {Token::Kind::number, text.substr(0, number_length(text))};
+    }
+    if (is_word_letter(text[0])) {
+        return {Token::Kind::name,
+                {text.begin(), std::find_if_not(text.begin(), text.end(), is_word_letter)}};
+    }
+    if (text[0] == '"' || text[0] == '\'') {
+        return {Token::Kind::quoted, text.substr(0, quoted_length(text))};
+    }
+    const std::string_view pair = text.substr(0, 2);
+    const bool is_pair = pair == "::" || pair == "->" || pair == "<<" || pair == ">>";
+    return {Token::Kind::sign, is_pair ? pair : text.substr(0, 1)};
+}
+
+int depth_change(std::string_view token) {
+    return static_cast<int>(token == "(" || token == "[") - static_cast<int>(token == ")" || token == "]");
+}
+
+bool body_follows(const std::vector<Token>& tokens, std::size_t name) {
+    if (text_at(tokens, name + 1) != "(") {
+        return false;
+    }
+    std::size_t next = name + 2;
+    for (int depth = 1; depth > 0 && next < tokens.size(); ++next) {
+        depth += depth_change(tokens[next].text);
+    }
+    return text_at(tokens, text_at(tokens, next) == "noexcept" ? next + 1 : next) == "{";
+}
+
+}  // namespace
+
+std::vector<Token> tokens_of(std::string_view text) {
+    std::vector<Token> tokens;
+    while (!text.empty()) {
+        std::size_t length = 1;
+        if (text.starts_with("//")) {
+            length = text.find('\n');
+        } else if (text.starts_with("/*")) {
+            length = std::min(text.find("*/", 2), text.size()) + 2;
+        } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
+            tokens.push_back(first_token(text));
+            length = tokens.back().text.size();
+        }
+        text.remove_prefix(std::min(length, text.size()));
+    }
+    return tokens;
+}
+
+std::string_view text_at(const std::vector<Token>& tokens, std::size_t index) {
+    return index < tokens.size() ? tokens[index].text : std::string_view();
+}
+
+bool is_identifier(std::string_view text) {
+    return !text.empty() && !is_digit(text[0]) && std::all_of(text.begin(), text.end(), is_word_letter);
+}
+
+std::vector<std::string> comma_separated(std::string_view text) {
+    std::vector<std::string> items;
+    std::size_t start = 0;
+    int depth = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        depth += depth_change(text.substr(i, 1));
+        if (text[i] == ',' && depth == 0) {
+            items.push_back(trimmed(text.substr(start, i - start)));
+            start = i + 1;
+        }
+    }
+    items.push_back(trimmed(text.substr(start)));
+    return items;
+}
+
+Mention mention_of(std::string_view function, std::string_view source) {
+    if (source.find(function) == std::string_view::npos) {
+        return Mention::none;
+    }
+    Mention mention = Mention::none;
+    const std::vector<Token> tokens = tokens_of(source);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text == function) {
+            mention = std::max(mention, body_follows(tokens, i) ? Mention::defined : Mention::named);
+        }
+    }
+    return mention;
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,32 @@
+// Just enough of C's lexical rules to take apart a type or an extent, and to look for a name in a source.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tutti::tool {
+
+struct Token {
+    enum class Kind { name, number, quoted, sign };
+    Kind kind;
+    std::string_view text;  ///< points into what was split
+};
+
+/// Comments and blanks are dropped.
+std::vector<Token> tokens_of(std::string_view text);
+
+/// The text of tokens[index], or an empty one beyond either end.
+std::string_view text_at(const std::vector<Token>& tokens, std::size_t index);
+
+bool is_identifier(std::string_view text);
+
+/// Splits at the commas outside brackets, and trims each item.
+std::vector<std::string> comma_separated(std::string_view text);
+
+enum class Mention { none, named, defined };
+
+/// How a source speaks of a function, to judge by its text alone.
+Mention mention_of(std::string_view function, std::string_view source);
+
+}  // namespace tutti::tool

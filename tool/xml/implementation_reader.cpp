@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "ir/tokens.hpp"
+#include "xml/reader.hpp"
+
+namespace tutti::tool {
+namespace {
+
+const std::vector<Element>& source_files(const Element& owner) {
+    return owner.child("sourceFiles").children;
+}
+
+const Element& compiler_of(const Element& source_file) {
+    return source_file.child("compilation").child("compiler");
+}
+
+// A compiler's name, flags and output may each be a child element or an attribute.
+Written setting(const Element& source_file, std::string_view name) {
+    const Element& compiler = compiler_of(source_file);
+    const Element& child = compiler.child(name);
+    return child ? Written{child.text, child.where}
+                 : (compiler ? compiler.attribute(name) : Written{{}, source_file.where});
+}
+
+bool is_link_step(const Element& source_file) {
+    return lower_case(compiler_of(source_file).attribute("type").text) == "link";
+}
+
+bool is_supplied_elsewhere(const Element& owner) {
+    return !source_files(owner).empty() && source_files(owner)[0].attribute("type").text == "include";
+}
+
+bool is_compilable(const Path& file) {
+    return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu"}, file.extension().string());
+}
+
+void check_types(const Element& source_file, Diagnostics& diagnostics) {
+    if (const Written type = source_file.attribute("type"); type.text == "template") {
+        diagnostics.error(type.where,
+                          "template sources are not supported by this version of Tutti; "
+                          "compile the source, with a plain function as the variant");
+    }
+    if (const Written type = compiler_of(source_file).attribute("type"); type && !is_link_step(source_file)) {
+        diagnostics.error(
+            type.where,
+            fmt::format("'{}' is no type of compiler; write \"link\" or leave it out", type.text));
+    }
+}
+
+Target read_target(const Element& implementation, Diagnostics& diagnostics) {
+    static const std::map<std::string, Target> targets = {
+        {"cpu", Target::cpu}, {"openmp", Target::openmp}, {"cuda", Target::cuda}, {"opencl", Target::opencl}};
+    const Element& platform = implementation.child("targetPlatform");
+    const Written name = platform.attribute("name");
+    if (const auto target = targets.find(lower_case(name.text)); target != targets.end()) {
+        return target->second;
+    }
+    if (name) {
+        diagnostics.error(name.where, fmt::format("'{}' is no target{}", name.text,
+                                                  suggestion(name.text, {"CPU", "OpenMP", "CUDA", "OpenCL"},
+                                                             "use CPU, OpenMP, CUDA or OpenCL")));
+    } else {
+        diagnostics.error(platform ? platform.where : implementation.where,
+                          "the variant has no target; add <targetPlatform name=\"CPU\"/>, or OpenMP, CUDA or "
+                          "OpenCL");
+    }
+    return Target::cpu;
+}
+
+Written first_given(const Element& owner, std::string_view attribute) {
+    for (const Element& source_file : source_files(owner)) {
+        if (Written value = source_file.attribute(attribute)) {
+            return value;
+        }
+    }
+    return {{}, owner.where};
+}
+
+void read_prepare(const Written& attribute, Variant& variant, Diagnostics& diagnostics) {
+    const std::size_t colon = attribute.text.find(':');
+    variant.prepare = {trimmed(attribute.text.substr(0, colon)), attribute.where};
+    if (attribute && !variant.prepare) {
+        diagnostics.error(attribute.where, "prepare names no function; write prepare=\"function: a, b\"");
+    }
+    if (colon != std::string::npos && colon + 1 < attribute.text.size()) {
+        for (const std::string& name : comma_separated(attribute.text.substr(colon + 1))) {
+            variant.prepare_inputs.push_back({name, attribute.where});
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<Path> resolve(const Written& name, const std::vector<Path>& folders, Diagnostics& diagnostics) {
+    Words tried;
+    for (const Path& folder : folders) {
+        const Path path = folder / name.text;
+        if (std::error_code unreachable; std::filesystem::exists(path, unreachable)) {
+            return settled(path);
+        }
+        add_once(tried, "'" + shown(path.lexically_normal()) + "'");
+    }
+    diagnostics.error(name.where,
+                      fmt::format("cannot find {}; create it, or correct the path", joined(tried, " or ")));
+    return std::nullopt;
+}
+
+Code read_code(const Element& owner, const std::vector<Path>& folders, Diagnostics& diagnostics) {
+    Code code{.sources = {}, .link = {}, .search_folders = folders};
+    const std::vector<Element>& files = source_files(owner);
+    // A source with no compiler is not built. But where none has one, that would leave nothing to link.
+    const bool names_compilers = std::any_of(files.begin(), files.end(), [](const Element& file) {
+        return file.attribute("name") && setting(file, "name");
+    });
+    for (const Element& source_file : files) {
+        check_types(source_file, diagnostics);
+        Command command{setting(source_file, "name"), setting(source_file, "flags")};
+        const bool is_never_built = command.compiler.text == "NULL";
+        for (Written* part : {&command.compiler, &command.flags}) {
+            part->text = part->text == "NULL" ? "" : part->text;
+        }
+        const Written name = source_file.attribute("name");
+        if (is_link_step(source_file)) {
+            code.link.compiler = code.link.compiler ? code.link.compiler : command.compiler;
+            code.link.flags = {joined({code.link.flags.text, command.flags.text}, " "), command.flags.where};
+        } else if (!name) {
+            diagnostics.error(name.where,
+                              "a sourceFile has no name; add one, or mark its compiler type=\"link\"");
+        }
+        const std::optional<Path> file = name ? resolve(name, folders, diagnostics) : std::nullopt;
+        if (file && !std::filesystem::is_regular_file(*file)) {
+            diagnostics.error(name.where, fmt::format("'{}' is not a file; name a source", name.text));
+        } else if (file) {
+            const bool is_compiled = !is_never_built && !is_supplied_elsewhere(owner) &&
+                                     file->extension() != ".cl" &&
+                                     (command.compiler || (!names_compilers && is_compilable(*file)));
+            code.sources.push_back({*file, name.where, is_compiled, command});
+        }
+    }
+    return code;
+}
+
+Variant read_variant(const Element& implementation, const std::vector<Path>& folders,
+                     Diagnostics& diagnostics) {
+    Variant variant;
+    variant.name = implementation.attribute("name");
+    variant.code = read_code(implementation, folders, diagnostics);
+    variant.target = read_target(implementation, diagnostics);
+    variant.is_defined_elsewhere = is_supplied_elsewhere(implementation);
+    read_prepare(implementation.attribute("prepare"), variant, diagnostics);
+    if (is_true(implementation.attribute("async"))) {
+        variant.is_async = implementation.attribute("async");
+    }
+    variant.opencl = {
+        first_given(implementation, "kernel"), first_given(implementation, "starpu_opencl_program"),
+        first_given(implementation, "cl_kernel"), first_given(implementation, "cl_command_queue")};
+    return variant;
+}
+
+Written read_program_name(const Element& implementation) {
+    for (const Element& source_file : source_files(implementation)) {
+        if (Written output = setting(source_file, "output"); output && is_link_step(source_file)) {
+            return output;
+        }
+    }
+    return {"main", implementation.where};
+}
+
+}  // namespace tutti::tool
