@@ -63,10 +63,11 @@ std::optional<std::string> compose_into(const Path& folder, const Path& main_des
     return plan.application.program.text;
 }
 
-bool make(const Path& folder, const std::string& target) {
+bool make(const Path& folder, const Words& targets) {
     const unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
-    return run_command(
-        {"make", "--no-print-directory", fmt::format("-j{}", jobs), "-C", folder, "--", target});
+    Words command = {"make", "--no-print-directory", fmt::format("-j{}", jobs), "-C", folder, "--"};
+    append(command, targets);
+    return run_command(command);
 }
 
 Path output_folder(const std::string& name) {
@@ -78,7 +79,8 @@ Path output_folder(const std::string& name) {
 
 int compose(const std::string& main_descriptor, const std::string& folder, bool builds) {
     const Path output = output_folder(folder);
-    return compose_into(output, main_descriptor) && (!builds || make(output, "all")) ? exit_done : exit_fault;
+    return compose_into(output, main_descriptor) && (!builds || make(output, {"all"})) ? exit_done
+                                                                                       : exit_fault;
 }
 
 int check(const std::vector<std::string>& descriptors) {
@@ -101,7 +103,8 @@ int train(const std::string& main_descriptor, const std::string& folder,
           std::optional<double> budget_seconds) {
     const Path output = output_folder(folder);
     const std::optional<std::string> program = compose_into(output, main_descriptor);
-    if (!program || !make(output, *program + "-train")) {
+    // Models are keyed by flags, so the program must be built with the same ones as its trainer.
+    if (!program || !make(output, {"all", *program + "-train"})) {
         return exit_fault;
     }
     Words command = {output / (*program + "-train")};

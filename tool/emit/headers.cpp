@@ -112,6 +112,13 @@ std::string argument_of(const Interface& interface, const Parameter& parameter, 
     return fmt::format("tutti_{}_argument({}, {}, {})", kind, name, bytes, extents);
 }
 
+// A list in round brackets: on one line if it is short, otherwise an item a line.
+std::string laid_out(const Words& items) {
+    constexpr std::size_t longest_line = 72;
+    const std::string line = items.empty() ? "void" : joined(items, ", ");
+    return line.size() <= longest_line ? line : "\n        " + joined(items, ",\n        ");
+}
+
 std::string local_array(std::string_view declaration, const Words& items) {
     return items.empty() ? ""
                          : fmt::format("    {}[] = {{\n        {},\n    }};\n", declaration,
@@ -132,7 +139,7 @@ std::string wrapper_of(const Interface& interface, Form form, const std::string&
         context.push_back("(double)" + (interface.find(item) ? item : widened(interface, item)));
     }
     return fill(wrapper, {{"name", interface.name.text},
-                          {"parameters", parameters.empty() ? "void" : joined(parameters, ", ")},
+                          {"parameters", laid_out(parameters)},
                           {"arguments", checks + local_array("tutti_argument tutti_arguments", arguments)},
                           {"context", local_array("const double tutti_context", context)},
                           {"table", table_symbol(interface)},
@@ -175,7 +182,7 @@ std::string rehearsal_of(const Interface& interface) {
     }
     return fill(rehearsal, {{"symbol", rehearse_symbol(interface)},
                             {"name", interface.name.text},
-                            {"arguments", joined(arguments, ", ")}});
+                            {"arguments", arguments.empty() ? "" : laid_out(arguments)}});
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace tutti::tool {
 namespace {
 
 constexpr std::string_view head = R"make(# @mark@
-# Add flags through CPPFLAGS, CFLAGS, CXXFLAGS, NVCCFLAGS, LDFLAGS and LDLIBS.
+# Add flags through CPPFLAGS, CFLAGS, CXXFLAGS, NVCCFLAGS, LDFLAGS and LDLIBS, and ccache through LAUNCHER.
 
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
@@ -31,7 +31,7 @@ quoted = '$(subst ','\'',$1)'
 differs = $(subst =$1,,=$2)$(subst =$2,,=$1)
 if_changed = $(if $(call differs,$(strip $(file <tutti-glue/$1.command)),$(strip $(command.$1))),FORCE)
 define run
-$(command.$1)
+$2 $(command.$1)
 @printf '%s' $(call quoted,$(command.$1)) > tutti-glue/$1.command
 endef
 
@@ -41,7 +41,9 @@ nvcc_defaults = $(if $(filter -O% --optimize%,$1),,-O2) \
     $(if $(call nvcc_architecture,$1),,$(if $(wildcard /dev/nvidiactl),-arch=native))
 
 # Flags given to make change a variant's speed, so they become part of the key to its models.
-flags_key = $(if $(strip $2),-D$1=$(firstword $(shell printf '%s' $(call quoted,$(strip $2)) | cksum)))
+code_flags = $(filter-out -W% -Xcompiler=-W% -g -pedantic%,$1)
+checksum = $(if $1,$(firstword $(shell printf '%s' $(call quoted,$1) | cksum)))
+flags_key = -D$1=$(call checksum,$(call code_flags,$2))
 flags_keys := $(call flags_key,TUTTI_HOST_FLAGS,$(CPPFLAGS) $(CFLAGS) $(CXXFLAGS)) \
     $(call flags_key,TUTTI_NVCC_FLAGS,$(CPPFLAGS) $(NVCCFLAGS))
 )make";
@@ -51,7 +53,7 @@ flags.@name@ = @flags@
 command.@name@ = @compiler@ @defaults@ $(tutti_flags) $(flags.@name@) \
     -MMD -MP -MF tutti-glue/@name@.d -c @source_word@ -o tutti-glue/@name@.o
 tutti-glue/@name@.o: @source@ $(call if_changed,@name@)
-	$(call run,@name@)
+	$(call run,@name@,$(LAUNCHER))
 )make";
 
 constexpr std::string_view link_rule = R"make(

@@ -58,7 +58,7 @@ public:
         const int earlier_errors = diagnostics_.error_count();
         pugi::xml_document document;
         const pugi::xml_parse_result result = document.load_buffer_inplace(
-            buffer_.data(), buffer_.size(), pugi::parse_default, pugi::encoding_utf8);
+            buffer_.data(), buffer_.size(), pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
         if (!result) {
             diagnostics_.error({source_, static_cast<std::size_t>(result.offset)},
                                fmt::format("malformed XML: {}; look for a missing tag, quote or '>'",
