@@ -1,0 +1,38 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+
+# Models, choice and planning know neither StarPU nor the clock, so they are built, and tested, apart.
+add_library(tutti_choice STATIC
+    perfmodel/model.cpp perfmodel/model_set.cpp perfmodel/store.cpp perfmodel/trend.cpp
+    select/choice.cpp select/link.cpp
+    support/files.cpp support/settings.cpp
+    tune/planner.cpp)
+set_target_properties(tutti_choice PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(tutti_choice PUBLIC . include)
+target_link_libraries(tutti_choice PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(tutti_choice PRIVATE -fno-semantic-interposition)
+
+add_library(tutti SHARED
+    call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/completion.cpp call/component.cpp
+    call/containers.cpp call/dispatch.cpp call/eligibility.cpp call/execution.cpp call/lifecycle.cpp
+    call/nesting.cpp call/placement.cpp call/preparation.cpp call/registry.cpp call/session.cpp
+    call/submission.cpp call/tasks.cpp
+    data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
+    observe/stats.cpp
+    schedule/bus_cache.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
+    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp
+    target/frame.cpp target/host.cpp target/prepared.cpp target/staging.cpp
+    tune/link_trials.cpp tune/rehearsal.cpp tune/stand_in.cpp tune/trainer.cpp)
+foreach(backend CUDA OPENCL)
+    if(TUTTI_HAS_${backend})
+        string(TOLOWER ${backend} name)
+        target_sources(tutti PRIVATE target/${name}.cpp)
+        target_compile_definitions(tutti PRIVATE TUTTI_HAS_${backend})
+    endif()
+endforeach()
+target_include_directories(tutti PUBLIC include)
+target_link_libraries(tutti PRIVATE
+    tutti_choice Tutti::StarPU OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
+target_compile_options(tutti PRIVATE -fno-semantic-interposition)
+target_link_options(tutti PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+install(TARGETS tutti LIBRARY DESTINATION lib)

@@ -41,7 +41,7 @@ typedef struct tutti_argument {
     int64_t rows;
     int64_t cols;
     int64_t row_stride; /* in elements; a variant finds the stride of its own copy here */
-    /* What the caller's container holds from `data` on. Both are negative for a bare pointer. */
+    /* What the caller holds from `data` on. A flat array has no rows, and a bare pointer no cols: -1. */
     int64_t held_rows;
     int64_t held_cols;
 } tutti_argument;

@@ -11,7 +11,7 @@
 namespace tutti {
 namespace detail {
 
-/// Where an operand's elements lie. Negative sizes mean "unknown", as for a bare pointer.
+/// Where an operand's elements lie. A flat array has -1 rows, and a bare pointer -1 cols as well.
 template <class T>
 struct Place {
     T* data;
@@ -40,8 +40,8 @@ template <class Pointer, class T>
 using IfPointsTo =
     typename std::enable_if<SameElements<typename std::remove_pointer<Pointer>::type, T>::value, int>::type;
 
-/// Brings a container up to date for the host to read.
-void fetch(tutti_storage* storage);
+/// Brings these bytes up to date for the host to read, if they are part of a container.
+void fetch(tutti_storage* storage, const void* data, std::size_t bytes);
 
 }  // namespace detail
 
@@ -53,7 +53,7 @@ public:
 
     template <class Range, detail::IfPointsTo<decltype(std::declval<Range&>().data()), T> = 0,
               class = decltype(std::declval<Range&>().size())>
-    Operand(Range&& range) : place_{range.data(), nullptr, 1, 0, 0} {
+    Operand(Range&& range) : place_{range.data(), nullptr, -1, 0, 0} {
         place_.cols = in_elements(static_cast<std::int64_t>(range.size()), range.data());
     }
 
@@ -67,9 +67,7 @@ public:
     /// Lets an extent read an operand, as in `numElements="offsets[n]"`.
     template <class Element = T>
     Element operator[](std::int64_t index) const {
-        if (place_.storage != nullptr) {
-            detail::fetch(place_.storage);
-        }
+        detail::fetch(place_.storage, place_.data + index, sizeof(Element));
         return place_.data[index];
     }
 
@@ -80,7 +78,7 @@ public:
 
     /// `row_stride` is the caller's leading dimension, or zero where the interface has none.
     tutti_argument matrix(std::int64_t rows, std::int64_t cols, std::int64_t row_stride) const {
-        const bool has_rows = place_.row_stride > 0;
+        const bool has_rows = place_.rows >= 0;
         tutti_argument argument = tutti_matrix_argument(place_.data, detail::ElementBytes<T>::value, rows,
                                                         cols, has_rows ? place_.row_stride : row_stride);
         argument.storage = place_.storage;
@@ -89,7 +87,14 @@ public:
         return argument;
     }
 
-    tutti_argument vector(std::int64_t count) const { return matrix(1, count, 0); }
+    tutti_argument vector(std::int64_t count) const {
+        tutti_argument argument = matrix(1, count, 0);
+        if (place_.rows >= 0 && place_.row_stride == place_.cols) {
+            argument.held_rows = -1;
+            argument.held_cols = place_.rows * place_.cols;
+        }
+        return argument;
+    }
 
 private:
     // A `void*` operand counts bytes, whatever the container holds.

@@ -7,6 +7,8 @@
 #ifdef __cplusplus
 #include <utility>
 
+#include "tutti/error.hpp"
+
 extern "C" {
 #endif
 
@@ -71,7 +73,11 @@ State& keep(Arguments&&... arguments) {
 
 template <class State>
 State& prepared() {
-    return *static_cast<State*>(tutti_prepared());
+    void* state = tutti_prepared();
+    if (state == nullptr) {
+        throw Error("nothing has been prepared");
+    }
+    return *static_cast<State*>(state);
 }
 
 }  // namespace tutti

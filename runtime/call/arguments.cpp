@@ -1,0 +1,133 @@
+#include "call/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <utility>
+
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+[[noreturn]] void refuse(const Call& call, std::size_t parameter, const std::string& complaint) {
+    throw Error(fmt::format("{}: '{}' {}", call.interface().name, call.interface().parameters[parameter].name,
+                            complaint));
+}
+
+std::string shape(std::int64_t rows, std::int64_t cols) {
+    return rows == 1 ? std::to_string(cols) : fmt::format("{} x {}", rows, cols);
+}
+
+Footprint checked_footprint(const Call& call, std::size_t parameter) {
+    const tutti_argument& operand = call.arguments[parameter];
+    std::int64_t reach = 0;
+    std::int64_t bytes = 0;
+    if (__builtin_mul_overflow(operand.rows - 1, operand.row_stride, &reach) ||
+        __builtin_add_overflow(reach, operand.cols, &reach) ||
+        __builtin_mul_overflow(reach, operand.element_bytes, &bytes)) {
+        refuse(call, parameter,
+               fmt::format("has an extent of {}, more than any memory holds",
+                           shape(operand.rows, operand.cols)));
+    }
+    if (operand.held_rows >= 0 && (operand.rows > operand.held_rows || operand.cols > operand.held_cols)) {
+        const bool is_gapped = operand.rows == 1 && operand.held_rows > 1;
+        refuse(call, parameter,
+               fmt::format("needs {} elements{}, but its container holds {} x {}",
+                           shape(operand.rows, operand.cols), is_gapped ? " in a row" : "", operand.held_rows,
+                           operand.held_cols));
+    }
+    if (operand.held_rows < 0 && operand.held_cols >= 0 && reach > operand.held_cols) {
+        refuse(call, parameter,
+               fmt::format("needs {} elements, but its container holds {}", reach, operand.held_cols));
+    }
+    if (operand.data == nullptr) {
+        refuse(call, parameter,
+               fmt::format("is a null pointer, but its extent is {}", shape(operand.rows, operand.cols)));
+    }
+    return Footprint::of_rows(operand.data, static_cast<std::size_t>(operand.cols) * operand.element_bytes,
+                              static_cast<std::size_t>(operand.rows),
+                              static_cast<std::size_t>(operand.row_stride) * operand.element_bytes);
+}
+
+bool a_written_operand_overlaps(const std::vector<Use>& uses) {
+    for (const Use& written : uses) {
+        const auto overlaps = [&](const Use& other) {
+            return &other != &written && other.footprint.overlaps(written.footprint);
+        };
+        if (written.writes && std::ranges::any_of(uses, overlaps)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+void read_arguments(Call& call, const tutti_argument* arguments, const double* context) {
+    const tutti_interface& interface = call.interface();
+    call.arguments.assign(arguments, arguments + interface.parameter_count);
+    call.context.assign(context, context + interface.context_count);
+    bool has_container = false;
+    for (std::size_t parameter = 0; parameter < interface.parameter_count; ++parameter) {
+        const tutti_access access = interface.parameters[parameter].access;
+        const tutti_argument& operand = arguments[parameter];
+        if (access == TUTTI_VALUE) {
+            continue;
+        }
+        if (operand.rows < 0 || operand.cols < 0) {
+            refuse(call, parameter, "has a negative extent: " + shape(operand.rows, operand.cols));
+        }
+        has_container = has_container || operand.storage != nullptr;
+        call.terms.blocking = call.terms.blocking || operand.storage == nullptr;
+        if (operand.rows > 0 && operand.cols > 0) {
+            call.uses.push_back({parameter, checked_footprint(call, parameter),
+                                 static_cast<Storage*>(operand.storage), access != TUTTI_OVERWRITE,
+                                 access != TUTTI_READ});
+        }
+    }
+    call.terms.blocking = call.terms.blocking || !has_container;
+    call.terms.host_only = a_written_operand_overlaps(call.uses);
+}
+
+void copy_values(Call& call) {
+    if (call.terms.blocking || std::exchange(call.terms.has_own_values, true)) {
+        return;
+    }
+    const auto lines_for = [&](std::size_t parameter) {
+        const bool is_value = call.interface().parameters[parameter].access == TUTTI_VALUE;
+        return is_value
+                   ? (call.arguments[parameter].element_bytes + sizeof(Call::Line) - 1) / sizeof(Call::Line)
+                   : 0;
+    };
+    std::size_t lines = 0;
+    for (std::size_t parameter = 0; parameter < call.arguments.size(); ++parameter) {
+        lines += lines_for(parameter);
+    }
+    call.values.resize(lines);
+    Call::Line* next = call.values.data();
+    for (std::size_t parameter = 0; parameter < call.arguments.size(); ++parameter) {
+        if (tutti_argument& value = call.arguments[parameter]; lines_for(parameter) > 0) {
+            value.data = std::memcpy(next, value.data, value.element_bytes);
+            next += lines_for(parameter);
+        }
+    }
+}
+
+Footprint footprint_together(const Call& call, const Use& use) {
+    Footprint together = use.footprint;
+    bool written = use.writes;
+    for (const Use& other : call.uses) {
+        if (&other != &use && other.storage == use.storage) {
+            together = together.hull(other.footprint);
+            written = written || other.writes;
+        }
+    }
+    return written ? together : use.footprint;
+}
+
+Footprint footprint_to_claim(const Call& call, const Use& use) {
+    return call.terms.host_only && use.storage != nullptr ? footprint_together(call, use) : use.footprint;
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,20 @@
+// From what the glue passes to operands that have been checked.
+#pragma once
+
+#include "call/call.hpp"
+
+namespace tutti::runtime {
+
+/// Fills in the call's arguments, uses and terms. Throws a tutti::Error that names what is wrong.
+void read_arguments(Call& call, const tutti_argument* arguments, const double* context);
+
+/// Lets the call outlive its caller's variables.
+void copy_values(Call& call);
+
+/// The footprint to claim for a use: with overlapping operands, one for all of those in its container.
+Footprint footprint_to_claim(const Call& call, const Use& use);
+
+/// Covers the call's operands in the use's container if it writes any of them; else the use's own.
+Footprint footprint_together(const Call& call, const Use& use);
+
+}  // namespace tutti::runtime

@@ -1,0 +1,116 @@
+#include "call/backlog.hpp"
+
+#include "call/dispatch.hpp"
+#include "call/session.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+constexpr Seconds quiet_spell = 200 * microsecond;
+constexpr Seconds longest_hold = 2 * millisecond;
+/// A program that waits after each call gains nothing from being held, so it is left alone for a while.
+constexpr int calls_between_vain_holds = 16;
+
+}  // namespace
+
+void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
+    for (const Use& use : call.uses) {
+        ++use.storage->in_backlog;
+    }
+    calls_.push_back({&call, call.sequence});
+    last_added_ = now();
+    if (calls_.size() == 1) {
+        holding_ = for_lookahead;
+        held_since_ = last_added_;
+        if (!thread_.joinable()) {
+            thread_ = std::thread([this] { serve(); });
+        }
+        bell_.ring();
+    } else if (holding_) {
+        while (!calls_.empty() && !stepping_ && step(lock, Mover::caller_passing)) {
+        }
+    }
+}
+
+/// Says whether the first call has left.
+bool Backlog::step(Lock& lock, Mover mover) {
+    Call& call = *calls_.front().call;
+    if (holding_ && calls_.size() == 1 && mover != Mover::caller_passing) {
+        call.component->calls_until_lookahead = calls_between_vain_holds;
+    }
+    // The call may have finished, and been reused, by the time that it is known to have left.
+    std::vector<Storage*> storages;
+    for (const Use& use : call.uses) {
+        storages.push_back(use.storage);
+    }
+    holding_ = holding_ && mover == Mover::caller_passing;
+    stepping_ = true;
+    const Dispatched result = dispatch(
+        lock, session_, call,
+        {.wait = mover != Mover::caller_passing, .run_here = mover != Mover::own_thread, .hold = holding_});
+    stepping_ = false;
+    holding_ = result == Dispatched::held;
+    if (result == Dispatched::yes) {
+        calls_.pop_front();
+        for (Storage* storage : storages) {
+            --storage->in_backlog;
+        }
+    }
+    monitor().notify();
+    return result == Dispatched::yes;
+}
+
+void Backlog::step_or_wait(Lock& lock) {
+    if (stepping_) {
+        const Sequence first = calls_.front().sequence;
+        monitor().wait(lock, [&] { return !stepping_ || calls_.front().sequence != first; });
+    } else {
+        step(lock, Mover::caller_waiting);
+    }
+}
+
+void Backlog::clear_for(Lock& lock, const Storage& storage) {
+    const Sequence next = session_.next_sequence;
+    while (storage.in_backlog > 0 && calls_.front().sequence < next) {
+        step_or_wait(lock);
+    }
+}
+
+void Backlog::clear(Lock& lock) {
+    const Sequence next = session_.next_sequence;
+    while (!calls_.empty() && calls_.front().sequence < next) {
+        step_or_wait(lock);
+    }
+}
+
+void Backlog::serve() {
+    Lock lock(monitor().mutex);
+    try {
+        while (!stopping_) {
+            const Seconds due =
+                holding_ ? std::min(last_added_ + quiet_spell, held_since_ + longest_hold) - now() : 0;
+            // A caller that is stepping through may stop at any call, and rings no bell when it does.
+            if (calls_.empty() || stepping_ || due > 0) {
+                const Seconds nap = calls_.empty() ? 60 : (stepping_ ? millisecond : due);
+                const Unlocked unlocked(lock);
+                bell_.sleep_for(nap);
+            } else {
+                step(lock, Mover::own_thread);
+            }
+        }
+    } catch (const Error&) {
+        monitor().untell_breakage();
+    }
+}
+
+void Backlog::stop(Lock& lock) {
+    stopping_ = true;
+    if (thread_.joinable()) {
+        bell_.ring();
+        const Unlocked unlocked(lock);
+        thread_.join();
+    }
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,55 @@
+// Calls that have returned to their caller but are not yet with StarPU, in order.
+//
+// A call comes here when it cannot be submitted without waiting, when it follows one that is here, or when
+// it is held back to see whether enough like calls follow to repay moving its data. Whoever needs a result
+// works through the backlog; otherwise a thread of ours does, a moment after calls stop arriving.
+#pragma once
+
+#include <deque>
+#include <thread>
+
+#include "call/call.hpp"
+
+namespace tutti::runtime {
+
+struct Session;
+
+/// Needs the monitor's lock.
+class Backlog {
+public:
+    explicit Backlog(Session& session) : session_(session) {}
+
+    void add(Lock& lock, Call& call, bool for_lookahead);
+
+    /// Returns once no call that is here now uses the storage.
+    void clear_for(Lock& lock, const Storage& storage);
+    void clear(Lock& lock);
+
+    /// Ends the thread. The backlog is empty.
+    void stop(Lock& lock);
+
+private:
+    enum class Mover { caller_passing, caller_waiting, own_thread };
+
+    /// A call may finish, and be reused, before its entry is removed.
+    struct Entry {
+        Call* call;
+        Sequence sequence;
+    };
+
+    bool step(Lock& lock, Mover mover);
+    void step_or_wait(Lock& lock);
+    void serve();
+
+    Session& session_;
+    std::deque<Entry> calls_;
+    bool stepping_ = false;
+    bool stopping_ = false;
+    bool holding_ = false;
+    Seconds held_since_ = 0;
+    Seconds last_added_ = 0;
+    Doorbell bell_;
+    std::thread thread_;
+};
+
+}  // namespace tutti::runtime

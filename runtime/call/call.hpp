@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <list>
+#include <optional>
+#include <vector>
+
+#include "call/component.hpp"
+#include "data/storage.hpp"
+#include "schedule/job.hpp"
+
+namespace tutti::runtime {
+
+/// An operand that has elements.
+struct Use {
+    std::size_t parameter = 0;
+    Footprint footprint;
+    Storage* storage = nullptr;  ///< null for the caller's own memory
+    bool reads = false;
+    bool writes = false;
+    std::size_t claim = 0;
+};
+
+/// What a call takes hold of, for one or more of its operands.
+struct Claim {
+    Footprint footprint;
+    Storage* storage = nullptr;
+    Piece* piece = nullptr;  ///< for the caller's own memory, null until the call goes to a device
+    bool reads = false;
+    bool writes = false;
+    bool is_uploaded = false;
+    bool is_downloaded = false;
+};
+
+/// What the trainer, and nobody else, asks of a call.
+struct Trial {
+    std::size_t candidate = 0;
+    bool as_task = false;
+    bool blocking = true;
+    bool timed = true;
+    Seconds seconds = 0;  ///< the result
+};
+
+/// Calls are reused, so that a short one allocates nothing.
+struct Call : Job {
+    struct alignas(64) Line {
+        std::array<std::byte, 64> bytes;
+    };
+
+    Component* component = nullptr;
+    Sequence sequence = 0;
+    ThreadId thread = 0;
+    std::vector<tutti_argument> arguments;
+    std::vector<double> context;
+    std::vector<Line> values;  ///< copies of the value arguments, once the caller may have returned
+    std::vector<Use> uses;
+    std::vector<Claim> claims;
+    std::list<Piece> own_pieces;
+
+    struct Terms {
+        bool blocking = false;
+        bool host_only = false;  ///< a written operand overlaps another
+        bool in_parallel_region = false;
+        bool has_own_values = false;
+        const tutti_variant* only_variant = nullptr;
+        Trial* trial = nullptr;
+    } terms;
+
+    struct Course {
+        bool placed = false;
+        bool timed = false;
+        bool takes_a_core = false;  ///< even when it runs inline
+        bool exploring = false;
+        bool finished = false;
+        std::size_t candidate = 0;
+        Seconds exploration_price = 0;  ///< charged when it was chosen
+        Seconds exploration_base = 0;   ///< what it adds to the run apart from the variant's own time
+        Ticket ticket = 0;
+        std::shared_ptr<Failure> failure;  ///< its own, or the one that cancels it
+    } course;
+
+    std::list<Call>::iterator position;
+
+    const tutti_interface& interface() const { return component->interface(); }
+    Candidate& candidate() const { return component->candidates[course.candidate]; }
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,121 @@
+#include "call/completion.hpp"
+
+#include <fmt/core.h>
+
+#include "call/session.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+void learn(Call& call, const Outcome& outcome) {
+    Component& component = *call.component;
+    const Warmth warmth = call.candidate().is_warm ? Warmth::warm : Warmth::cold;
+    if (outcome.prepare) {
+        component.record(call.course.candidate, Activity::prepare, call.threads, call.context,
+                         *outcome.prepare, warmth);
+    }
+    if (!outcome.run) {
+        component.exploration.worked(call.predicted);
+        return;
+    }
+    component.record(call.course.candidate, Activity::run, call.threads, call.context, *outcome.run, warmth);
+    if (!call.course.exploring) {
+        component.exploration.worked(*outcome.run);
+    } else if (const Seconds lost = std::max(0.0, call.course.exploration_base + *outcome.run);
+               warmth == Warmth::warm || lost < call.course.exploration_price) {
+        // A cold run tells little. Charged in full, it would leave no room for the warm one that it calls
+        // for.
+        component.exploration.spent(lost - call.course.exploration_price);
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<Failure> new_failure(Session& session, const Call& call, std::string message) {
+    return session.failures.emplace_back(std::make_shared<Failure>(std::move(message), call.thread));
+}
+
+void book_outcome(Session& session, Call& call, const Outcome* outcome) {
+    if (outcome != nullptr && outcome->fault) {
+        call.course.failure = new_failure(session, call, *outcome->fault);
+    }
+    if (call.course.failure) {
+        for (const Use& use : call.uses) {
+            if (use.storage != nullptr && use.writes) {
+                use.storage->spoil(use.footprint, call.course.failure);
+            }
+        }
+        return;
+    }
+    if (session.settings.learn) {
+        learn(call, *outcome);
+    }
+    if (call.terms.trial != nullptr) {
+        call.terms.trial->seconds = outcome->run.value_or(0);
+    }
+    call.candidate().is_warm = true;
+    Registration& counts = call.component->registration;
+    ++counts.calls_by_variant[call.candidate().variant->index];
+    counts.inline_calls += call.task == nullptr ? 1 : 0;
+}
+
+void book_operands(Call& call) {
+    for (const Claim& claim : call.claims) {
+        Piece* piece = claim.piece;
+        if (piece == nullptr) {
+            continue;
+        }
+        piece->version += claim.writes ? 1 : 0;
+        if (call.space == host_space) {
+            piece->host_is_current = true;
+            piece->device_may_hold_copy = piece->device_may_hold_copy && !claim.writes;
+        } else {
+            piece->host_is_current = piece->host_is_current && !claim.writes;
+            piece->device_may_hold_copy = true;
+        }
+        // An inline call's downloads were counted as they were made.
+        if (piece->block != nullptr && call.task != nullptr && (claim.is_uploaded || claim.is_downloaded)) {
+            piece->block->count_crossing(claim.footprint.bytes());
+        }
+    }
+}
+
+void finish(Session& session, Call& call) {
+    for (const Use& use : call.uses) {
+        if (use.storage != nullptr) {
+            --use.storage->unfinished;
+            use.storage->unplaced -= call.course.placed ? 0 : 1;
+        }
+    }
+    call.course.finished = true;
+    ++session.calls_finished;
+    if (call.terms.blocking) {
+        monitor().notify();
+    } else {
+        session.recycle(call);
+    }
+}
+
+void tell(Session& session, std::shared_ptr<Failure> failure) {
+    failure->tell(this_thread(), session.next_sequence);
+    std::erase_if(session.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
+    throw Error(failure->message);
+}
+
+void tell_all(Session& session) {
+    std::string text;
+    std::size_t count = 0;
+    for (const std::shared_ptr<Failure>& failure : session.failures) {
+        if (failure->is_news(this_thread())) {
+            failure->tell(this_thread(), session.next_sequence);
+            text = count++ == 0 ? failure->message : text;
+        }
+    }
+    std::erase_if(session.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
+    if (count > 0) {
+        throw Error(count == 1 ? text : fmt::format("{} (and {} more calls failed)", text, count - 1));
+    }
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,29 @@
+// What a call leaves behind: samples, counts, the state of its pieces, and failures. Needs the monitor's
+// lock.
+#pragma once
+
+#include "call/execution.hpp"
+
+namespace tutti::runtime {
+
+struct Session;
+
+std::shared_ptr<Failure> new_failure(Session& session, const Call& call, std::string message);
+
+/// Once the variant has returned, and before any successor is placed. For a cancelled call, `outcome` is
+/// null.
+void book_outcome(Session& session, Call& call, const Outcome* outcome);
+
+/// Says where the call's operands are valid now that it has had them.
+void book_operands(Call& call);
+
+/// The call no longer uses its containers. Unless it blocks, it is recycled.
+void finish(Session& session, Call& call);
+
+/// Throws the failure as a tutti::Error, and notes that this thread knows of it.
+[[noreturn]] void tell(Session& session, std::shared_ptr<Failure> failure);
+
+/// Throws the first failure that is news to this thread, if there is one, and mentions the rest.
+void tell_all(Session& session);
+
+}  // namespace tutti::runtime

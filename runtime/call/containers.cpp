@@ -1,0 +1,205 @@
+#include "call/containers.hpp"
+
+#include <fmt/core.h>
+
+#include "call/completion.hpp"
+#include "call/lifecycle.hpp"
+#include "target/frame.hpp"
+#include "tutti/error.hpp"
+#include "tutti/operand.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+using detail::HostAccess;
+
+/// Beyond this, destroying a container waits for its calls, or a loop of temporaries could fill the memory.
+constexpr std::size_t most_orphan_bytes = std::size_t{256} << 20U;
+constexpr std::size_t most_orphans = 256;
+
+/// Adopted memory by its first byte. Two containers on the same bytes would lose each other's updates.
+std::map<std::uintptr_t, const Storage*>& adopted() {
+    static auto* const all = new std::map<std::uintptr_t, const Storage*>;
+    return *all;
+}
+
+Footprint footprint_of(const detail::Area& area) {
+    return Footprint::of_rows(area.data, area.row_bytes, area.rows, area.pitch);
+}
+
+/// A variant cannot wait: what it waited for might come after it, or need its worker.
+void check_usable_in_variant(const Frame& frame, Storage& storage, const Footprint& footprint, bool writing) {
+    const auto is_away = [&](const Piece& piece) { return !piece.is_home(writing); };
+    if (storage.in_backlog > 0 || storage.is_blocked(footprint, writing) ||
+        (frame.space_id != host_space && storage.pieces.find(footprint, is_away) != nullptr)) {
+        throw Error(
+            "a container that other calls are using cannot be touched inside a variant; pass it as an "
+            "operand");
+    }
+}
+
+void grant_element_access(Storage& storage, bool writing) {
+    // With several pieces, looking at them all for each element would cost more than it saves.
+    constexpr std::size_t most_pieces_to_check = 64;
+    if (storage.unfinished > 0 || !storage.spoils.empty() || storage.pieces.size() > most_pieces_to_check) {
+        return;
+    }
+    if (storage.pieces.find(storage.whole(), [&](const Piece& piece) { return !piece.is_home(writing); }) !=
+        nullptr) {
+        return;
+    }
+    // Writes will go unseen from here on, so every piece counts as changed.
+    storage.pieces.for_each(storage.whole(), [&](Piece& piece) { piece.version += writing ? 1 : 0; });
+    const HostAccess access = writing ? HostAccess::write : HostAccess::read;
+    storage.granted.store(std::max(access, storage.granted.load()), std::memory_order_release);
+}
+
+void free_storage(Lock& lock, Session* session, Storage* storage) {
+    const bool is_adopted = storage->block == nullptr;
+    if (session != nullptr) {
+        session->coherence.retire_all(lock, *storage, is_adopted);
+        session->storages.erase(storage);
+    }
+    if (is_adopted && storage->bytes > 0) {
+        adopted().erase(storage->whole().begin);
+    }
+    const Unlocked unlocked(lock);
+    delete storage;
+}
+
+bool is_unused(const Storage& storage) {
+    return storage.unfinished == 0 && storage.in_backlog == 0;
+}
+
+void destroy(Storage* storage) noexcept {
+    try {
+        Visit visit(Visit::Start::never);
+        Session* session = visit.session;
+        const bool in_variant = Frame::current() != nullptr;
+        if (session != nullptr && !(is_unused(*storage) && (!in_variant || storage->pieces.empty()))) {
+            const bool has_room = session->orphan_bytes + storage->bytes <= most_orphan_bytes &&
+                                  session->orphans.size() < most_orphans;
+            // The owner of adopted memory may use or free it as soon as this returns.
+            if (in_variant || (has_room && storage->block != nullptr)) {
+                session->orphans.push_back(storage);
+                session->orphan_bytes += storage->bytes;
+                return;
+            }
+            session->backlog.clear_for(visit.lock, *storage);
+            monitor().wait(visit.lock, [&] { return is_unused(*storage); });
+        }
+        free_storage(visit.lock, session, storage);
+    } catch (const Error&) {
+        // A lost device may still be handed this memory, so it is never freed.
+        const Lock lock(monitor().mutex);
+        monitor().untell_breakage();
+    }
+}
+
+detail::StoragePointer share(std::unique_ptr<Storage> storage) {
+    return {storage.release(), destroy};
+}
+
+}  // namespace
+
+void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
+                      bool writing) {
+    if (storage.is_lost) {
+        throw Error("this container's values were not on the host when the process forked");
+    }
+    if (session == nullptr) {
+        return;
+    }
+    if (const Frame* frame = Frame::current()) {
+        check_usable_in_variant(*frame, storage, footprint, writing);
+    }
+    if (storage.in_backlog > 0) {
+        monitor().check_unbroken();
+        session->backlog.clear_for(lock, storage);
+    }
+    session->coherence.acquire(lock, storage, footprint, writing);
+    if (std::shared_ptr<Failure> failure = storage.failure_in(footprint, this_thread())) {
+        tell(*session, std::move(failure));
+    }
+}
+
+void free_orphans(Lock& lock, Session& session) {
+    std::vector<Storage*>& orphans = session.orphans;
+    for (auto done = orphans.begin(); (done = std::ranges::find_if(orphans, [](const Storage* one) {
+                                           return is_unused(*one);
+                                       })) != orphans.end();) {
+        Storage* storage = *done;
+        orphans.erase(done);
+        session.orphan_bytes -= storage->bytes;
+        free_storage(lock, &session, storage);
+    }
+}
+
+}  // namespace tutti::runtime
+
+namespace tutti::detail {
+
+using runtime::Storage;
+using runtime::Visit;
+
+StoragePointer allocate(std::size_t rows, std::size_t cols, std::size_t element_bytes) {
+    auto storage = std::make_unique<Storage>();
+    if (__builtin_mul_overflow(rows, cols, &storage->bytes) ||
+        __builtin_mul_overflow(storage->bytes, element_bytes, &storage->bytes) ||
+        storage->bytes > PTRDIFF_MAX) {
+        throw std::length_error(
+            fmt::format("a container of {} x {} elements is more than any memory holds", rows, cols));
+    }
+    storage->block = runtime::HostBlock::take(storage->bytes);
+    storage->data = storage->block->data();
+    return runtime::share(std::move(storage));
+}
+
+StoragePointer adopt(void* data, std::size_t bytes) {
+    if (data == nullptr && bytes > 0) {
+        throw Error("a null pointer cannot be adopted");
+    }
+    auto storage = std::make_unique<Storage>();
+    storage->data = data;
+    storage->bytes = bytes;
+    if (const runtime::Footprint whole = storage->whole(); bytes > 0) {
+        const runtime::Lock lock(runtime::monitor().mutex);
+        const auto after = runtime::adopted().lower_bound(whole.end());
+        if (after != runtime::adopted().begin() && std::prev(after)->second->whole().overlaps(whole)) {
+            throw Error("this memory overlaps memory that a container or a region has adopted already");
+        }
+        runtime::adopted().emplace(whole.begin, storage.get());
+    }
+    return runtime::share(std::move(storage));
+}
+
+void acquire(tutti_storage& storage, const Area& area, HostAccess access) {
+    Visit visit(Visit::Start::never);
+    auto& ours = static_cast<Storage&>(storage);
+    runtime::access_from_host(visit.lock, visit.session, ours, runtime::footprint_of(area),
+                              access == HostAccess::write);
+    runtime::grant_element_access(ours, access == HostAccess::write);
+}
+
+void hold(tutti_storage& storage, const Area& area, HostAccess access) {
+    Visit visit(Visit::Start::never);
+    auto& ours = static_cast<Storage&>(storage);
+    const Storage::Hold hold = {runtime::footprint_of(area), access == HostAccess::write};
+    runtime::access_from_host(visit.lock, visit.session, ours, hold.footprint, hold.writing);
+    ours.holds.push_back(hold);
+}
+
+void let_go(tutti_storage& storage, const Area& area, HostAccess access) noexcept {
+    const runtime::Lock lock(runtime::monitor().mutex);
+    std::vector<Storage::Hold>& holds = static_cast<Storage&>(storage).holds;
+    holds.erase(
+        std::ranges::find(holds, Storage::Hold{runtime::footprint_of(area), access == HostAccess::write}));
+}
+
+void fetch(tutti_storage* storage, const void* data, std::size_t bytes) {
+    if (storage != nullptr) {
+        acquire_element(*storage, data, bytes, HostAccess::read);
+    }
+}
+
+}  // namespace tutti::detail

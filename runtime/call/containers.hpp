@@ -1,0 +1,15 @@
+// The runtime's side of containers: the host's access to them, and their end.
+#pragma once
+
+#include "call/session.hpp"
+
+namespace tutti::runtime {
+
+/// Makes the footprint fit for the host to use, or throws the failure that has spoilt it.
+void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
+                      bool writing);
+
+/// Frees the containers that were destroyed while calls needed them, and that no call needs any more.
+void free_orphans(Lock& lock, Session& session);
+
+}  // namespace tutti::runtime

@@ -1,0 +1,154 @@
+#include "call/dispatch.hpp"
+
+#include "call/arguments.hpp"
+#include "call/binding.hpp"
+#include "call/completion.hpp"
+#include "call/eligibility.hpp"
+#include "call/placement.hpp"
+#include "call/session.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+bool waits_for_tasks(const Call& call) {
+    return std::ranges::any_of(call.claims, [](const Claim& claim) {
+        return claim.piece != nullptr && claim.piece->tasks.block(claim.writes);
+    });
+}
+
+/// Only footprints are looked at, since pieces may be cut anew during the wait.
+void wait_for_operands(Lock& lock, const Call& call, Seconds limit) {
+    const auto is_blocked = [](const Claim& claim) {
+        return claim.storage != nullptr && claim.storage->is_blocked(claim.footprint, claim.writes);
+    };
+    monitor().wait(lock, [&] { return std::ranges::none_of(call.claims, is_blocked); }, limit);
+}
+
+/// Waits for cores, but not for ever: they may be held by a variant that in turn waits for this thread.
+int claim_cores(Lock& lock, Session& session, const Call& call) {
+    Cores& cores = monitor().cores;
+    int granted = 0;
+    bool patient = true;
+    const auto claim = [&] { return granted > 0 || (granted = cores.claim(call.wants_team, patient)) > 0; };
+    if (!monitor().wait(lock, claim, std::max(call.predicted, millisecond))) {
+        patient = false;
+        std::uint64_t before = 0;
+        do {
+            before = session.calls_finished;
+        } while (!monitor().wait(lock, claim, 2.0) && session.calls_finished != before);
+    }
+    if (granted == 0) {
+        cores.add_host(granted = 1);
+    }
+    return granted;
+}
+
+void fetch_operands(Lock& lock, Session& session, const Call& call) {
+    std::vector<Homecoming> away;
+    for (const Claim& claim : call.claims) {
+        if (claim.piece != nullptr && !claim.piece->is_home(claim.writes)) {
+            away.push_back({claim.piece, claim.reads, claim.writes});
+        }
+    }
+    session.coherence.bring_home(lock, away);
+}
+
+void count_caller(const Call& call, int count) {
+    for (const Claim& claim : call.claims) {
+        if (claim.piece != nullptr) {
+            claim.piece->callers.add(claim.writes, count);
+        }
+    }
+}
+
+void run_inline(Lock& lock, Session& session, Call& call) {
+    count_caller(call, 1);
+    if (call.needs_copies) {
+        fetch_operands(lock, session, call);
+    }
+    // A thread of a parallel region has its core already.
+    const bool takes_cores = call.course.takes_a_core && !call.terms.in_parallel_region;
+    call.threads = takes_cores ? claim_cores(lock, session, call) : 1;
+    Outcome outcome;
+    {
+        const Unlocked unlocked(lock);
+        outcome = execute(call, {}, Ending::finish);
+    }
+    if (takes_cores) {
+        monitor().cores.add_host(-call.threads);
+    }
+    book_outcome(session, call, &outcome);
+    book_operands(call);
+    count_caller(call, -1);
+    finish(session, call);
+    if (takes_cores && session.machine->has_workers()) {
+        session.machine->policy->host.assign();
+    }
+}
+
+void cancel(Session& session, Call& call, std::shared_ptr<Failure> failure) {
+    commit_cancelled(call, std::move(failure));
+    book_outcome(session, call, nullptr);
+    finish(session, call);
+}
+
+void submit(Lock& lock, Session& session, Call& call) {
+    copy_values(call);
+    session.tasks.submit(lock, call);
+}
+
+/// Nothing that the call depends on is pending, so it can be placed now.
+Dispatched place_and_start(Lock& lock, Session& session, Call& call, Liberties may) {
+    if (std::shared_ptr<Failure> failure = cause_to_cancel(call)) {
+        cancel(session, call, std::move(failure));
+        return Dispatched::yes;
+    }
+    const std::optional<Choice> choice = consider(session, call, may.run_here);
+    if (!choice) {
+        cancel(session, call, new_failure(session, call, why_nothing_runs(session, call)));
+        return Dispatched::yes;
+    }
+    if (may.hold && choice->wants_lookahead) {
+        int& respite = call.component->calls_until_lookahead;
+        if (respite == 0) {
+            return Dispatched::held;
+        }
+        --respite;
+    }
+    const bool is_inline = may.run_here && prefers_inline(session, call, *choice);
+    commit(session, call, *choice);
+    if (is_inline) {
+        run_inline(lock, session, call);
+    } else {
+        submit(lock, session, call);
+    }
+    return Dispatched::yes;
+}
+
+}  // namespace
+
+Dispatched dispatch(Lock& lock, Session& session, Call& call, Liberties may) {
+    for (bool has_lingered = false;; has_lingered = true) {
+        if (!bind(lock, session, call, may.wait)) {
+            return Dispatched::would_wait;
+        }
+        if (!waits_for_tasks(call)) {
+            return place_and_start(lock, session, call, may);
+        }
+        if (call.terms.blocking) {
+            wait_for_operands(lock, call, Monitor::for_ever);
+            continue;
+        }
+        // Short calls that queue behind one task would all be tasks for as long as the caller kept ahead.
+        // Lingering for longer than one of them takes lets the queue drain.
+        const std::optional<Seconds> time =
+            may.run_here && !has_lingered ? time_if_short(call) : std::nullopt;
+        if (!time) {
+            submit(lock, session, call);
+            return Dispatched::yes;
+        }
+        wait_for_operands(lock, call, 2 * *time + 30 * microsecond);
+    }
+}
+
+}  // namespace tutti::runtime

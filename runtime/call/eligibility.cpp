@@ -1,0 +1,141 @@
+#include "call/eligibility.hpp"
+
+#include <fmt/core.h>
+
+#include "call/session.hpp"
+#include "tutti/runtime.h"
+
+namespace tutti::runtime {
+namespace {
+
+thread_local const OnlyVariant* innermost_only = nullptr;
+
+struct Demand {
+    std::size_t total_bytes = 0;
+    std::size_t largest_bytes = 0;
+};
+
+template <class Operands>
+Demand demand_of(const Operands& operands) {
+    Demand demand;
+    for (auto one = operands.begin(); one != operands.end(); ++one) {
+        if (std::none_of(operands.begin(), one,
+                         [&](const auto& earlier) { return earlier.footprint == one->footprint; })) {
+            const std::size_t bytes = buffer_bytes_for(one->footprint.bytes());
+            demand = {demand.total_bytes + bytes, std::max(demand.largest_bytes, bytes)};
+        }
+    }
+    return demand;
+}
+
+Demand demand_of(const Call& call) {
+    return call.claims.empty() ? demand_of(call.uses) : demand_of(call.claims);
+}
+
+std::string why_not_here(const Session& session, tutti_target target) {
+    if (!session.machine->has_workers()) {
+        return "devices cannot be used after a fork, or once the program is exiting";
+    }
+    if (target == TUTTI_CUDA) {
+#ifdef TUTTI_HAS_CUDA
+        return "no CUDA device is in use";
+#else
+        return "this build of StarPU has no CUDA";
+#endif
+    }
+    if (target == TUTTI_OPENCL) {
+        return "no OpenCL device is in use (one that is the processor needs STARPU_OPENCL_ON_CPUS=1, and a "
+               "GPU "
+               "that CUDA drives needs STARPU_NCUDA=0)";
+    }
+    return "STARPU_NCPU is 0";
+}
+
+std::string why_not(const Session& session, const Call& call, const tutti_variant& variant) {
+    if (std::ranges::none_of(call.component->variants,
+                             [&](const Variant& one) { return one.glue == &variant; })) {
+        return "TUTTI_VARIANT rules it out";
+    }
+    if (call.terms.only_variant != nullptr && call.terms.only_variant != &variant) {
+        return "a tutti::OnlyVariant rules it out";
+    }
+    const std::vector<Candidate>& candidates = call.component->candidates;
+    const auto found =
+        std::ranges::find_if(candidates, [&](const Candidate& one) { return &one.glue() == &variant; });
+    if (found == candidates.end()) {
+        return why_not_here(session, variant.target);
+    }
+    if (call.terms.host_only) {
+        return "a written operand overlaps another, which only a host variant can take";
+    }
+    const Space::Facts& device = found->place->facts();
+    const Demand demand = demand_of(call);
+    if (demand.total_bytes > device.capacity_bytes) {
+        return fmt::format("the operands need {} bytes, and {} has {} bytes free", demand.total_bytes,
+                           device.name, device.capacity_bytes);
+    }
+    return fmt::format("an operand needs {} bytes, and {} has at most {} bytes free in one buffer",
+                       demand.largest_bytes, device.name, device.largest_buffer_bytes);
+}
+
+}  // namespace
+
+bool is_eligible(const Call& call, std::size_t candidate) {
+    const Candidate& one = call.component->candidates[candidate];
+    if (call.terms.trial != nullptr
+            ? call.terms.trial->candidate != candidate
+            : call.terms.only_variant != nullptr && call.terms.only_variant != &one.glue()) {
+        return false;
+    }
+    if (one.space == host_space || call.terms.host_only) {
+        return one.space == host_space;
+    }
+    const Demand demand = demand_of(call);
+    return demand.total_bytes <= one.place->facts().capacity_bytes &&
+           demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
+}
+
+std::string why_nothing_runs(const Session& session, const Call& call) {
+    const tutti_interface& interface = call.interface();
+    std::string text = fmt::format("{}: no variant can run this call", interface.name);
+    for (const tutti_variant& variant : std::span(interface.variants, interface.variant_count)) {
+        text += fmt::format("\n  {}: {}", variant.name, why_not(session, call, variant));
+    }
+    return text;
+}
+
+void require_a_candidate(const Session& session, const Call& call) {
+    for (std::size_t candidate = 0; candidate < call.component->candidates.size(); ++candidate) {
+        if (is_eligible(call, candidate)) {
+            return;
+        }
+    }
+    throw Error(why_nothing_runs(session, call));
+}
+
+const tutti_variant* variant_forced_by_thread(const tutti_interface& interface) {
+    for (const OnlyVariant* only = innermost_only; only != nullptr; only = only->outer()) {
+        if (const std::optional<std::size_t> index = find_variant(interface, only->variant())) {
+            return &interface.variants[*index];
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace tutti::runtime
+
+tutti::OnlyVariant::OnlyVariant(std::string variant)
+    : variant_(std::move(variant)), outer_(runtime::innermost_only) {
+    const runtime::Lock lock(runtime::monitor().mutex);
+    const auto has_it = [&](const runtime::Registration& registered) {
+        return runtime::find_variant(*registered.interface, variant_).has_value();
+    };
+    if (std::ranges::none_of(runtime::registrations(), has_it)) {
+        throw Error("no interface in this program has a variant '" + variant_ + "'");
+    }
+    runtime::innermost_only = this;
+}
+
+tutti::OnlyVariant::~OnlyVariant() {
+    runtime::innermost_only = outer_;
+}

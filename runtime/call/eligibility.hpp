@@ -1,0 +1,21 @@
+// Which candidates may run a call at all, and in plain words why none may.
+#pragma once
+
+#include "call/call.hpp"
+
+namespace tutti::runtime {
+
+struct Session;
+
+/// Once the call has its claims, those are what must fit a device; before that, its operands.
+bool is_eligible(const Call& call, std::size_t candidate);
+
+std::string why_nothing_runs(const Session& session, const Call& call);
+
+/// Throws a tutti::Error unless some candidate is eligible.
+void require_a_candidate(const Session& session, const Call& call);
+
+/// The variant that this thread's tutti::OnlyVariant objects select in the interface, or null.
+const tutti_variant* variant_forced_by_thread(const tutti_interface& interface);
+
+}  // namespace tutti::runtime

@@ -1,0 +1,220 @@
+#include "call/lifecycle.hpp"
+
+#include <pthread.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+
+#include "call/completion.hpp"
+#include "call/containers.hpp"
+#include "support/notice.hpp"
+#include "target/frame.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+// Plain values, so that they still work while static objects are being destroyed.
+Session* running = nullptr;
+int visitors = 0;
+bool changing = false;
+bool has_started = false;
+bool workers_allowed = true;
+thread_local bool is_changing_thread = false;
+
+/// Marks a start or a stop, during which other threads keep out.
+class Change {
+public:
+    Change() { changing = is_changing_thread = true; }
+    ~Change() {
+        changing = is_changing_thread = false;
+        monitor().notify();
+    }
+    Change(const Change&) = delete;
+    Change& operator=(const Change&) = delete;
+};
+
+void forget_components() {
+    for (Registration& registered : registrations()) {
+        registered.component = nullptr;
+    }
+}
+
+void take_down(Lock& lock) {
+    const Change change;
+    Session& session = *running;
+    session.backlog.stop(lock);
+    free_orphans(lock, session);
+    while (!session.storages.empty()) {
+        Storage& storage = **session.storages.begin();
+        session.coherence.retire_all(lock, storage, true);
+        session.storages.erase(&storage);
+    }
+    session.save_models();
+    forget_components();
+    running = nullptr;
+    const Unlocked unlocked(lock);
+    // Prepared states are released while their devices are still open.
+    session.components.clear();
+    session.machine->stop();
+    HostBlock::empty_pool();
+    delete &session;
+}
+
+/// Leaves the session in place, or null, with nobody inside it.
+void wait_until_quiet(Lock& lock) {
+    const auto is_quiet = [] {
+        return !changing && (running == nullptr || (visitors == 0 && running->calls.empty()));
+    };
+    monitor().wait(lock, is_quiet);
+}
+
+void stop_at_exit() {
+    // A variant that calls exit() would wait for itself.
+    if (Frame::current() != nullptr) {
+        return;
+    }
+    std::vector<std::string> untold;
+    {
+        Lock lock(monitor().mutex);
+        workers_allowed = false;
+        try {
+            if (!monitor().broken()) {
+                wait_until_quiet(lock);
+            }
+            if (running != nullptr) {
+                for (const std::shared_ptr<Failure>& failure : std::exchange(running->failures, {})) {
+                    untold.insert(untold.end(), failure->is_untold() ? 1 : 0, failure->message);
+                }
+            }
+            if (running != nullptr && !monitor().broken()) {
+                take_down(lock);
+            }
+        } catch (const Error&) {
+            monitor().untell_breakage();
+        }
+        if (monitor().breakage_is_untold()) {
+            untold.push_back(monitor().broken().value_or(""));
+        }
+    }
+    if (!untold.empty()) {
+        std::cout.flush();
+        std::fflush(nullptr);
+        print_error(untold.front());
+        _exit(1);
+    }
+}
+
+/// A thread's objects die before any static one, and so before the libraries that pending calls need.
+struct MainThreadExit {
+    ~MainThreadExit() {
+        if (is_armed) {
+            stop_at_exit();
+        }
+    }
+    bool is_armed = false;
+};
+thread_local MainThreadExit main_thread_exit;
+
+/// The child has none of the workers and cannot reach the devices, so it starts again with the host alone.
+void continue_after_fork() {
+    workers_allowed = changing = false;
+    visitors = 0;
+    monitor().forget_waiters();
+    if (Session* session = std::exchange(running, nullptr)) {
+        for (Storage* storage : session->storages) {
+            const auto is_elsewhere = [](const Piece& piece) {
+                return !piece.host_is_current || piece.blocks(false);
+            };
+            storage->is_lost =
+                storage->in_backlog > 0 || storage->pieces.find(storage->whole(), is_elsewhere) != nullptr;
+            storage->unfinished = storage->unplaced = storage->in_backlog = 0;
+            // Destroying the pieces would run the author's code against a device.
+            static_cast<void>(new PieceIndex(std::exchange(storage->pieces, {})));
+        }
+    }
+    forget_components();
+    monitor().mutex.unlock();
+}
+
+void start(Lock& lock) {
+    const Change change;
+    Settings settings = Settings::from_environment();
+    check_variant_names(settings);
+    const DeviceWishes wishes = devices_in_use(settings);
+    const bool with_workers = workers_allowed;
+    Session* session = nullptr;
+    {
+        const Unlocked unlocked(lock);
+        session = new Session(std::move(settings), with_workers, wishes);
+    }
+    monitor().cores.reset(session->machine->cores);
+    running = session;
+    // Registered after the drivers' own handlers, this runs before them.
+    if (!std::exchange(has_started, true)) {
+        std::atexit(stop_at_exit);
+        pthread_atfork([] { monitor().mutex.lock(); }, [] { monitor().mutex.unlock(); }, continue_after_fork);
+    }
+}
+
+[[gnu::constructor]] void watch_main_thread() {
+    main_thread_exit.is_armed = gettid() == getpid();
+}
+
+}  // namespace
+
+Visit::Visit(Start start_when) : lock(monitor().mutex) {
+    if (changing && !is_changing_thread) {
+        monitor().wait(lock, [] { return !changing; });
+    }
+    if (running == nullptr && start_when == Start::if_stopped) {
+        start(lock);
+    }
+    session = running;
+    ++visitors;
+}
+
+Visit::~Visit() {
+    if (--visitors == 0) {
+        monitor().notify();
+    }
+}
+
+void wait_for_calls(Lock& lock, Session& session) {
+    monitor().check_unbroken();
+    const Sequence next = session.next_sequence;
+    session.backlog.clear(lock);
+    monitor().wait(lock, [&] { return session.calls.empty() || session.calls.front().sequence >= next; });
+    free_orphans(lock, session);
+}
+
+void stop_runtime() {
+    if (Frame::current() != nullptr) {
+        throw Error("a variant cannot shut the runtime down");
+    }
+    Lock lock(monitor().mutex);
+    if (monitor().broken()) {
+        if (monitor().breakage_is_untold()) {
+            monitor().check_unbroken();
+        }
+        return;
+    }
+    wait_until_quiet(lock);
+    if (running == nullptr) {
+        return;
+    }
+    std::exception_ptr failure;
+    try {
+        tell_all(*running);
+    } catch (const Error&) {
+        failure = std::current_exception();
+    }
+    take_down(lock);
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+}  // namespace tutti::runtime

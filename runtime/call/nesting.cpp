@@ -1,0 +1,78 @@
+#include "call/nesting.hpp"
+
+#include <fmt/core.h>
+
+#include "call/completion.hpp"
+#include "call/containers.hpp"
+#include "call/session.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// Containers that a host variant passes on are plain memory to the call, since it blocks.
+void bring_containers_home(Lock& lock, Session& session, Call& call, const Frame& outer) {
+    for (Use& use : call.uses) {
+        if (use.storage != nullptr && outer.space_id != host_space) {
+            throw Error(fmt::format(
+                "{}: a device variant can pass on only its device's pointers, and '{}' is a container",
+                call.interface().name, call.interface().parameters[use.parameter].name));
+        }
+        if (use.storage != nullptr) {
+            access_from_host(lock, &session, *std::exchange(use.storage, nullptr), use.footprint, use.writes);
+        }
+    }
+}
+
+void gather_offers(Session& session, const Call& call, const Frame& outer) {
+    session.offers.clear();
+    for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
+        const Candidate& candidate = call.component->candidates[index];
+        const tutti_variant* only = call.terms.only_variant;
+        if (candidate.space == outer.space_id && (only == nullptr || only == &candidate.glue())) {
+            const int threads = candidate.wants_team() && !call.terms.in_parallel_region ? outer.threads : 1;
+            session.offers.push_back({index, candidate.space, threads,
+                                      call.component->predict(index, Activity::run, threads, call.context)});
+        }
+    }
+    // Nothing is copied, so the operands matter for their size alone.
+    session.cargo.clear();
+    for (const Use& use : call.uses) {
+        session.cargo.push_back({.bytes = use.footprint.bytes()});
+    }
+}
+
+}  // namespace
+
+void run_nested(Lock& lock, Session& session, Call& call, const Frame& outer) {
+    bring_containers_home(lock, session, call, outer);
+    gather_offers(session, call, outer);
+    if (session.offers.empty()) {
+        throw Error(fmt::format("{}: it is called inside '{}', but has no variant that may run on {}",
+                                call.interface().name, outer.variant.name, outer.space.facts().name));
+    }
+    // Timing on a device would mean waiting for it in the middle of the outer variant.
+    const bool learns = session.settings.learn && outer.space_id == host_space;
+    const Choice choice =
+        choose(session.offers, session.cargo, session.links, learns ? &call.component->exploration : nullptr);
+    const Offer& offer = session.offers[choice.offer];
+    call.space = offer.space;
+    call.threads = offer.threads;
+    call.predicted = offer.run.seconds;
+    call.course.candidate = offer.candidate;
+    call.course.timed = learns && !offer.run.settled;
+    call.course.exploring = choice.exploring;
+    call.course.exploration_base = -choice.best_total;
+
+    Outcome outcome;
+    {
+        const Unlocked unlocked(lock);
+        outcome = execute(call, {}, Ending::outer_variant);
+    }
+    if (outcome.fault) {
+        throw Error(*outcome.fault);
+    }
+    book_outcome(session, call, &outcome);
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,260 @@
+#include "call/placement.hpp"
+
+#include <starpu.h>
+
+#include "call/eligibility.hpp"
+#include "call/preparation.hpp"
+#include "call/session.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// Beyond this a sequential call is better off as a task, beside which other calls can run.
+constexpr Seconds longest_inline = 20 * microsecond;
+/// A team leaves no core for other calls, so a task pays only once waking it and the caller is noise.
+constexpr Seconds longest_inline_team = 2 * millisecond;
+
+/// Reading the clock and booking a sample would be a noticeable share of anything shorter.
+constexpr Seconds always_timed_from = 50 * microsecond;
+constexpr std::uint32_t calls_per_sample = 256;
+
+bool is_short(const Estimate& run, int threads) {
+    const Seconds at_most = run.cold ? run.seconds : run.seconds * run.doubt;
+    return run.known() && at_most < (threads > 1 ? longest_inline_team : longest_inline);
+}
+
+int threads_for(const Call& call, const Candidate& candidate) {
+    return candidate.wants_team() && !call.terms.in_parallel_region ? monitor().cores.team_size() : 1;
+}
+
+bool runs_inline(const Call& call, const Offer& offer) {
+    if (offer.space != host_space || (call.terms.trial != nullptr && call.terms.trial->as_task)) {
+        return false;
+    }
+    return call.terms.blocking || call.terms.in_parallel_region || is_short(offer.run, offer.threads);
+}
+
+void gather_cargo(Session& session, const Call& call) {
+    session.cargo.clear();
+    for (const Claim& claim : call.claims) {
+        Cargo& item = session.cargo.emplace_back();
+        item.bytes = claim.footprint.bytes();
+        item.read = claim.reads;
+        item.written = claim.writes;
+        if (claim.storage == nullptr) {
+            continue;
+        }
+        Piece& piece = *claim.piece;
+        item.residency = &piece.residency;
+        item.pinned = piece.is_pinned();
+        // Calls of other components may want the data elsewhere, so only an unbroken run counts.
+        const std::uint32_t waiting = claim.storage->unplaced;
+        item.queued = claim.storage->streak.length >= waiting ? std::max(waiting, 1U) : 1;
+        const SpaceId last = piece.residency.last_space();
+        if (last != host_space && piece.is_idle() && piece.handle != nullptr &&
+            starpu_data_is_on_node(piece.handle, session.machine->spaces[last]->facts().node) == 0) {
+            piece.residency.evicted_from(last);
+        }
+    }
+}
+
+/// Kernels that were left running on an operand hold the call up wherever it goes.
+Seconds wait_for_operands(const Session& session, const Call& call) {
+    Seconds wait = 0;
+    for (const Claim& claim : call.claims) {
+        if (claim.storage != nullptr && claim.piece->running.block(claim.writes)) {
+            wait = std::max(wait, session.machine->policy->wait(claim.piece->residency.last_space()));
+        }
+    }
+    return wait;
+}
+
+/// Behind a queue, what counts is how much of the cores an offer takes from the calls after it.
+void charge_for_cores(std::span<Offer> host_offers, std::size_t queued) {
+    const auto core_seconds = [](const Offer& offer) { return offer.run.seconds * offer.threads; };
+    Seconds least = Monitor::for_ever;
+    for (const Offer& offer : host_offers) {
+        least = offer.run.known() ? std::min(least, core_seconds(offer)) : least;
+    }
+    for (Offer& offer : host_offers) {
+        if (offer.run.known()) {
+            offer.wait +=
+                (core_seconds(offer) - least) * static_cast<double>(queued) / monitor().cores.available();
+        }
+    }
+}
+
+void gather_offers(Session& session, Call& call, bool may_run_inline) {
+    Component& component = *call.component;
+    const Policy* policy = session.machine->policy.get();
+    const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
+    const Seconds operands_free = wait_for_operands(session, call);
+    const bool all_on_host = std::ranges::all_of(session.cargo, [](const Cargo& item) {
+        return item.residency == nullptr || item.residency->is_in(host_space);
+    });
+
+    session.offers.clear();
+    std::size_t host_offers = 0;
+    Seconds surely_within = Monitor::for_ever;
+    for (std::size_t index = 0; index < component.candidates.size(); ++index) {
+        const Candidate& candidate = component.candidates[index];
+        const Seconds dispatch = session.links[candidate.space].task_time(handover);
+        // No device can beat a host variant that is done before a task would have started.
+        if ((candidate.space != host_space && surely_within < dispatch) || !is_eligible(call, index)) {
+            continue;
+        }
+        Offer& offer = session.offers.emplace_back();
+        offer.candidate = index;
+        offer.space = candidate.space;
+        offer.threads = threads_for(call, candidate);
+        offer.run = component.predict(index, Activity::run, offer.threads, call.context);
+        const bool is_inline = may_run_inline && runs_inline(call, offer);
+        const bool takes_no_core = is_inline && offer.threads == 1 && is_short(offer.run, 1);
+        offer.wait =
+            std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
+        // A short call that happens to queue is not charged for the task: those after it need none.
+        offer.overhead = runs_inline(call, offer) ? 0 : dispatch;
+        if (candidate.glue().prepare != nullptr) {
+            add_cost_of_preparing(call, offer);
+        }
+        if (offer.space == host_space) {
+            ++host_offers;
+            if (all_on_host && !offer.run.vague()) {
+                surely_within = std::min(surely_within, offer.total() + offer.setup);
+            }
+        }
+    }
+    if (policy != nullptr && policy->host.queued() > 0) {
+        charge_for_cores(std::span(session.offers).first(host_offers), policy->host.queued());
+    }
+}
+
+bool wants_sample(const Session& session, const Call& call, const Offer& offer) {
+    if (call.terms.trial != nullptr) {
+        return call.terms.trial->timed;
+    }
+    if (!session.settings.learn) {
+        return false;
+    }
+    // Timing a kernel means waiting for it, where the next could have been enqueued.
+    Candidate& candidate = call.candidate();
+    const bool is_free =
+        offer.run.seconds > always_timed_from && (call.terms.blocking || candidate.glue().is_async == 0);
+    if (offer.run.settled && candidate.is_warm && !is_free &&
+        ++candidate.calls_since_sample < calls_per_sample) {
+        return false;
+    }
+    candidate.calls_since_sample = 0;
+    return true;
+}
+
+void mark_placed(Call& call, SpaceId space) {
+    call.course.placed = true;
+    call.space = space;
+    for (const Use& use : call.uses) {
+        if (use.storage != nullptr) {
+            --use.storage->unplaced;
+        }
+    }
+    call.needs_copies = std::ranges::any_of(call.claims, [&](const Claim& claim) {
+        if (claim.storage == nullptr) {
+            return space != host_space;
+        }
+        return space == host_space ? !claim.piece->is_home(claim.writes)
+                                   : !claim.piece->residency.is_in(space);
+    });
+}
+
+}  // namespace
+
+std::optional<Choice> consider(Session& session, Call& call, bool may_run_inline) {
+    gather_cargo(session, call);
+    gather_offers(session, call, may_run_inline);
+    if (session.offers.empty()) {
+        return std::nullopt;
+    }
+    return choose(session.offers, session.cargo, session.links,
+                  session.settings.learn ? &call.component->exploration : nullptr);
+}
+
+bool prefers_inline(const Session& session, const Call& call, const Choice& choice) {
+    return !session.machine->has_workers() || runs_inline(call, session.offers[choice.offer]);
+}
+
+void commit(Session& session, Call& call, const Choice& choice) {
+    const Offer& offer = session.offers[choice.offer];
+    call.course.candidate = offer.candidate;
+    call.course.timed = wants_sample(session, call, offer);
+    call.course.takes_a_core = offer.threads > 1 || !is_short(offer.run, 1);
+    call.wants_team = call.candidate().wants_team() && !call.terms.in_parallel_region;
+    call.threads = offer.threads;
+    call.predicted = offer.run.seconds + offer.setup;
+    if (choice.exploring) {
+        call.course.exploring = true;
+        call.course.exploration_price = choice.price;
+        call.course.exploration_base = offer.overhead + offer.setup - choice.best_total;
+        call.component->exploration.spent(choice.price);
+    }
+    mark_placed(call, offer.space);
+    for (Claim& claim : call.claims) {
+        const bool is_missing = claim.storage == nullptr || !claim.piece->residency.is_in(offer.space);
+        claim.is_uploaded = offer.space != host_space && claim.reads && is_missing;
+        claim.is_downloaded = claim.reads && is_missing && claim.storage != nullptr &&
+                              !claim.piece->residency.is_in(host_space);
+    }
+    settle(choice, session.offers, session.cargo);
+}
+
+void commit_cancelled(Call& call, std::shared_ptr<Failure> failure) {
+    call.course.failure = std::move(failure);
+    if (call.course.placed) {
+        return;
+    }
+    // StarPU takes an overwritten operand to be valid wherever the task ran, so go where it is valid.
+    SpaceId space = host_space;
+    for (const Claim& claim : call.claims) {
+        if (claim.storage != nullptr && !claim.reads && !claim.piece->host_is_current) {
+            space = claim.piece->residency.source();
+        }
+    }
+    mark_placed(call, space);
+    for (const Claim& claim : call.claims) {
+        if (claim.storage != nullptr && call.task != nullptr) {
+            claim.piece->residency.used_by_call(space, claim.writes);
+        }
+    }
+}
+
+std::optional<Seconds> time_if_short(const Call& call) {
+    const auto is_away = [](const Claim& claim) { return claim.piece->residency.last_used_on_device(); };
+    if (std::ranges::any_of(call.claims, is_away)) {
+        return std::nullopt;
+    }
+    std::optional<Seconds> fastest;
+    bool fastest_is_short = false;
+    Component& component = *call.component;
+    for (std::size_t index = 0; index < component.candidates.size(); ++index) {
+        if (component.candidates[index].space == host_space && is_eligible(call, index)) {
+            const int threads = threads_for(call, component.candidates[index]);
+            const Estimate& run = component.predict(index, Activity::run, threads, call.context);
+            if (run.known() && (!fastest || run.seconds < *fastest)) {
+                fastest = run.seconds;
+                fastest_is_short = is_short(run, threads);
+            }
+        }
+    }
+    return fastest_is_short ? fastest : std::nullopt;
+}
+
+std::shared_ptr<Failure> cause_to_cancel(const Call& call) {
+    for (const Use& use : call.uses) {
+        if (use.storage != nullptr && !use.storage->spoils.empty()) {
+            if (auto failure = use.storage->failure_in(use.footprint, call.thread, call.sequence)) {
+                return failure;
+            }
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,37 @@
+// The interfaces linked into the program. They, and their counts, outlive any start and stop of the runtime.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "schedule/machine.hpp"
+#include "tutti/glue.h"
+
+namespace tutti::runtime {
+
+class Component;
+
+struct Registration {
+    const tutti_interface* interface = nullptr;
+    Component* component = nullptr;  ///< the running session's
+    std::vector<std::uint64_t> calls_by_variant;
+    std::uint64_t inline_calls = 0;
+};
+
+// All of these need the monitor's lock.
+std::deque<Registration>& registrations();
+Registration& registration_of(const tutti_interface& interface);
+
+std::optional<std::size_t> find_variant(const tutti_interface& interface, std::string_view name);
+
+/// The variants of this interface that TUTTI_VARIANT leaves in play.
+std::vector<std::size_t> permitted_variants(const tutti_interface& interface, const Settings& settings);
+
+/// Throws if TUTTI_VARIANT names nothing in the program, since it would then measure something else.
+void check_variant_names(const Settings& settings);
+
+DeviceWishes devices_in_use(const Settings& settings);
+
+}  // namespace tutti::runtime

@@ -1,0 +1,79 @@
+#include "call/session.hpp"
+
+#include "schedule/processors.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+const ModelFile& links_file() {
+    static const auto* const file = new ModelFile{"links.json", {"bytes"}};
+    return *file;
+}
+
+std::vector<Link> links_of(const Machine& machine, ModelSet& models) {
+    std::vector<Link> links;
+    for (SpaceId space = 0; space < machine.spaces.size(); ++space) {
+        links.emplace_back(models, machine.spaces[space]->facts().name, machine.guess_link(space));
+    }
+    return links;
+}
+
+}  // namespace
+
+Session::Session(Settings given, bool with_workers, DeviceWishes wishes)
+    : settings(std::move(given)),
+      tasks(*this),
+      machine(with_workers ? std::make_unique<Machine>(settings, wishes, tasks)
+                           : std::make_unique<Machine>()),
+      store(settings.home.empty() ? settings.home : settings.home / "models" / Processors::machine_key()),
+      link_models(store.load(links_file())),
+      links(links_of(*machine, link_models)),
+      coherence(machine->policy.get(), links, settings.learn),
+      backlog(*this) {
+    settings.learn = settings.learn && with_workers;
+}
+
+Component& Session::component_of(const tutti_interface& interface) {
+    Registration& registered = registration_of(interface);
+    if (registered.component == nullptr) {
+        registered.component = &components.emplace_back(registered, *machine, settings, store);
+    }
+    return *registered.component;
+}
+
+Call& Session::new_call(Component& component) {
+    if (spare_calls.empty()) {
+        spare_calls.emplace_back();
+    }
+    calls.splice(calls.end(), spare_calls, spare_calls.begin());
+    Call& call = calls.back();
+    call.position = std::prev(calls.end());
+    call.component = &component;
+    call.sequence = next_sequence++;
+    call.thread = this_thread();
+    return call;
+}
+
+void Session::recycle(Call& call) {
+    static_cast<Job&>(call) = {};
+    call.uses.clear();
+    call.claims.clear();
+    call.own_pieces.clear();
+    call.terms = {};
+    call.course = {};
+    spare_calls.splice(spare_calls.begin(), calls, call.position);
+    monitor().notify();
+}
+
+bool Session::save_models() {
+    if (!settings.learn) {
+        return true;
+    }
+    bool saved = store.save(links_file(), link_models);
+    for (Component& component : components) {
+        saved = component.save(store) && saved;
+    }
+    return saved;
+}
+
+}  // namespace tutti::runtime

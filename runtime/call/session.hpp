@@ -1,0 +1,52 @@
+// Everything that exists between a start of the runtime and its stop. The monitor's lock guards it.
+#pragma once
+
+#include <deque>
+#include <list>
+#include <set>
+
+#include "call/backlog.hpp"
+#include "call/tasks.hpp"
+#include "data/coherence.hpp"
+
+namespace tutti::runtime {
+
+struct Session {
+    /// Without workers, calls run on their caller's thread and nothing is learnt.
+    Session(Settings given, bool with_workers, DeviceWishes wishes);
+
+    Component& component_of(const tutti_interface& interface);
+
+    /// A blank call, listed as unfinished.
+    Call& new_call(Component& component);
+    void recycle(Call& call);
+
+    /// Says whether everything that was learnt is now stored.
+    bool save_models();
+
+    Settings settings;
+    Tasks tasks;
+    std::unique_ptr<Machine> machine;
+    Store store;
+    ModelSet link_models;
+    std::vector<Link> links;
+    Coherence coherence;
+    std::deque<Component> components;
+    Backlog backlog;
+
+    std::list<Call> calls;  ///< the oldest first
+    std::list<Call> spare_calls;
+    Sequence next_sequence = 0;
+    std::uint64_t calls_finished = 0;
+    std::vector<std::shared_ptr<Failure>> failures;  ///< of which their own threads have not been told
+
+    std::set<Storage*> storages;    ///< those that have been cut into pieces
+    std::vector<Storage*> orphans;  ///< those that only unfinished calls keep alive
+    std::size_t orphan_bytes = 0;
+
+    // Room for one choice at a time.
+    std::vector<Offer> offers;
+    std::vector<Cargo> cargo;
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,149 @@
+#include "call/submission.hpp"
+
+#include <omp.h>
+
+#include "call/arguments.hpp"
+#include "call/completion.hpp"
+#include "call/containers.hpp"
+#include "call/dispatch.hpp"
+#include "call/eligibility.hpp"
+#include "call/lifecycle.hpp"
+#include "call/nesting.hpp"
+#include "target/frame.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// Bounds the memory that calls take, however far ahead of the workers their caller runs.
+constexpr std::size_t most_unfinished_calls = 4096;
+
+void make_room(Lock& lock, Session& session) {
+    if (session.calls.size() >= most_unfinished_calls) {
+        session.backlog.clear(lock);
+        monitor().wait(lock, [&] { return session.calls.size() <= most_unfinished_calls * 3 / 4; });
+    }
+    if (!session.orphans.empty()) {
+        free_orphans(lock, session);
+    }
+}
+
+/// Under a live view, an operand is the caller's own memory: the call blocks, and leaves its result at home.
+void expose_viewed_operands(Lock& lock, Session& session, Call& call) {
+    const auto is_viewed = [&](const Use& use) {
+        return use.storage != nullptr &&
+               (use.storage->is_lost || (!use.storage->holds.empty() &&
+                                         use.storage->is_exposed(footprint_to_claim(call, use), use.writes)));
+    };
+    for (auto viewed = call.uses.begin();
+         (viewed = std::ranges::find_if(call.uses, is_viewed)) != call.uses.end();) {
+        Storage* storage = viewed->storage;
+        for (Use& use : call.uses) {
+            if (use.storage == storage) {
+                access_from_host(lock, &session, *storage, use.footprint, use.writes);
+                use.storage = nullptr;
+            }
+        }
+        call.terms.blocking = true;
+    }
+}
+
+void enrol_in_containers(const Call& call) {
+    for (const Use& use : call.uses) {
+        if (Storage* storage = use.storage) {
+            ++storage->unfinished;
+            ++storage->unplaced;
+            storage->granted.store(detail::HostAccess::none, std::memory_order_relaxed);
+            Streak& streak = storage->streak;
+            const bool continues = streak.component == call.component && streak.footprint == use.footprint;
+            streak = {call.component, use.footprint,
+                      continues ? std::max(streak.length, streak.length + 1) : 1};
+        }
+    }
+}
+
+/// The caller's own memory gets its results, and is then no concern of StarPU's.
+void return_own_memory(Lock& lock, Session& session, Call& call) {
+    std::vector<Homecoming> results;
+    for (Piece& piece : call.own_pieces) {
+        if (!piece.host_is_current && !call.course.failure) {
+            results.push_back({&piece, true, false});
+        }
+    }
+    if (!results.empty()) {
+        session.coherence.bring_home(lock, results);
+    }
+    for (Piece& piece : call.own_pieces) {
+        session.coherence.release(lock, piece);
+    }
+}
+
+void run_blocking(Lock& lock, Session& session, Call& call) {
+    dispatch(lock, session, call, {.wait = true, .run_here = true});
+    monitor().wait(lock, [&] { return call.course.finished; });
+    if (!call.own_pieces.empty()) {
+        return_own_memory(lock, session, call);
+    }
+    std::shared_ptr<Failure> failure = std::move(call.course.failure);
+    session.recycle(call);
+    if (failure) {
+        tell(session, std::move(failure));
+    }
+}
+
+void run_later(Lock& lock, Session& session, Call& call) {
+    const bool follows_backlog =
+        std::ranges::any_of(call.uses, [](const Use& use) { return use.storage->in_backlog > 0; });
+    const Dispatched result =
+        follows_backlog ? Dispatched::would_wait
+                        : dispatch(lock, session, call,
+                                   {.wait = !session.machine->has_workers(), .run_here = true, .hold = true});
+    if (result != Dispatched::yes) {
+        copy_values(call);
+        session.backlog.add(lock, call, result == Dispatched::held);
+    }
+}
+
+}  // namespace
+
+void make_call(const tutti_interface& interface, const tutti_argument* arguments, const double* context,
+               Trial* trial) {
+    Visit visit;
+    Session& session = *visit.session;
+    monitor().check_unbroken();
+    const Frame* outer = Frame::current();
+    if (outer == nullptr) {
+        make_room(visit.lock, session);
+    }
+    Call& call = session.new_call(session.component_of(interface));
+    try {
+        read_arguments(call, arguments, context);
+        call.terms.only_variant = variant_forced_by_thread(interface);
+        call.terms.in_parallel_region = omp_in_parallel() != 0;
+        call.terms.trial = trial;
+        call.terms.blocking = call.terms.blocking || (trial != nullptr && trial->blocking);
+        if (outer != nullptr) {
+            run_nested(visit.lock, session, call, *outer);
+            session.recycle(call);
+            return;
+        }
+        require_a_candidate(session, call);
+        expose_viewed_operands(visit.lock, session, call);
+        for (const Use& use : call.uses) {
+            if (call.terms.blocking && use.storage != nullptr && use.storage->in_backlog > 0) {
+                session.backlog.clear_for(visit.lock, *use.storage);
+            }
+        }
+    } catch (...) {
+        session.recycle(call);
+        throw;
+    }
+    enrol_in_containers(call);
+    if (call.terms.blocking) {
+        run_blocking(visit.lock, session, call);
+    } else {
+        run_later(visit.lock, session, call);
+    }
+}
+
+}  // namespace tutti::runtime

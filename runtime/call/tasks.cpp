@@ -1,0 +1,220 @@
+#include "call/tasks.hpp"
+
+#include <fmt/core.h>
+#include <starpu.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "call/completion.hpp"
+#include "call/eligibility.hpp"
+#include "call/placement.hpp"
+#include "call/session.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// Workers belong to the one running session.
+Tasks* current = nullptr;
+
+/// One codelet serves all calls: a codelet has room for only a few implementations and operands.
+starpu_codelet& codelet() {
+    static starpu_codelet only = [] {
+        starpu_codelet made{};
+        made.cpu_funcs[0] = made.cuda_funcs[0] = made.opencl_funcs[0] = [](void** replicas, void* call) {
+            current->run(*static_cast<Call*>(call), replicas);
+        };
+        made.nbuffers = STARPU_VARIABLE_NBUFFERS;
+        made.name = "tutti";
+        return made;
+    }();
+    return only;
+}
+
+starpu_data_access_mode mode_of(const Claim& claim) {
+    if (!claim.writes) {
+        return STARPU_R;
+    }
+    return claim.reads ? STARPU_RW : STARPU_W;
+}
+
+void name_operands(starpu_task& task, const std::vector<Claim>& claims) {
+    task.nbuffers = static_cast<int>(claims.size());
+    if (claims.size() > STARPU_NMAXBUFS) {
+        // StarPU frees both with the task.
+        task.dyn_handles = static_cast<Handle*>(std::calloc(claims.size(), sizeof(Handle)));
+        task.dyn_modes =
+            static_cast<starpu_data_access_mode*>(std::calloc(claims.size(), sizeof *task.dyn_modes));
+    }
+    for (std::size_t index = 0; index < claims.size(); ++index) {
+        (task.dyn_handles != nullptr ? task.dyn_handles : task.handles)[index] = claims[index].piece->handle;
+        (task.dyn_modes != nullptr ? task.dyn_modes : task.modes)[index] = mode_of(claims[index]);
+    }
+}
+
+}  // namespace
+
+Tasks::Tasks(Session& session) : session_(session) {
+    current = this;
+}
+
+void Tasks::submit(Lock& lock, Call& call) {
+    for (Claim& claim : call.claims) {
+        if (claim.piece == nullptr) {
+            claim.piece = &call.own_pieces.emplace_back(claim.footprint);
+        }
+        if (claim.piece->handle == nullptr) {
+            claim.piece->handle = register_with_starpu(claim.footprint);
+        }
+        claim.piece->tasks.add(claim.writes, 1);
+    }
+    starpu_task* task = starpu_task_create();
+    task->cl = &codelet();
+    task->cl_arg = &call;
+    name_operands(*task, call.claims);
+    call.task = task;
+
+    int status = 0;
+    {
+        const Unlocked unlocked(lock);
+        status = starpu_task_submit(task);
+    }
+    if (status != 0) {
+        monitor().set_broken(fmt::format("StarPU refused a task: {}", std::strerror(-status)));
+        monitor().check_unbroken();
+    }
+}
+
+Job* Tasks::job_of(starpu_task* task) {
+    return task->cl == &codelet() ? static_cast<Call*>(task->cl_arg) : nullptr;
+}
+
+void Tasks::place(Job& job) {
+    Call& call = static_cast<Call&>(job);
+    if (std::shared_ptr<Failure> failure = cause_to_cancel(call)) {
+        commit_cancelled(call, std::move(failure));
+    } else if (call.course.placed) {
+        return;
+    } else if (const std::optional<Choice> choice = consider(session_, call, false)) {
+        commit(session_, call, *choice);
+    } else {
+        commit_cancelled(call, new_failure(session_, call, why_nothing_runs(session_, call)));
+    }
+}
+
+void Tasks::before_copies(Job& job) {
+    if (session_.machine->spaces[job.space]->facts().kind != SpaceKind::cuda) {
+        return;
+    }
+    for (const Claim& claim : static_cast<Call&>(job).claims) {
+        if (claim.piece->block != nullptr && claim.piece->block->pin_if_it_pays() && job.taken_alone_at > 0) {
+            job.taken_alone_at = now();
+        }
+    }
+}
+
+/// Copies are timed together, so the time is shared out as predicted, and kept for the one that dominates.
+void Tasks::learn_upload(const Call& call, Seconds seconds) {
+    Link& link = session_.links[call.space];
+    const Claim* longest = nullptr;
+    Seconds longest_time = 0;
+    Seconds total = 0;
+    for (const Claim& claim : call.claims) {
+        if (claim.is_downloaded) {
+            return;
+        }
+        const Seconds time = claim.is_uploaded ? link.copy_time(Direction::upload, claim.piece->is_pinned(),
+                                                                claim.footprint.bytes())
+                                               : 0;
+        total += time;
+        if (time > longest_time) {
+            longest = &claim;
+            longest_time = time;
+        }
+    }
+    if (longest != nullptr && 2 * longest_time >= total) {
+        link.record_copy(Direction::upload, longest->piece->is_pinned(), longest->footprint.bytes(),
+                         seconds * longest_time / total);
+    }
+}
+
+void Tasks::run(Call& call, void** replicas) {
+    const SpaceId space = call.space;
+    const Seconds copies_took = call.taken_alone_at > 0 ? now() - call.taken_alone_at : 0;
+    if (call.needs_copies) {
+        session_.machine->policy->end_copies();
+    }
+    const std::span<void* const> copies(replicas, call.claims.size());
+    std::optional<Outcome> outcome;
+    if (!call.course.failure) {
+        outcome = execute(call, copies, call.terms.blocking ? Ending::finish : Ending::leave_running);
+    }
+    if (outcome && outcome->device_is_lost) {
+        abandon_device(outcome->fault.value_or(""));
+    }
+    const Ticket ticket = outcome ? outcome->ticket : 0;
+    for (void* replica : ticket != 0 ? copies : copies.first(0)) {
+        static_cast<Replica*>(replica)->last_use = ticket;
+    }
+    {
+        const Lock lock(monitor().mutex);
+        if (copies_took > 0 && session_.settings.learn) {
+            learn_upload(call, copies_took);
+        }
+        book_outcome(session_, call, outcome ? &*outcome : nullptr);
+        book_operands(call);
+        if (ticket == 0) {
+            end(call);
+        } else {
+            call.course.ticket = ticket;
+            running_[space].push_back(&call);
+            for (const Claim& claim : call.claims) {
+                claim.piece->running.add(claim.writes, 1);
+            }
+        }
+    }
+    // A device that is never without a job is never asked otherwise.
+    constexpr std::size_t reap_every = 16;
+    if (!running_[space].empty() && (ticket == 0 || ticket % reap_every == 0)) {
+        reap(space);
+    }
+}
+
+void Tasks::reap(SpaceId space) {
+    std::deque<Call*>& running = running_[space];
+    if (running.empty()) {
+        return;
+    }
+    Ticket ended = 0;
+    try {
+        ended = session_.machine->spaces[space]->poll();
+    } catch (const std::runtime_error& fault) {
+        const Call& call = *running.front();
+        abandon_device(fmt::format("{}: variant '{}'{} failed: {}", call.interface().name,
+                                   call.candidate().glue().name,
+                                   running.size() > 1 ? ", or one enqueued after it," : "", fault.what()));
+    }
+    if (running.front()->course.ticket > ended) {
+        return;
+    }
+    const Lock lock(monitor().mutex);
+    for (; !running.empty() && running.front()->course.ticket <= ended; running.pop_front()) {
+        for (const Claim& claim : running.front()->claims) {
+            claim.piece->running.add(claim.writes, -1);
+        }
+        end(*running.front());
+    }
+}
+
+void Tasks::end(Call& call) {
+    for (const Claim& claim : call.claims) {
+        claim.piece->tasks.add(claim.writes, -1);
+    }
+    Policy& policy = *session_.machine->policy;
+    policy.finished(call, starpu_worker_get_id());
+    // Callers that wait for a core get it before the queue does.
+    finish(session_, call);
+    policy.host.assign();
+}
+
+}  // namespace tutti::runtime

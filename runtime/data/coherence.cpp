@@ -1,0 +1,124 @@
+#include "data/coherence.hpp"
+
+#include <starpu.h>
+
+namespace tutti::runtime {
+namespace {
+
+struct Arrival {
+    Handle handle;
+    std::shared_ptr<std::size_t> awaited;  ///< shared, because a waiter leaves if a device is lost
+};
+
+void on_arrival(void* argument) {
+    const std::unique_ptr<Arrival> arrival(static_cast<Arrival*>(argument));
+    // Nothing need stay acquired: our own claims keep tasks away while the host uses the data.
+    starpu_data_release(arrival->handle);
+    const Lock lock(monitor().mutex);
+    --*arrival->awaited;
+    monitor().notify();
+}
+
+starpu_data_access_mode mode_of(const Homecoming& one) {
+    if (!one.writes) {
+        return STARPU_R;
+    }
+    return one.reads ? STARPU_RW : STARPU_W;
+}
+
+}  // namespace
+
+void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
+    monitor().check_unbroken();
+    const auto is_download = [](const Homecoming& one) { return one.reads && !one.piece->host_is_current; };
+    const auto download = std::ranges::find_if(pieces, is_download);
+    const SpaceId source = download != pieces.end() ? download->piece->residency.source() : host_space;
+    const bool is_sample = learn_ && source != host_space &&
+                           std::ranges::count_if(pieces, is_download) == 1 && policy_->wait(source) == 0;
+
+    const auto awaited = std::make_shared<std::size_t>(pieces.size());
+    const Seconds start = now();
+    {
+        const Unlocked unlocked(lock);
+        policy_->begin_copies();
+        for (const Homecoming& one : pieces) {
+            starpu_data_acquire_cb_sequential_consistency(one.piece->handle, mode_of(one), on_arrival,
+                                                          new Arrival{one.piece->handle, awaited}, 0);
+        }
+    }
+    monitor().wait(lock, [&] { return *awaited == 0; });
+    policy_->end_copies();
+
+    if (is_sample) {
+        const Piece& piece = *download->piece;
+        links_[source].record_copy(Direction::download, piece.is_pinned(), piece.footprint.bytes(),
+                                   now() - start);
+    }
+    for (const Homecoming& one : pieces) {
+        Piece& piece = *one.piece;
+        if (is_download(one) && piece.block != nullptr) {
+            piece.block->count_crossing(piece.footprint.bytes());
+        }
+        piece.host_is_current = true;
+        piece.device_may_hold_copy = piece.device_may_hold_copy && !one.writes;
+    }
+}
+
+void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint, bool writing) {
+    while (true) {
+        if (storage.is_blocked(footprint, writing)) {
+            monitor().wait(lock, [&] { return !storage.is_blocked(footprint, writing); });
+        }
+        Piece* away =
+            storage.pieces.find(footprint, [&](const Piece& piece) { return !piece.is_home(writing); });
+        if (away == nullptr) {
+            break;
+        }
+        const CallerClaim claim(*away, writing);
+        const Homecoming one = {away, true, writing};
+        bring_home(lock, {&one, 1});
+    }
+    storage.pieces.for_each(footprint, [&](Piece& piece) {
+        if (writing) {
+            piece.residency.written_by_host();
+            ++piece.version;
+        } else {
+            piece.residency.read_by_host();
+        }
+    });
+}
+
+void Coherence::release(Lock& lock, Piece& piece) {
+    if (piece.handle == nullptr && piece.prepared.empty()) {
+        return;
+    }
+    monitor().check_unbroken();
+    Handle handle = std::exchange(piece.handle, nullptr);
+    Shelf prepared = std::exchange(piece.prepared, {});
+    const Unlocked unlocked(lock);
+    prepared = {};
+    if (handle != nullptr) {
+        starpu_data_unregister_no_coherency(handle);
+    }
+}
+
+void Coherence::retire(Lock& lock, Storage& storage, Piece& piece, bool keep) {
+    {
+        const CallerClaim claim(piece, true);
+        if (keep && !piece.host_is_current) {
+            const Homecoming one = {&piece, true, false};
+            bring_home(lock, {&one, 1});
+        }
+        release(lock, piece);
+    }
+    storage.pieces.erase(piece);
+}
+
+void Coherence::retire_all(Lock& lock, Storage& storage, bool keep) {
+    while (monitor().wait(lock, [&] { return storage.pieces.empty() || storage.pieces.any().is_idle(); }) &&
+           !storage.pieces.empty()) {
+        retire(lock, storage, storage.pieces.any(), keep);
+    }
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,61 @@
+// Bringing pieces home, and taking them away from StarPU. All of it needs the monitor's lock, and may
+// release it for a while.
+#pragma once
+
+#include <span>
+
+#include "data/storage.hpp"
+#include "schedule/policy.hpp"
+#include "select/link.hpp"
+
+namespace tutti::runtime {
+
+struct Homecoming {
+    Piece* piece;
+    bool reads;   ///< its latest values are needed
+    bool writes;  ///< copies on devices are about to go stale
+};
+
+class Coherence {
+public:
+    Coherence(Policy* policy, std::span<Link> links, bool learn)
+        : policy_(policy), links_(links), learn_(learn) {}
+
+    /// The caller has claimed the pieces, and no task conflicts with the claim.
+    void bring_home(Lock& lock, std::span<const Homecoming> pieces);
+
+    /// Waits for the calls that conflict, and makes the host's copy of the footprint fit for the access.
+    void acquire(Lock& lock, Storage& storage, const Footprint& footprint, bool writing);
+
+    /// Frees an idle piece's copies on devices, and its prepared states.
+    void release(Lock& lock, Piece& piece);
+
+    /// Removes an idle piece from its storage. Its latest values come home if `keep`.
+    void retire(Lock& lock, Storage& storage, Piece& piece, bool keep);
+    void retire_all(Lock& lock, Storage& storage, bool keep);
+
+private:
+    Policy* policy_;
+    std::span<Link> links_;
+    bool learn_;
+};
+
+/// Marks a piece as in the hands of a thread, which keeps conflicting users and its removal away.
+class CallerClaim {
+public:
+    CallerClaim(Piece& piece, bool writing) : piece_(piece), writing_(writing) {
+        piece.callers.add(writing, 1);
+    }
+    ~CallerClaim() {
+        piece_.callers.add(writing_, -1);
+        monitor().notify();
+    }
+    CallerClaim(const CallerClaim&) = delete;
+    CallerClaim& operator=(const CallerClaim&) = delete;
+
+private:
+    Piece& piece_;
+    bool writing_;
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,173 @@
+#include "data/replica.hpp"
+
+#include <fmt/core.h>
+#include <starpu.h>
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cerrno>
+
+#include "observe/traffic.hpp"
+#include "support/clock.hpp"
+#include "support/hash.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+struct Node {
+    Space* space = nullptr;
+    std::atomic<Seconds> full_since = 0;
+};
+
+// StarPU's callbacks carry no pointer of ours.
+std::array<Node, STARPU_MAXNODES> nodes;
+std::function<void(const std::string&)>* give_up_on_device = nullptr;
+
+Replica& replica_of(void* interface) {
+    return *static_cast<Replica*>(interface);
+}
+
+Replica& home_replica(starpu_data_handle_t handle) {
+    return replica_of(starpu_data_get_interface_on_node(handle, STARPU_MAIN_RAM));
+}
+
+bool is_device(unsigned node) {
+    return starpu_node_get_kind(node) != STARPU_CPU_RAM;
+}
+
+void await_kernels(const Replica& replica, unsigned node) {
+    if (replica.last_use != 0 && nodes[node].space != nullptr) {
+        nodes[node].space->await(replica.last_use);
+    }
+}
+
+starpu_ssize_t allocate(void* interface, unsigned node) {
+    constexpr Seconds patience = 10;
+    Replica& replica = replica_of(interface);
+    replica.buffer = starpu_malloc_on_node(node, replica.capacity_bytes);
+    replica.last_use = 0;
+    if (replica.buffer != 0) {
+        nodes[node].full_since = 0;
+        return static_cast<starpu_ssize_t>(replica.capacity_bytes);
+    }
+    // StarPU evicts and tries again, for ever if something else has taken the device's memory.
+    Seconds since = 0;
+    if (!nodes[node].full_since.compare_exchange_strong(since, now()) && now() - since > patience) {
+        (*give_up_on_device)(fmt::format("{} has no room for {} bytes, though everything else was evicted",
+                                         nodes[node].space->facts().name, replica.capacity_bytes));
+    }
+    return -ENOMEM;
+}
+
+void release(void* interface, unsigned node) {
+    Replica& replica = replica_of(interface);
+    await_kernels(replica, node);
+    starpu_free_on_node(node, replica.buffer, replica.capacity_bytes);
+    replica.buffer = 0;
+    nodes[node].full_since = 0;
+}
+
+void copy_rows(const Footprint& home, std::uintptr_t buffer, Space& device, bool upload) {
+    const Rows host = {home.begin, 0, home.pitch};
+    const Rows packed = {buffer, 0, home.row_bytes};
+    try {
+        if (upload) {
+            device.upload(packed, host, {home.row_bytes, home.rows});
+        } else {
+            device.download(host, packed, {home.row_bytes, home.rows});
+        }
+    } catch (const std::exception& fault) {
+        (*give_up_on_device)(fmt::format("a copy failed on {}: {}", device.facts().name, fault.what()));
+    }
+}
+
+int copy(void* from_interface, unsigned from_node, void* to_interface, unsigned to_node, void* channel) {
+    const Replica& from = replica_of(from_interface);
+    const Replica& to = replica_of(to_interface);
+    await_kernels(from, from_node);
+    await_kernels(to, to_node);
+    if (is_device(from_node) && is_device(to_node)) {
+        return starpu_interface_copy(from.buffer, 0, from_node, to.buffer, 0, to_node, to.capacity_bytes,
+                                     channel);
+    }
+    const bool upload = is_device(to_node);
+    const Footprint& home = upload ? from.home : to.home;
+    count_copy(upload, home.bytes());
+    if (home.is_unbroken()) {
+        return starpu_interface_copy(from.buffer, 0, from_node, to.buffer, 0, to_node, home.bytes(), channel);
+    }
+    Space& device = *nodes[upload ? to_node : from_node].space;
+    copy_rows(home, upload ? to.buffer : from.buffer, device, upload);
+    // StarPU has made a CUDA event for this copy, and destroys it only if told to wait for it.
+    return channel != nullptr && device.facts().kind == SpaceKind::cuda ? -EAGAIN : 0;
+}
+
+// Fields are set by name: the structures differ between StarPU's versions.
+starpu_data_interface_ops& operations() {
+    static starpu_data_copy_methods copying = [] {
+        starpu_data_copy_methods methods{};
+        methods.any_to_any = copy;
+        return methods;
+    }();
+    static starpu_data_interface_ops all = [] {
+        static std::array name = std::to_array("tutti");
+        starpu_data_interface_ops ops{};
+        ops.register_data_handle = [](starpu_data_handle_t handle, auto home_node, void* interface) {
+            for (unsigned node = 0; node < STARPU_MAXNODES; ++node) {
+                Replica& replica = replica_of(starpu_data_get_interface_on_node(handle, node));
+                replica = replica_of(interface);
+                replica.buffer = node == static_cast<unsigned>(home_node) ? replica.home.begin : 0;
+            }
+        };
+        ops.allocate_data_on_node = allocate;
+        ops.free_data_on_node = release;
+        ops.copy_methods = &copying;
+        ops.get_size = [](starpu_data_handle_t handle) { return home_replica(handle).home.bytes(); };
+        ops.get_alloc_size = [](starpu_data_handle_t handle) { return home_replica(handle).capacity_bytes; };
+        ops.footprint = ops.alloc_footprint = [](starpu_data_handle_t handle) {
+            return static_cast<std::uint32_t>(mix(0, home_replica(handle).capacity_bytes));
+        };
+        ops.compare = ops.alloc_compare = [](void* one, void* other) {
+            return static_cast<int>(replica_of(one).capacity_bytes == replica_of(other).capacity_bytes);
+        };
+        ops.interfaceid = static_cast<starpu_data_interface_id>(starpu_data_interface_get_next_id());
+        ops.interface_size = sizeof(Replica);
+        ops.name = name.data();
+        return ops;
+    }();
+    return all;
+}
+
+}  // namespace
+
+std::size_t buffer_bytes_for(std::size_t bytes) {
+    // Sixteen sizes an octave waste 6% at most.
+    const std::size_t step = std::max<std::size_t>(std::bit_floor(bytes) / 16, 256);
+    return (bytes + step - 1) / step * step;
+}
+
+void open_replicas(std::span<const std::unique_ptr<Space>> spaces,
+                   std::function<void(const std::string&)> give_up) {
+    for (const std::unique_ptr<Space>& space : spaces) {
+        nodes[space->facts().node].space = space.get();
+        nodes[space->facts().node].full_since = 0;
+    }
+    give_up_on_device = new std::function(std::move(give_up));
+}
+
+void close_replicas() {
+    for (Node& node : nodes) {
+        node.space = nullptr;
+    }
+    delete std::exchange(give_up_on_device, nullptr);
+}
+
+Handle register_with_starpu(const Footprint& footprint) {
+    Replica replica = {footprint, footprint.begin, buffer_bytes_for(footprint.bytes())};
+    starpu_data_handle_t handle = nullptr;
+    starpu_data_register(&handle, STARPU_MAIN_RAM, &replica, &operations());
+    return handle;
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,39 @@
+// Our own StarPU data interface. StarPU's vectors and matrices count in 32 bits; this one takes any size,
+// packs rows on devices, counts what is moved, and lets buffers of nearly the same size be reused.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "data/footprint.hpp"
+#include "target/space.hpp"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): StarPU's name
+struct _starpu_data_state;
+
+namespace tutti::runtime {
+
+using Handle = _starpu_data_state*;
+
+/// One memory space's copy of a piece.
+struct Replica {
+    Footprint home;  ///< meaningful in the host's replica alone, since StarPU passes device buffers on whole
+    std::uintptr_t buffer = 0;
+    std::size_t capacity_bytes = 0;
+    Ticket last_use = 0;  ///< a kernel that was left running may still touch the buffer
+};
+
+/// The bytes that a device sets aside for a piece of this size.
+std::size_t buffer_bytes_for(std::size_t bytes);
+
+/// `give_up` is called on a device's worker, and must not return, when a copy or an allocation cannot be
+/// done.
+void open_replicas(std::span<const std::unique_ptr<Space>> spaces,
+                   std::function<void(const std::string&)> give_up);
+void close_replicas();
+
+Handle register_with_starpu(const Footprint& footprint);
+
+}  // namespace tutti::runtime

@@ -1,0 +1,117 @@
+// A container's memory, cut into the pieces that calls have asked for.
+//
+// Pieces may overlap only while all of them are current on the host and nobody writes them. So StarPU,
+// which takes each handle for separate memory, can never lose an update.
+#pragma once
+
+#include <bit>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "data/failure.hpp"
+#include "data/piece.hpp"
+#include "tutti/storage.hpp"
+
+namespace tutti::runtime {
+
+class PieceIndex {
+public:
+    bool empty() const { return pieces_.empty(); }
+    std::size_t size() const { return pieces_.size(); }
+    Piece& any() { return pieces_.begin()->second; }
+
+    Piece& add(const Footprint& footprint, HostBlock* block);
+    void erase(const Piece& piece);
+
+    /// The first overlapping piece that passes `test`, or null.
+    template <class Test>
+    Piece* find(const Footprint& footprint, Test test) {
+        if (pieces_.size() == 1) {
+            return any().footprint.overlaps(footprint) && test(any()) ? &any() : nullptr;
+        }
+        for (auto at = pieces_.begin(); at != pieces_.end();) {
+            const unsigned scale = at->first.first;
+            const std::uintptr_t reach = std::uintptr_t{1} << scale;
+            const auto last = pieces_.lower_bound({scale, footprint.end()});
+            for (at = pieces_.lower_bound({scale, footprint.begin - std::min(reach, footprint.begin)});
+                 at != last; ++at) {
+                if (at->second.footprint.overlaps(footprint) && test(at->second)) {
+                    return &at->second;
+                }
+            }
+            at = pieces_.lower_bound({scale + 1, 0});
+        }
+        return nullptr;
+    }
+
+    template <class Visit>
+    void for_each(const Footprint& footprint, Visit visit) {
+        find(footprint, [&](Piece& piece) {
+            visit(piece);
+            return false;
+        });
+    }
+
+    /// Each call looks at a few more pieces, for an idle one that has not been used since the last look.
+    Piece* next_unused();
+
+private:
+    /// Sorted by the logarithm of the length, then by address: a search need look back only that far.
+    using Key = std::pair<unsigned, std::uintptr_t>;
+    static Key key_of(const Footprint& footprint) {
+        return {static_cast<unsigned>(std::bit_width(footprint.end() - footprint.begin)), footprint.begin};
+    }
+
+    std::multimap<Key, Piece> pieces_;
+    Key clock_hand_;
+};
+
+/// The latest run of calls that one component has made on one footprint.
+struct Streak {
+    const void* component = nullptr;
+    Footprint footprint;
+    std::uint32_t length = 0;
+};
+
+struct Storage : tutti_storage {
+    struct Hold {
+        Footprint footprint;
+        bool writing = false;
+
+        bool operator==(const Hold&) const = default;
+    };
+    struct Spoil {
+        Footprint footprint;
+        std::shared_ptr<Failure> failure;
+    };
+
+    HostBlock::Owner block;  ///< null for adopted memory
+    PieceIndex pieces;
+    std::vector<Hold> holds;  ///< the host's live views
+    std::vector<Spoil> spoils;
+
+    // These count operands of calls.
+    std::uint32_t unfinished = 0;
+    std::uint32_t unplaced = 0;
+    std::uint32_t in_backlog = 0;
+    Streak streak;
+
+    bool is_lost = false;  ///< its latest values stayed behind when the process forked
+
+    Footprint whole() const { return Footprint::of_bytes(reinterpret_cast<std::uintptr_t>(data), bytes); }
+
+    bool is_blocked(const Footprint& footprint, bool writing) {
+        return pieces.find(footprint, [&](const Piece& piece) { return piece.blocks(writing); }) != nullptr;
+    }
+
+    /// Whether a live view would go stale under such a use, or could change the data beneath it.
+    bool is_exposed(const Footprint& footprint, bool writing) const;
+
+    void spoil(const Footprint& footprint, const std::shared_ptr<Failure>& failure);
+    /// A failure that spoils the footprint, and of which `thread` did not know at call number `sequence`.
+    std::shared_ptr<Failure> failure_in(const Footprint& footprint, ThreadId thread,
+                                        Sequence sequence = UINT64_MAX);
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,37 @@
+#include "call/registry.hpp"
+#include "observe/traffic.hpp"
+#include "tutti/runtime.h"
+
+namespace tutti {
+
+Stats stats() {
+    Stats all;
+    const runtime::Lock lock(runtime::monitor().mutex);
+    for (const runtime::Registration& registered : runtime::registrations()) {
+        for (std::size_t variant = 0; variant < registered.calls_by_variant.size(); ++variant) {
+            if (const std::uint64_t calls = registered.calls_by_variant[variant]; calls > 0) {
+                all.calls[registered.interface->variants[variant].name] += calls;
+            }
+        }
+        all.inline_calls += registered.inline_calls;
+    }
+    all.uploads = runtime::uploaded.copies;
+    all.bytes_uploaded = runtime::uploaded.bytes;
+    all.downloads = runtime::downloaded.copies;
+    all.bytes_downloaded = runtime::downloaded.bytes;
+    return all;
+}
+
+void reset_stats() {
+    const runtime::Lock lock(runtime::monitor().mutex);
+    for (runtime::Registration& registered : runtime::registrations()) {
+        std::ranges::fill(registered.calls_by_variant, 0);
+        registered.inline_calls = 0;
+    }
+    for (runtime::Traffic* traffic : {&runtime::uploaded, &runtime::downloaded}) {
+        traffic->copies = 0;
+        traffic->bytes = 0;
+    }
+}
+
+}  // namespace tutti

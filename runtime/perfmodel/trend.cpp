@@ -1,0 +1,180 @@
+#include "perfmodel/trend.hpp"
+
+#include <bit>
+#include <limits>
+#include <numeric>
+#include <optional>
+
+namespace tutti::runtime {
+namespace {
+
+using Term = Trend::Term;
+
+constexpr std::size_t most_terms = 5;
+
+/// The constant, then the products of up to three values, then squares and cubes: simplest first.
+std::vector<Term> possible_terms(std::size_t axes) {
+    std::vector<Term> terms(1);
+    for (int factors = 1; factors <= 3; ++factors) {
+        for (unsigned subset = 1; subset < 1U << axes; ++subset) {
+            if (std::popcount(subset) == factors) {
+                Term& term = terms.emplace_back();
+                for (std::size_t axis = 0; axis < axes; ++axis) {
+                    term.powers[axis] = (subset >> axis) & 1U;
+                }
+            }
+        }
+    }
+    if (axes > 3) {
+        std::fill_n(terms.emplace_back().powers.begin(), axes, 1);
+    }
+    for (const double power : {2, 3}) {
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            terms.emplace_back().powers[axis] = power;
+        }
+    }
+    return terms;
+}
+
+struct Fit {
+    std::vector<std::size_t> terms;
+    std::array<double, most_terms> coefficients{};
+    double error = std::numeric_limits<double>::infinity();
+};
+
+/// The normal equations of "every prediction over its observation is one", with unit columns.
+class LeastSquares {
+public:
+    LeastSquares(const std::vector<Term>& terms, std::span<const Observation> observations) {
+        std::vector<double> ones;
+        ones.reserve(observations.size());
+        for (const Observation& seen : observations) {
+            ones.push_back(std::sqrt(seen.weight));
+            total_ += seen.weight;
+        }
+        for (const Term& term : terms) {
+            std::vector<double>& column = columns_.emplace_back(ones);
+            for (std::size_t row = 0; row < column.size(); ++row) {
+                column[row] *= term.value(observations[row].at) / observations[row].seconds;
+            }
+            norms_.push_back(std::sqrt(dot(column, column)));
+            for (double& entry : column) {
+                entry /= norms_.back();
+            }
+            targets_.push_back(dot(column, ones));
+        }
+        products_.assign(terms.size() * terms.size(), -1);
+    }
+
+    /// Nothing if the terms are alike on these observations, or one would need a negative coefficient.
+    std::optional<Fit> solve(const std::vector<std::size_t>& terms) {
+        const std::size_t size = terms.size();
+        std::array<std::array<double, most_terms + 1>, most_terms> rows{};
+        for (std::size_t i = 0; i < size; ++i) {
+            for (std::size_t j = 0; j < size; ++j) {
+                rows[i][j] = product(terms[i], terms[j]);
+            }
+            rows[i][size] = targets_[terms[i]];
+        }
+        for (std::size_t pivot = 0; pivot < size; ++pivot) {
+            if (rows[pivot][pivot] < 1e-6) {
+                return std::nullopt;
+            }
+            for (std::size_t i = 0; i < size; ++i) {
+                const double factor = i == pivot ? 0 : rows[i][pivot] / rows[pivot][pivot];
+                for (std::size_t j = pivot; j <= size; ++j) {
+                    rows[i][j] -= factor * rows[pivot][j];
+                }
+            }
+        }
+        Fit fit{terms, {}, total_};
+        for (std::size_t i = 0; i < size; ++i) {
+            const double solution = rows[i][size] / rows[i][i];
+            if (!(solution > 0)) {
+                return std::nullopt;
+            }
+            fit.coefficients[i] = solution / norms_[terms[i]];
+            fit.error -= solution * targets_[terms[i]];
+        }
+        // No term is worth adding to explain less than the noise of a measurement.
+        fit.error = std::max(fit.error, 0.0) + 1e-4 * total_;
+        return fit;
+    }
+
+private:
+    static double dot(const std::vector<double>& left, const std::vector<double>& right) {
+        return std::inner_product(left.begin(), left.end(), right.begin(), 0.0);
+    }
+
+    double product(std::size_t i, std::size_t j) {
+        double& known = products_[std::min(i, j) * columns_.size() + std::max(i, j)];
+        if (known < 0) {
+            known = dot(columns_[i], columns_[j]);
+        }
+        return known;
+    }
+
+    std::vector<std::vector<double>> columns_;
+    std::vector<double> norms_;
+    std::vector<double> targets_;
+    std::vector<double> products_;
+    double total_ = 0;
+};
+
+/// The best fit that adds one term to `from`, or exchanges one; `from` itself if none is clearly better.
+Fit improve(const Fit& from, LeastSquares& problem, std::size_t term_count, std::size_t size_limit) {
+    Fit best = from;
+    for (std::size_t term = 0; term < term_count; ++term) {
+        if (std::ranges::find(from.terms, term) != from.terms.end()) {
+            continue;
+        }
+        for (std::size_t slot = 0; slot <= from.terms.size() && slot < size_limit; ++slot) {
+            std::vector<std::size_t> terms = from.terms;
+            terms.resize(std::max(terms.size(), slot + 1));
+            terms[slot] = term;
+            const std::optional<Fit> fit = problem.solve(terms);
+            if (fit && fit->error < 0.9 * from.error && fit->error < 0.98 * best.error) {
+                best = *fit;
+            }
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+double Trend::Term::value(const Point& point) const {
+    return std::exp2(std::inner_product(powers.begin(), powers.end(), point.octaves.begin(), 0.0));
+}
+
+Trend Trend::fit(std::span<const Observation> observations) {
+    Trend trend;
+    if (observations.empty()) {
+        return trend;
+    }
+    const std::vector<Term> terms = possible_terms(observations.front().at.axes);
+    LeastSquares problem(terms, observations);
+    const std::size_t size_limit = std::min(most_terms, observations.size() / 2 + 1);
+    Fit fit = problem.solve({0}).value_or(Fit());
+    for (std::size_t step = 0; step < 2 * most_terms; ++step) {
+        Fit better = improve(fit, problem, terms.size(), size_limit);
+        if (better.terms == fit.terms) {
+            break;
+        }
+        fit = std::move(better);
+    }
+    for (std::size_t i = 0; i < fit.terms.size(); ++i) {
+        trend.terms_.push_back({terms[fit.terms[i]].powers, fit.coefficients[i]});
+    }
+    return trend;
+}
+
+Seconds Trend::at(const Point& point) const {
+    Seconds sum = 0;
+    for (const Term& term : terms_) {
+        sum += term.coefficient * term.value(point);
+    }
+    return sum > 0 ? sum : 1;
+}
+
+}  // namespace tutti::runtime

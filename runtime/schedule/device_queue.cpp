@@ -1,0 +1,57 @@
+#include "schedule/device_queue.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+constexpr Seconds linger = 500 * microsecond;
+/// StarPU rings no bell for work that a program gives it directly.
+constexpr Seconds longest_sleep = 50 * millisecond;
+
+}  // namespace
+
+void DeviceQueue::push(Job& job) {
+    if (unfinished_++ == 0) {
+        monitor().cores.add_device(1);
+    }
+    job.booked = job.predicted;
+    backlog_ += job.booked;
+    queue_.push_back(&job);
+    ++queued_;
+    bell_.ring();
+}
+
+void DeviceQueue::finished(const Job& job) {
+    backlog_ -= job.booked;
+    if (--unfinished_ == 0) {
+        backlog_ = 0;
+        monitor().cores.add_device(-1);
+    }
+}
+
+Job* DeviceQueue::take(Job*& next) {
+    next = nullptr;
+    if (queued_.load(std::memory_order_acquire) == 0) {
+        return nullptr;
+    }
+    const Lock lock(monitor().mutex);
+    Job* job = queue_.front();
+    queue_.pop_front();
+    --queued_;
+    next = !queue_.empty() && queue_.front()->needs_copies ? queue_.front() : nullptr;
+    const bool alone = unfinished_ == 1 && !prefetched_;
+    prefetched_ = next != nullptr;
+    job->taken_alone_at = alone && job->needs_copies ? now() : 0;
+    return job;
+}
+
+void DeviceQueue::rest() {
+    if (bell_.answer() || idle_since_ == 0) {
+        idle_since_ = now();
+    } else if (now() - idle_since_ < linger && monitor().cores.has_spare()) {
+        std::this_thread::yield();
+    } else if (bell_.sleep_for(longest_sleep)) {
+        idle_since_ = 0;
+    }
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,94 @@
+#include "schedule/host_pool.hpp"
+
+#include <omp.h>
+
+namespace tutti::runtime {
+namespace {
+
+constexpr Seconds linger = 50 * microsecond;
+constexpr Seconds keep_team = 5 * millisecond;
+/// StarPU rings no bell for tasks that a program binds to a worker itself.
+constexpr Seconds longest_sleep = 200 * millisecond;
+
+}  // namespace
+
+void HostPool::add_worker(int id) {
+    idle_.push_back(&workers_[id]);
+}
+
+void HostPool::push(Job& job) {
+    job.booked = job.predicted * job.threads;
+    job.queued_at = job.wants_team ? now() : 0;
+    core_seconds_ += job.booked;
+    queue_.push_back(&job);
+    assign();
+}
+
+void HostPool::finished(Job& job, int worker_id) {
+    monitor().cores.add_host(-job.threads);
+    idle_.push_back(&workers_.at(worker_id));
+    core_seconds_ = idle_.size() == workers_.size() && queue_.empty() ? 0 : core_seconds_ - job.booked;
+}
+
+void HostPool::assign() {
+    while (!queue_.empty() && !idle_.empty() && !monitor().broken()) {
+        Job& job = *queue_.front();
+        const Seconds time = job.wants_team ? now() : 0;
+        const bool patient = time - job.queued_at < std::max(job.predicted, millisecond);
+        const int threads =
+            monitor().cores.claim(job.wants_team, patient, time < reserved_until_ ? reserved_ : 0);
+        if (threads == 0) {
+            return;
+        }
+        job.threads = threads;
+        queue_.pop_front();
+        Worker& worker = *idle_.back();
+        idle_.pop_back();
+        worker.job.store(&job, std::memory_order_release);
+        worker.bell.ring();
+    }
+}
+
+/// Says whether the bell rang.
+bool HostPool::rest(Worker& worker) {
+    {
+        const Cores::Spinner spinner(monitor().cores);
+        if (worker.bell.spin_until(now() + linger, std::cref(spinner))) {
+            return true;
+        }
+    }
+    if (worker.has_team) {
+        if (worker.bell.sleep_for(keep_team)) {
+            return true;
+        }
+        // OpenMP stops spinning between regions while its threads outnumber the cores, idle ones included.
+        omp_pause_resource_all(omp_pause_soft);
+        worker.has_team = false;
+    }
+    return worker.bell.sleep_for(longest_sleep);
+}
+
+Job* HostPool::take(int worker_id, bool may_sleep) {
+    Worker& worker = workers_.at(worker_id);
+    if (worker.job.load(std::memory_order_acquire) == nullptr && may_sleep && !rest(worker)) {
+        // A team at the head of the queue may have run out of patience.
+        const Lock lock(monitor().mutex);
+        assign();
+    }
+    Job* job = worker.job.exchange(nullptr, std::memory_order_acquire);
+    worker.has_team = worker.has_team || (job != nullptr && job->threads > 1);
+    return job;
+}
+
+void HostPool::wake_all() {
+    for (auto& [id, worker] : workers_) {
+        worker.bell.ring();
+    }
+}
+
+Seconds HostPool::wait() const {
+    const Cores& cores = monitor().cores;
+    return queue_.empty() && cores.free() > 0 ? 0 : core_seconds_ / cores.available();
+}
+
+}  // namespace tutti::runtime

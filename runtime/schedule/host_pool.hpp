@@ -1,0 +1,56 @@
+// StarPU's CPU workers. A job is handed to one of them only together with its cores; the rest sleep.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "schedule/job.hpp"
+#include "schedule/monitor.hpp"
+
+namespace tutti::runtime {
+
+/// Members need the monitor's lock, unless noted.
+class HostPool {
+public:
+    void add_worker(int id);
+
+    void push(Job& job);
+    /// On the job's worker, once the variant has returned.
+    void finished(Job& job, int worker_id);
+    /// Hands out queued jobs. Call it whenever cores have been freed.
+    void assign();
+
+    /// On a worker, without the lock. May sleep; null asks to be called again.
+    Job* take(int worker_id, bool may_sleep);
+    /// Without the lock.
+    void wake_all();
+
+    /// Keeps queued teams off the cores of devices that are in use, even between two of their jobs.
+    void reserve_for_devices(int cores) {
+        reserved_ = cores;
+        reserved_until_ = now() + 50 * millisecond;
+    }
+
+    /// How long a new job would wait for a core.
+    Seconds wait() const;
+    std::size_t queued() const { return queue_.size(); }
+
+private:
+    struct Worker {
+        Doorbell bell;
+        std::atomic<Job*> job = nullptr;
+        bool has_team = false;
+    };
+
+    bool rest(Worker& worker);
+
+    std::map<int, Worker> workers_;
+    std::vector<Worker*> idle_;  ///< the one that worked last, and may still be spinning, at the back
+    std::deque<Job*> queue_;
+    Seconds core_seconds_ = 0;
+    int reserved_ = 0;
+    Seconds reserved_until_ = 0;
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "select/residency.hpp"
+#include "support/seconds.hpp"
+
+struct starpu_task;
+
+namespace tutti::runtime {
+
+/// A call, as far as workers are concerned.
+struct Job {
+    starpu_task* task = nullptr;
+    SpaceId space = host_space;
+    bool wants_team = false;
+    /// Some operand must come from a device, whose worker then has to be awake.
+    bool needs_copies = false;
+    int threads = 1;  ///< as planned, and then as granted
+    Seconds predicted = 0;
+    Seconds booked = 0;  ///< what it added to its space's backlog
+    Seconds queued_at = 0;
+    /// When its worker took it, if nothing else was using that device's link; else zero.
+    Seconds taken_alone_at = 0;
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,165 @@
+#include "schedule/machine.hpp"
+
+#include <fmt/core.h>
+#include <starpu.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <optional>
+
+#include "data/replica.hpp"
+#include "schedule/bus_cache.hpp"
+#include "schedule/processors.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// Some of StarPU's settings can be made only through the environment. They last while it starts.
+class TemporaryEnvironment {
+public:
+    TemporaryEnvironment() = default;
+    TemporaryEnvironment(const TemporaryEnvironment&) = delete;
+    TemporaryEnvironment& operator=(const TemporaryEnvironment&) = delete;
+
+    ~TemporaryEnvironment() {
+        for (const auto& [name, value] : before_) {
+            apply(name, value ? value->c_str() : nullptr);
+        }
+    }
+
+    /// A null value removes the variable.
+    void set(const char* name, const char* value) {
+        const char* old = std::getenv(name);
+        before_.emplace_back(name, old != nullptr ? std::optional<std::string>(old) : std::nullopt);
+        apply(name, value);
+    }
+
+private:
+    static void apply(const char* name, const char* value) {
+        value != nullptr ? setenv(name, value, 1) : unsetenv(name);
+    }
+
+    std::vector<std::pair<const char*, std::optional<std::string>>> before_;
+};
+
+void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores) {
+    if (starpu_is_initialized() != 0) {
+        throw Error(
+            "the program has started StarPU itself; use tutti::start() or PEPPHER_INITIALIZE() instead");
+    }
+    TemporaryEnvironment environment;
+    for (const char* ours : {"STARPU_SCHED", "STARPU_NCPU", "STARPU_NCPUS", "STARPU_NCUDA", "STARPU_NOPENCL",
+                             "STARPU_NWORKER_PER_CUDA", "STARPU_CUDA_THREAD_PER_DEV", "STARPU_USE_NUMA"}) {
+        environment.set(ours, nullptr);
+    }
+    // A bound worker would hand its one core on to a whole OpenMP team.
+    environment.set("STARPU_WORKERS_NOBIND", "1");
+    environment.set("STARPU_SILENT", "1");
+
+    starpu_conf conf;
+    starpu_conf_init(&conf);
+    conf.sched_policy = Policy::callbacks();
+    conf.catch_signals = 0;
+    // Cancelled tasks need a CPU worker even where no host variant may run.
+    conf.ncpus = std::clamp(host_cores, 1, STARPU_MAXCPUS);
+    conf.ncuda = settings.cuda_devices.value_or(wishes.cuda ? -1 : 0);
+    conf.nopencl = settings.opencl_devices.value_or(wishes.opencl ? -1 : 0);
+
+    std::optional<BusCache> bus;
+    if (!settings.starpu_has_own_models) {
+        // Each combination has its own file, since StarPU measures anew whenever its devices change.
+        const std::string name =
+            fmt::format("starpu-{}.{}.{}-{}-{}-{}.json", STARPU_MAJOR_VERSION, STARPU_MINOR_VERSION,
+                        STARPU_RELEASE_VERSION, conf.ncuda, conf.nopencl, settings.opencl_on_cpus);
+        bus.emplace(settings.home.empty() ? "" : settings.home / "cache" / Processors::machine_key() / name);
+        environment.set("STARPU_PERF_MODEL_DIR", bus->private_folder().c_str());
+        environment.set("STARPU_HOSTNAME", "node");
+    }
+    if (const int status = starpu_init(&conf); status != 0) {
+        throw Error(fmt::format("StarPU does not start: {}", std::strerror(-status)));
+    }
+    if (bus && settings.learn) {
+        bus->keep();
+    }
+}
+
+}  // namespace
+
+Machine::Machine() {
+    spaces.push_back(make_host_space());
+}
+
+Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& client)
+    : policy(std::make_unique<Policy>(client)) {
+    const Processors processors;
+    cores.machine = processors.count();
+    cores.host = settings.host_cores.value_or(cores.machine);
+    cores.devices_on_top = settings.host_cores.has_value();
+    cores.largest_team = std::max(1, settings.largest_team.value_or(cores.host));
+    {
+        const Processors::Widened widened(processors);
+        start_starpu(settings, wishes, cores.host);
+    }
+    try {
+        find_devices();
+    } catch (const std::runtime_error& fault) {
+        stop();
+        throw Error(fmt::format("a device does not start: {}", fault.what()));
+    }
+    open_replicas(spaces, abandon_device);
+    policy->open(spaces);
+}
+
+void Machine::stop() {
+    if (!has_workers()) {
+        return;
+    }
+    policy->close();
+    // A task outlasts its call by a moment, during which its worker may still look at a device.
+    starpu_task_wait_for_all();
+    close_replicas();
+    spaces.clear();
+    starpu_shutdown();
+    policy.reset();
+}
+
+void Machine::find_devices() {
+    spaces.push_back(make_host_space());
+    for (int worker = 0; worker < static_cast<int>(starpu_worker_get_count()); ++worker) {
+#ifdef TUTTI_HAS_CUDA
+        if (starpu_worker_get_type(worker) == STARPU_CUDA_WORKER) {
+            spaces.push_back(make_cuda_space(worker));
+        }
+#endif
+#ifdef TUTTI_HAS_OPENCL
+        if (starpu_worker_get_type(worker) == STARPU_OPENCL_WORKER) {
+            spaces.push_back(make_opencl_space(worker));
+        }
+#endif
+    }
+}
+
+Link::Guess Machine::guess_link(SpaceId space) const {
+    if (space == host_space) {
+        return {.task = 15 * microsecond};
+    }
+    // StarPU measures pinned memory, in megabytes a second.
+    const double measured = starpu_transfer_bandwidth(STARPU_MAIN_RAM, spaces[space]->facts().node) * 1e6;
+    const double pinned = measured > 1e7 && measured < 1e13 ? measured : 8e9;
+    const bool is_cuda = spaces[space]->facts().kind == SpaceKind::cuda;
+    return {15 * microsecond, pinned, std::min(pinned, 6e9), (is_cuda ? 15 : 40) * microsecond};
+}
+
+void abandon_device(const std::string& reason) {
+    {
+        const Lock lock(monitor().mutex);
+        monitor().set_broken(reason + "; the device is unusable until the program is started again");
+    }
+    while (true) {
+        pause();
+    }
+}
+
+}  // namespace tutti::runtime

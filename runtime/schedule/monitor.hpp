@@ -1,0 +1,69 @@
+// The runtime's one lock, and the threads that wait for what it guards to change.
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "schedule/cores.hpp"
+#include "support/doorbell.hpp"
+#include "support/lock.hpp"
+
+namespace tutti::runtime {
+
+class Monitor {
+public:
+    static constexpr Seconds for_ever = std::numeric_limits<Seconds>::infinity();
+
+    /// Waits until `ready()`, or for `limit`; says which. Throws a tutti::Error if the runtime is broken.
+    /// Whoever calls notify() evaluates `ready`, so that no thread is woken in vain.
+    template <class Ready>
+    bool wait(Lock& lock, Ready ready, Seconds limit = for_ever) {
+        return ready() || wait_slowly(lock, std::ref(ready), limit);
+    }
+
+    /// Call with the lock held, after any change that a waiter may be waiting for.
+    void notify() {
+        if (!waiters_.empty()) {
+            wake_those_ready();
+        }
+    }
+
+    /// A device is gone, and with it the worker that StarPU needs to make progress.
+    void set_broken(const std::string& reason);
+    const std::optional<std::string>& broken() const { return broken_; }
+    /// Throws why the runtime is broken, if it is.
+    void check_unbroken();
+    /// For a thread of the runtime's own that caught what check_unbroken() threw.
+    void untell_breakage() { --breakage_tellings_; }
+    bool breakage_is_untold() const { return broken_ && breakage_tellings_ == 0; }
+
+    /// In the child of a fork, where the other threads do not exist.
+    void forget_waiters() { waiters_.clear(); }
+
+    Mutex mutex;
+    Cores cores;
+
+private:
+    struct Waiter {
+        const std::function<bool()>& ready;
+        Doorbell bell;
+    };
+
+    bool wait_slowly(Lock& lock, const std::function<bool()>& ready, Seconds limit);
+    void wake_those_ready();
+
+    std::vector<Waiter*> waiters_;
+    std::optional<std::string> broken_;
+    int breakage_tellings_ = 0;
+};
+
+/// Never destroyed, since containers may outlive main.
+inline Monitor& monitor() {
+    static auto* const only = new Monitor;
+    return *only;
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,78 @@
+// Our StarPU scheduling policy. StarPU says when a task is ready and when a worker wants one; the client
+// says where each job runs.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "schedule/device_queue.hpp"
+#include "schedule/host_pool.hpp"
+#include "target/space.hpp"
+
+struct starpu_sched_policy;
+
+namespace tutti::runtime {
+
+class PolicyClient {
+public:
+    /// The job behind a task, or null if the program submitted that task to StarPU itself.
+    virtual Job* job_of(starpu_task* task) = 0;
+    /// With the lock, when the job's predecessors have finished: settles where it runs.
+    virtual void place(Job& job) = 0;
+    /// On a device's worker, before StarPU makes the job's copies.
+    virtual void before_copies(Job& job) = 0;
+    /// On a device's worker: finishes the jobs whose kernels have ended.
+    virtual void reap(SpaceId space) = 0;
+
+protected:
+    ~PolicyClient() = default;
+};
+
+/// There is one at a time, since StarPU's callbacks carry no pointer.
+class Policy {
+public:
+    explicit Policy(PolicyClient& client);
+    ~Policy();
+    Policy(const Policy&) = delete;
+    Policy& operator=(const Policy&) = delete;
+
+    static starpu_sched_policy* callbacks();
+
+    /// Workers neither sleep nor take jobs until StarPU has started, and stop sleeping before it stops.
+    void open(std::span<const std::unique_ptr<Space>> spaces);
+    void close();
+
+    /// Keep the devices' workers awake in between. These need no lock.
+    void begin_copies();
+    void end_copies() { --copies_wanted_; }
+
+    // These need the lock.
+    void finished(Job& job, int worker_id);
+    Seconds wait(SpaceId space) const {
+        return space == host_space ? host.wait() : devices_[space - 1].wait();
+    }
+
+    HostPool host;
+
+private:
+    enum class Phase { starting, open, closing };
+
+    int push(starpu_task* task);
+    starpu_task* pop(int worker_id);
+    Job* take_for_device(SpaceId space, int worker_id, bool may_sleep);
+    starpu_task* take_foreign(int worker_id);
+    void wake_all();
+
+    PolicyClient& client_;
+    std::atomic<Phase> phase_ = Phase::starting;
+    std::vector<SpaceId> space_of_worker_;
+    std::deque<DeviceQueue> devices_;
+    std::atomic<int> copies_wanted_ = 0;
+    std::deque<starpu_task*> foreign_;
+    std::atomic<std::size_t> foreign_count_ = 0;
+    std::atomic<bool> foreign_seen_ = false;
+};
+
+}  // namespace tutti::runtime

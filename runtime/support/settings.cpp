@@ -1,0 +1,97 @@
+#include "support/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <sstream>
+
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+std::optional<int> count(const char* name) {
+    constexpr int most = 4096;
+    const std::string text = variable(name);
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    int value = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, fault] = std::from_chars(text.data(), end, value);
+    if (fault != std::errc() || stop != end || value < 0 || value > most) {
+        throw Error(fmt::format("{} is '{}'; set it to a whole number from 0 to {}", name, text, most));
+    }
+    return value;
+}
+
+bool is_on(const char* name, bool otherwise) {
+    std::string text = variable(name);
+    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    if (text.empty()) {
+        return otherwise;
+    }
+    if (text == "on" || text == "1" || text == "true" || text == "yes") {
+        return true;
+    }
+    if (text == "off" || text == "0" || text == "false" || text == "no") {
+        return false;
+    }
+    throw Error(fmt::format("{} is '{}'; set it to 'on' or 'off'", name, variable(name)));
+}
+
+std::vector<std::string> names(const char* name) {
+    std::string text = variable(name);
+    std::ranges::replace(text, ',', ' ');
+    std::istringstream words(text);
+    std::vector<std::string> found;
+    for (std::string word; words >> word;) {
+        found.push_back(word);
+    }
+    return found;
+}
+
+std::filesystem::path home_folder() {
+    if (const std::string home = variable("TUTTI_HOME"); !home.empty()) {
+        // The program may change its working folder before the models are stored.
+        std::error_code ignored;
+        return std::filesystem::absolute(home, ignored);
+    }
+    if (const std::filesystem::path data = variable("XDG_DATA_HOME"); data.is_absolute()) {
+        return data / "tutti";
+    }
+    const std::filesystem::path user = variable("HOME");
+    return user.empty() ? user : user / ".local/share/tutti";
+}
+
+}  // namespace
+
+Settings Settings::from_environment() {
+    Settings settings;
+    settings.home = home_folder();
+    settings.only_variants = names("TUTTI_VARIANT");
+    settings.learn = is_on("TUTTI_LEARN", true);
+    settings.host_cores = count("STARPU_NCPU");
+    if (!settings.host_cores) {
+        settings.host_cores = count("STARPU_NCPUS");
+    }
+    // OpenMP has already complained of a value that is no number.
+    if (const int threads = std::atoi(variable("OMP_NUM_THREADS").c_str()); threads > 0) {
+        settings.largest_team = threads;
+    }
+    settings.cuda_devices = count("STARPU_NCUDA");
+    settings.opencl_devices = count("STARPU_NOPENCL");
+    settings.opencl_on_cpus = count("STARPU_OPENCL_ON_CPUS").value_or(0) > 0;
+    settings.starpu_has_own_models = !variable("STARPU_PERF_MODEL_DIR").empty();
+    return settings;
+}
+
+}  // namespace tutti::runtime

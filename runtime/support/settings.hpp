@@ -1,0 +1,26 @@
+// Every environment variable that the runtime obeys is read here, once for each start.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tutti::runtime {
+
+struct Settings {
+    std::filesystem::path home;  ///< empty if the user has no home folder
+    std::vector<std::string> only_variants;
+    bool learn = true;
+    std::optional<int> host_cores;
+    std::optional<int> largest_team;
+    std::optional<int> cuda_devices;
+    std::optional<int> opencl_devices;
+    bool opencl_on_cpus = false;
+    bool starpu_has_own_models = false;  ///< the user gave StarPU a folder for its calibration
+
+    /// Throws a tutti::Error for a value that makes no sense.
+    static Settings from_environment();
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,194 @@
+// Variants run on a stream of our own rather than StarPU's, which must be empty when a task ends. That
+// lets a kernel be left running while its successor is enqueued behind it.
+#include <cuda_runtime_api.h>
+#include <starpu.h>
+#include <starpu_cuda.h>
+
+#include <array>
+#include <atomic>
+#include <mutex>
+
+#include "target/space.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+constexpr Ticket most_running = 64;
+
+void check(cudaError_t status) {
+    if (status == cudaSuccess) {
+        return;
+    }
+    const std::string text = std::string("CUDA: ") + cudaGetErrorString(status);
+    // A fault inside a kernel stays with the process; any other is cleared by asking for it.
+    cudaGetLastError();
+    if (cudaDeviceSynchronize() != cudaSuccess) {
+        throw DeviceLost(text);
+    }
+    throw std::runtime_error(text);
+}
+
+void* address_of(Rows rows) {
+    return reinterpret_cast<void*>(rows.buffer + rows.offset);
+}
+
+/// Makes a device current for a while, on a thread that may be the application's.
+class OnDevice {
+public:
+    explicit OnDevice(int device) {
+        check(cudaGetDevice(&before_));
+        check(cudaSetDevice(device));
+    }
+    ~OnDevice() { cudaSetDevice(before_); }
+    OnDevice(const OnDevice&) = delete;
+    OnDevice& operator=(const OnDevice&) = delete;
+
+private:
+    int before_ = 0;
+};
+
+Space::Facts facts_of(int worker) {
+    const int device = starpu_worker_get_devid(worker);
+    const unsigned node = starpu_worker_get_memory_node(worker);
+    const OnDevice current(device);
+    std::size_t free_bytes = 0;
+    std::size_t total_bytes = 0;
+    check(cudaMemGetInfo(&free_bytes, &total_bytes));
+    // StarPU keeps a tenth of what is free in reserve.
+    const std::size_t capacity =
+        std::min(static_cast<std::size_t>(starpu_memory_get_total(node)), free_bytes / 10 * 9);
+    const std::string name = starpu_cuda_get_device_properties(static_cast<unsigned>(worker))->name;
+    return {SpaceKind::cuda, "cuda: " + name, node, worker, capacity, capacity};
+}
+
+class CudaSpace final : public Space {
+public:
+    explicit CudaSpace(int worker) : Space(facts_of(worker)) {
+        const OnDevice current(starpu_worker_get_devid(worker));
+        // A stream that orders itself with the default one, on which PEPPHER's variants launch.
+        check(cudaStreamCreate(&stream_));
+        check(cudaStreamCreateWithFlags(&copy_stream_, cudaStreamNonBlocking));
+        for (cudaEvent_t& event : events_) {
+            check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+        }
+    }
+
+    ~CudaSpace() override {
+        for (cudaEvent_t event : events_) {
+            cudaEventDestroy(event);
+        }
+        cudaStreamDestroy(copy_stream_);
+        cudaStreamDestroy(stream_);
+    }
+
+    // StarPU prints a warning unless its own stream has been asked for.
+    void load(const tutti_variant& /*variant*/) override { starpu_cuda_get_local_stream(); }
+
+    void enter(const tutti_variant& variant, tutti_entry entry, const tutti_argument* arguments,
+               int /*threads*/) override {
+        used_other_streams_ = used_other_streams_ || variant.is_async == 0;
+        cudaGetLastError();
+        entry(arguments);
+        check(cudaGetLastError());
+    }
+
+    void finish() override {
+        if (std::exchange(used_other_streams_, false)) {
+            check(cudaStreamSynchronize(cudaStreamLegacy));
+            check(cudaStreamSynchronize(cudaStreamPerThread));
+        }
+        check(cudaStreamSynchronize(stream_));
+        ended_ = issued_;
+    }
+
+    bool can_chain(const tutti_variant& variant) const override {
+        return variant.is_async != 0 && !used_other_streams_;
+    }
+
+    Ticket leave_running() override {
+        const Ticket ticket = ++issued_;
+        if (ticket > most_running) {
+            await(ticket - most_running);
+        }
+        const std::lock_guard guard(events_mutex_);
+        check(cudaEventRecord(event_of(ticket), stream_));
+        return ticket;
+    }
+
+    Ticket poll() override {
+        for (Ticket next = ended_ + 1; next <= issued_; ++next) {
+            const cudaError_t status = cudaEventQuery(event_of(next));
+            if (status == cudaErrorNotReady) {
+                break;
+            }
+            check(status);
+            note_ended(next);
+        }
+        return ended_;
+    }
+
+    void await(Ticket ticket) noexcept override {
+        if (ticket <= ended_) {
+            return;
+        }
+        // The lock keeps the event from being recorded anew while it is waited for.
+        const std::lock_guard guard(events_mutex_);
+        if (ticket > ended_ && cudaEventSynchronize(event_of(ticket)) == cudaSuccess) {
+            note_ended(ticket);
+        }
+    }
+
+    std::uintptr_t allocate(std::size_t bytes) override {
+        void* buffer = nullptr;
+        check(cudaMallocAsync(&buffer, bytes, stream_));
+        return reinterpret_cast<std::uintptr_t>(buffer);
+    }
+
+    void release(std::uintptr_t buffer) noexcept override {
+        cudaFreeAsync(reinterpret_cast<void*>(buffer), stream_);
+    }
+
+    void copy_within(Rows to, Rows from, RowShape shape) override { copy(to, from, shape, stream_); }
+
+    void upload(Rows to, Rows from, RowShape shape) override {
+        copy(to, from, shape, copy_stream_);
+        check(cudaStreamSynchronize(copy_stream_));
+    }
+
+    void download(Rows to, Rows from, RowShape shape) override { upload(to, from, shape); }
+
+    void* cuda_stream() override { return stream_; }
+
+private:
+    static void copy(Rows to, Rows from, RowShape shape, cudaStream_t stream) {
+        // A pitch is limited to 2 GiB, and a single row need not be.
+        check(shape.rows == 1 ? cudaMemcpyAsync(address_of(to), address_of(from), shape.row_bytes,
+                                                cudaMemcpyDefault, stream)
+                              : cudaMemcpy2DAsync(address_of(to), to.pitch, address_of(from), from.pitch,
+                                                  shape.row_bytes, shape.rows, cudaMemcpyDefault, stream));
+    }
+
+    cudaEvent_t event_of(Ticket ticket) const { return events_[ticket % most_running]; }
+
+    void note_ended(Ticket ticket) {
+        Ticket before = ended_;
+        while (before < ticket && !ended_.compare_exchange_weak(before, ticket)) {
+        }
+    }
+
+    cudaStream_t stream_ = nullptr;
+    cudaStream_t copy_stream_ = nullptr;
+    std::array<cudaEvent_t, most_running> events_{};
+    std::mutex events_mutex_;
+    Ticket issued_ = 0;
+    std::atomic<Ticket> ended_ = 0;
+    bool used_other_streams_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Space> make_cuda_space(int worker) {
+    return std::make_unique<CudaSpace>(worker);
+}
+
+}  // namespace tutti::runtime

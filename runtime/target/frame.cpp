@@ -1,0 +1,105 @@
+// The variant API. C calls it too, so a misuse fails the call once the variant returns instead of throwing.
+#include "target/frame.hpp"
+
+#include <omp.h>
+
+#include <cstdlib>
+
+#include "support/notice.hpp"
+#include "tutti/variant.h"
+
+namespace tutti::runtime {
+namespace {
+
+Frame& frame_for(const char* function) {
+    if (Frame::current() == nullptr) {
+        print_error(std::string(function) + " may only be called on the thread that entered a variant");
+        std::exit(1);
+    }
+    return *Frame::current();
+}
+
+void* require(void* answer, const char* complaint) {
+    if (answer == nullptr) {
+        tutti_fail(complaint);
+    }
+    return answer;
+}
+
+}  // namespace
+
+void Frame::enter(tutti_entry entry, const tutti_argument* arguments) {
+    try {
+        space.enter(variant, entry, arguments, threads);
+    } catch (const DeviceLost&) {
+        throw;
+    } catch (...) {
+        // A variant that was refused a kernel goes on to throw about that, and the refusal is the cause.
+        if (!fault) {
+            throw;
+        }
+    }
+    if (fault) {
+        throw std::runtime_error(*fault);
+    }
+}
+
+}  // namespace tutti::runtime
+
+using tutti::runtime::Frame;
+using tutti::runtime::frame_for;
+using tutti::runtime::require;
+
+int tutti_num_threads() {
+    if (const Frame* frame = Frame::current()) {
+        return frame->threads;
+    }
+    return omp_in_parallel() != 0 ? omp_get_num_threads() : omp_get_max_threads();
+}
+
+CUstream_st* tutti_cuda_stream() {
+    // Called directly, a variant is an ordinary function that launches on the default stream.
+    Frame* frame = Frame::current();
+    return frame == nullptr ? nullptr : static_cast<CUstream_st*>(frame->space.cuda_stream());
+}
+
+_cl_command_queue* tutti_opencl_queue() {
+    void* queue = frame_for("tutti_opencl_queue").space.opencl_queue();
+    return static_cast<_cl_command_queue*>(require(queue, "only an OpenCL variant has a queue"));
+}
+
+_cl_kernel* tutti_opencl_kernel(const char* name) {
+    Frame& frame = frame_for("tutti_opencl_kernel");
+    try {
+        void* kernel = frame.space.opencl_kernel(frame.variant, name);
+        return static_cast<_cl_kernel*>(require(kernel, "only an OpenCL variant has kernels"));
+    } catch (const std::exception& fault) {
+        tutti_fail(fault.what());
+        return nullptr;
+    }
+}
+
+void tutti_keep(void* state, void (*release)(void*)) {
+    Frame& frame = frame_for("tutti_keep");
+    if (!frame.preparing) {
+        tutti_fail("only a `prepare` function may keep state");
+    } else if (release != nullptr) {
+        *frame.kept = tutti::runtime::KeptState(state, release);
+    } else {
+        *frame.kept = tutti::runtime::nothing_kept();
+        frame.kept->reset(state);
+    }
+}
+
+void* tutti_prepared() {
+    const Frame& frame = frame_for("tutti_prepared");
+    return require(frame.kept != nullptr ? frame.kept->get() : nullptr,
+                   "it asks for prepared state, but no `prepare` function has kept any");
+}
+
+void tutti_fail(const char* message) {
+    Frame& frame = frame_for("tutti_fail");
+    if (!frame.fault) {
+        frame.fault = message != nullptr ? message : "it gave no reason";
+    }
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "target/prepared.hpp"
+#include "target/space.hpp"
+
+namespace tutti::runtime {
+
+/// The variant that this thread is running. It answers the variant's questions, and marks calls as nested.
+class Frame {
+public:
+    Frame(const tutti_variant& running, Space& in, SpaceId in_id, int width)
+        : variant(running),
+          space(in),
+          space_id(in_id),
+          threads(width),
+          outer_(std::exchange(innermost, this)) {}
+    ~Frame() { innermost = outer_; }
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+
+    static Frame* current() { return innermost; }
+
+    /// Enters one of the variant's functions, and throws what it threw or passed to tutti_fail().
+    void enter(tutti_entry entry, const tutti_argument* arguments);
+
+    const tutti_variant& variant;
+    Space& space;
+    SpaceId space_id;
+    int threads;
+    KeptState* kept = nullptr;  ///< null unless the variant has a `prepare` function
+    bool preparing = false;
+    std::optional<std::string> fault;
+
+private:
+    static inline thread_local Frame* innermost = nullptr;
+    Frame* outer_;
+};
+
+}  // namespace tutti::runtime
