@@ -14,11 +14,7 @@
       <peppher:parameter name="y" type="double*" accessMode="overwrite" numElements="rows"/>
     </peppher:parameters>
     <peppher:sourceFiles>
-      <peppher:sourceFile name="spmv_inputs.cpp">
-        <peppher:compilation><peppher:compiler>
-          <peppher:name>g++</peppher:name><peppher:flags>-std=c++17 -O2</peppher:flags>
-        </peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
+      <peppher:sourceFile name="spmv_inputs.cpp"/>
     </peppher:sourceFiles>
   </peppher:interface>
 </peppher:component>

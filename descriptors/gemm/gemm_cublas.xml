@@ -2,11 +2,7 @@
 <peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
   <peppher:implementation name="gemm_cublas" async="true" prepare="open_cublas">
     <peppher:sourceFiles>
-      <peppher:sourceFile name="gemm_cublas.cu">
-        <peppher:compilation><peppher:compiler>
-          <peppher:name>nvcc</peppher:name><peppher:flags>-std=c++17 -O2</peppher:flags>
-        </peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
+      <peppher:sourceFile name="gemm_cublas.cu"/>
       <peppher:sourceFile>
         <peppher:compilation><peppher:compiler type="link">
           <peppher:flags>-lcublas</peppher:flags>

@@ -3,9 +3,7 @@
   <peppher:implementation name="gemm_loops">
     <peppher:sourceFiles>
       <peppher:sourceFile name="gemm_loops.cpp">
-        <peppher:compilation><peppher:compiler>
-          <peppher:name>g++</peppher:name><peppher:flags>-std=c++17 -O3</peppher:flags>
-        </peppher:compiler></peppher:compilation>
+        <peppher:compilation><peppher:compiler><peppher:flags>-O3</peppher:flags></peppher:compiler></peppher:compilation>
       </peppher:sourceFile>
     </peppher:sourceFiles>
     <peppher:providedInterfaces><peppher:providedInterface name="gemm"/></peppher:providedInterfaces>

@@ -3,9 +3,7 @@
   <peppher:implementation name="gemm_openmp">
     <peppher:sourceFiles>
       <peppher:sourceFile name="gemm_openblas.cpp">
-        <peppher:compilation><peppher:compiler>
-          <peppher:name>g++</peppher:name><peppher:flags>-std=c++17 -O2 -fopenmp</peppher:flags>
-        </peppher:compiler></peppher:compilation>
+        <peppher:compilation><peppher:compiler><peppher:flags>-fopenmp</peppher:flags></peppher:compiler></peppher:compilation>
       </peppher:sourceFile>
       <peppher:sourceFile>
         <peppher:compilation><peppher:compiler type="link">

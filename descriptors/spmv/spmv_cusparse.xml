@@ -3,11 +3,7 @@
   <peppher:implementation name="spmv_cusparse" async="true"
                           prepare="plan_cusparse: cols, values, row_offsets, col_indices">
     <peppher:sourceFiles>
-      <peppher:sourceFile name="spmv_cusparse.cu">
-        <peppher:compilation><peppher:compiler>
-          <peppher:name>nvcc</peppher:name><peppher:flags>-std=c++17 -O2</peppher:flags>
-        </peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
+      <peppher:sourceFile name="spmv_cusparse.cu"/>
       <peppher:sourceFile>
         <peppher:compilation><peppher:compiler type="link">
           <peppher:flags>-lcusparse</peppher:flags>
