@@ -8,14 +8,20 @@ starpu_cache() {
     printf '%s\n' "${XDG_CACHE_HOME:-$HOME/.cache}/tutti"
 }
 
+debian_mirror() {
+    # shellcheck disable=SC2016 # $(REPO_URI) is apt's own placeholder
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
+}
+
 # Downloads Debian 13's source package into folder $1, through the mirror that apt already uses.
 # A private source list and state folder leave the system's apt set-up alone.
 download_starpu() {
     local folder=$1 mirror
-    # shellcheck disable=SC2016 # $(REPO_URI) is apt's own placeholder
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
+    # Container images come with apt's lists removed.
+    [[ -n $(debian_mirror) ]] || as_root apt-get -qq update >&2
+    mirror=$(debian_mirror)
     if [[ -z $mirror ]]; then
-        echo "error: apt knows no Debian mirror; run 'apt-get update', or pass --starpu-source TARBALL" >&2
+        echo "error: apt knows no Debian mirror; pass --starpu-source TARBALL" >&2
         return 1
     fi
     mkdir -p "$folder/lists/partial" "$folder/cache"
