@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
+  <peppher:implementation name="main">
+    <peppher:sourceFiles>
+      <peppher:sourceFile>
+        <peppher:compilation><peppher:compiler type="link">
+          <peppher:flags>-lgtest -pthread</peppher:flags><peppher:output>library_test</peppher:output>
+        </peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+      <peppher:sourceFile name="main.cpp">
+        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+      <peppher:sourceFile name="gemm_test.cpp">
+        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+      <peppher:sourceFile name="spmv_test.cpp">
+        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+      <peppher:sourceFile name="../../examples/spmv/matrix_market.cpp">
+        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+      <peppher:sourceFile name="../../examples/spmv/sparse_matrix.cpp">
+        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
+    </peppher:sourceFiles>
+    <peppher:providedInterfaces><peppher:providedInterface name="main"/></peppher:providedInterfaces>
+    <peppher:requiredInterfaces>
+      <peppher:requiredInterface name="gemm" xmlFile="../../descriptors/gemm.xml"/>
+      <peppher:requiredInterface name="spmv" xmlFile="../../descriptors/spmv.xml"/>
+    </peppher:requiredInterfaces>
+    <peppher:targetPlatform name="CPU"/>
+  </peppher:implementation>
+</peppher:component>

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# The examples and the benchmark of a build tree or bundle, as a user runs them.
+source "$(dirname "$0")/../applications/lib/common.sh"
+apps=$(dirname "$tutti")/../apps
+
+run "$apps/first/first"
+printed '10 elements: 42, by scale_' '10000000 elements: 42, by scale_'
+
+# With x = (1, 1.125, 1.25, 1.375), two copies of (8 0; 0 -8) give y = (8, -9, 10, -11).
+printf '%s\n' '%%MatrixMarket matrix coordinate real general' '2 2 2' '1 1 8' '2 2 -8' >'a matrix.mtx'
+TUTTI_VARIANT=spmv_openmp run "$apps/spmv/spmv" --repeat 2 --iterations 3 'a matrix.mtx'
+printed_lines 'rows 4' 'entries 4' 'norm2_y 1.913112646971e+01' 'sum_abs_y 3.800000000000e+01' \
+    'calls spmv_openmp 3' 'bytes_uploaded 0'
+
+# For the Laplacian of a 2 x 2 grid, y = (1.625, 2.125, 2.625, 3.125).
+run "$apps/spmv/spmv" --size 2
+printed_lines 'entries 12' 'sum_abs_y 9.500000000000e+00'
+
+head -n 3 'a matrix.mtx' >short.mtx
+exits_with 1 "$apps/spmv/spmv" short.mtx
+printed 'short.mtx:3: error: the file ends after 1 of the 2 entries'
+exits_with 1 "$apps/spmv/spmv" --repeat 2000000000 'a matrix.mtx'
+printed 'error: the matrix, repeated 2000000000 times, is too large'
+exits_with 2 "$apps/spmv/spmv" --iterations many
+printed "error: --iterations takes a whole number from 1 to 2147483647, not 'many'"
+
+run "$apps/oracle/oracle-train" --budget 1
+TUTTI_LEARN=off run "$apps/oracle/oracle" --max-size 6 --max-entries 200 --case-seconds 0 'a matrix.mtx'
+printed '4 x 4 x 4 ' '6 x 6 x 6 ' 'a matrix x1 (2) ' 'a matrix x100 (200) ' 'worst case'
