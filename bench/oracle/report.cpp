@@ -98,15 +98,18 @@ void Report::print_summary() const {
     std::puts("\nShare of the oracle (the fastest forced variant's time over Tutti's), as a geometric mean");
     for (const std::string group : {"gemm", "spmv", "all"}) {
         double log_sum = 0;
+        double capped_log_sum = 0;  // so that lucky noise in one case cannot hide a loss in another
         int count = 0;
         for (const Share& share : shares_) {
             if (group == "all" || group == share.interface) {
                 log_sum += std::log(share.of_oracle);
+                capped_log_sum += std::log(std::min(share.of_oracle, 1.0));
                 ++count;
             }
         }
         if (count > 0) {
-            std::printf("  %-11s %.3f over %d cases\n", group.c_str(), std::exp(log_sum / count), count);
+            std::printf("  %-11s %.3f over %d cases (%.3f with no case counted above 1)\n", group.c_str(),
+                        std::exp(log_sum / count), count, std::exp(capped_log_sum / count));
         }
     }
     const Share& worst = *std::ranges::min_element(shares_, {}, &Share::of_oracle);
