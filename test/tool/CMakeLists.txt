@@ -1,0 +1,16 @@
+add_executable(tool_test descriptor_test.cpp syntax_test.cpp)
+target_link_libraries(tool_test PRIVATE tutti_compiler GTest::gmock_main rapidcheck)
+gtest_discover_tests(tool_test DISCOVERY_MODE PRE_TEST)
+
+function(add_tool_script name script)
+    add_test(NAME tool.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:tutti_cli> ${ARGN})
+    set_tests_properties(tool.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120)
+endfunction()
+
+add_tool_script(command_line command_line.sh)
+add_tool_script(schema schema.sh)
+file(GLOB cases CONFIGURE_DEPENDS diagnostics/*.txt)
+foreach(case ${cases})
+    cmake_path(GET case STEM name)
+    add_tool_script(diagnostics.${name} diagnostics.sh ${case})
+endforeach()

@@ -115,7 +115,7 @@ std::optional<Path> find_program(const std::string& name) {
     const char* search_path = std::getenv("PATH");
     const std::string folders = replaced(search_path == nullptr ? "" : search_path, ":", "\n");
     for (const std::string_view folder : lines_of(folders)) {
-        const Path program = name.find('/') == std::string::npos ? Path(folder) / name : Path(name);
+        Path program = name.find('/') == std::string::npos ? Path(folder) / name : Path(name);
         if (access(program.c_str(), X_OK) == 0 && !std::filesystem::is_directory(program)) {
             return program;
         }

@@ -76,7 +76,7 @@ int run(int argc, char** argv) {
     if (!*training) {
         return wrong_call("name a subcommand: compose, check or train");
     }
-    if (*budget && !(budget_seconds > 0 && std::isfinite(budget_seconds))) {
+    if (*budget && (budget_seconds <= 0 || !std::isfinite(budget_seconds))) {
         return wrong_call("--budget takes a number of seconds above zero");
     }
     return train(main_descriptor, folder, *budget ? std::optional(budget_seconds) : std::nullopt);

@@ -131,8 +131,9 @@ private:
         }
         const Type& type = indices->type;
         const bool is_taken = indices == &values || (indices->role != Role::plain && indices->role != role);
-        if (is_taken ||
-            !(type.kind == Type::Kind::users_own || (type.is_pointer && type.kind == Type::Kind::integer))) {
+        const bool may_hold_integers =
+            type.kind == Type::Kind::users_own || (type.is_pointer && type.kind == Type::Kind::integer);
+        if (is_taken || !may_hold_integers) {
             diagnostics_.error(name.where,
                                fmt::format("'{}' cannot hold these CSR indices; name a pointer to "
                                            "integers that has no other job",

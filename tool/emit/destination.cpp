@@ -31,6 +31,28 @@ void check_program(const Written& program, const std::string& name, const Path& 
     }
 }
 
+// A header beside a source is found before ours, and an old wrapper would not fit the new tables.
+void check_old_wrappers(const Plan& plan, const Path& folder, const Files& files, Diagnostics& diagnostics) {
+    std::set<Path> source_folders;
+    for (const Unit& unit : plan.units) {
+        for (const ProjectFile& file : unit.files) {
+            source_folders.insert(file.path.parent_path());
+        }
+    }
+    source_folders.erase(folder);
+    for (const Path& source_folder : source_folders) {
+        for (const auto& entry : fs::directory_iterator(source_folder)) {
+            const auto ours = files.find(entry.path().filename());
+            if (ours != files.end() && ours->first.ends_with("_wrapper.h") && is_ours(entry.path()) &&
+                read_file(entry.path()) != ours->second) {
+                diagnostics.error({}, fmt::format("'{}' is out of date, and would hide the new one; remove "
+                                                  "the headers that an earlier compose left there",
+                                                  shown(entry.path())));
+            }
+        }
+    }
+}
+
 void remove_unwanted(const Path& folder, const std::string& subfolder, std::string_view part_of_name,
                      const Files& files) {
     for (const auto& entry : fs::directory_iterator(folder / subfolder)) {
@@ -67,6 +89,7 @@ void check_destination(const Plan& plan, const Path& folder, const Files& files,
     if (is_present(folder / "Makefile") && !is_ours(folder / "Makefile")) {
         refuse(folder / "Makefile", "would be hidden by the generated makefile");
     }
+    check_old_wrappers(plan, folder, files, diagnostics);
     const Written& program = plan.application.program;
     check_program(program, program.text, folder, files, diagnostics);
     check_program(program, program.text + "-train", folder, files, diagnostics);

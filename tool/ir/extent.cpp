@@ -78,7 +78,7 @@ std::string widened(const Interface& interface, const std::string& extent) {
     std::string result;
     const char* copied = extent.data();
     for (const Use& use : uses_in(interface, extent)) {
-        result.append(copied, use.text.data());
+        result.append(copied, static_cast<std::size_t>(use.text.data() - copied));
         if (use.parameter->is_operand() && use.next == "->") {
             // tutti::Operand has * and [], but no ->.
             result += fmt::format("(*{}).", use.text);

@@ -59,9 +59,8 @@ Target read_target(const Element& implementation, Diagnostics& diagnostics) {
         return target->second;
     }
     if (name) {
-        diagnostics.error(name.where, fmt::format("'{}' is no target{}", name.text,
-                                                  suggestion(name.text, {"CPU", "OpenMP", "CUDA", "OpenCL"},
-                                                             "use CPU, OpenMP, CUDA or OpenCL")));
+        diagnostics.error(name.where,
+                          fmt::format("'{}' is no target; use CPU, OpenMP, CUDA or OpenCL", name.text));
     } else {
         diagnostics.error(platform ? platform.where : implementation.where,
                           "the variant has no target; add <targetPlatform name=\"CPU\"/>, or OpenMP, CUDA or "

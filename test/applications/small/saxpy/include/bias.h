@@ -1,0 +1,5 @@
+#pragma once
+
+#ifndef BIAS
+#define BIAS 0
+#endif

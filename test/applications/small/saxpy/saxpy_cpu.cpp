@@ -1,0 +1,7 @@
+#include "bias.h"
+
+void saxpy_cpu(int n, float a, const float* x, float* y) {
+    for (int i = 0; i < n; ++i) {
+        y[i] += a * x[i] + BIAS;
+    }
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The library's and the examples' descriptors fit the schema, and the schema refuses a misspelling.
+root=$(realpath "$(dirname "$0")/../..")
+source "$(dirname "$0")/../applications/lib/common.sh"
+
+command -v xmllint >/dev/null || skip "xmllint is not installed"
+mapfile -d '' descriptors < <(find "$root/descriptors" "$root/examples" "$applications/peppher" -name '*.xml' -print0)
+run xmllint --noout --nonet --schema "$root/descriptors/component.xsd" "${descriptors[@]}"
+printed "gemm.xml validates"
+
+sed 's/numElements/numElement/' "$root/descriptors/gemm.xml" >misspelt.xml
+exits_with 3 xmllint --noout --nonet --schema "$root/descriptors/component.xsd" misspelt.xml
+printed "'numElement' is not allowed"
