@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "call/completion.hpp"
 #include "call/containers.hpp"
 #include "call/session.hpp"

@@ -2,6 +2,8 @@
 
 #include <starpu.h>
 
+#include <utility>
+
 namespace tutti::runtime {
 namespace {
 

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <bit>
 #include <cerrno>
+#include <utility>
 
 #include "observe/traffic.hpp"
 #include "support/clock.hpp"

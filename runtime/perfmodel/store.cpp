@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <utility>
+
 #include "support/files.hpp"
 #include "support/notice.hpp"
 

@@ -1,5 +1,7 @@
 #include "tune/rehearsal.hpp"
 
+#include <utility>
+
 #include "call/arguments.hpp"
 #include "call/eligibility.hpp"
 #include "call/lifecycle.hpp"

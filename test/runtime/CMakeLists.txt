@@ -1,0 +1,18 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+# Models, choice and planning are tested on simulated times.
+add_executable(choice_test choice_test.cpp model_test.cpp planner_test.cpp store_test.cpp)
+target_link_libraries(choice_test PRIVATE tutti_choice GTest::gtest_main)
+
+add_executable(runtime_test
+    kit.cpp emulation.cpp
+    call_test.cpp learning_test.cpp prepare_test.cpp settings_test.cpp training_test.cpp)
+target_link_libraries(runtime_test PRIVATE tutti Tutti::StarPU OpenMP::OpenMP_CXX GTest::gmock_main)
+foreach(backend CUDA OPENCL)
+    target_compile_definitions(runtime_test PRIVATE $<$<BOOL:${TUTTI_HAS_${backend}}>:TUTTI_HAS_${backend}>)
+endforeach()
+
+foreach(program choice_test runtime_test)
+    gtest_discover_tests(${program} TEST_PREFIX runtime. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        NO_PRETTY_VALUES PROPERTIES TIMEOUT 120 LABELS runtime)
+endforeach()

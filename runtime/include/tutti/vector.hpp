@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <utility>
 
 #include "tutti/operand.hpp"
 #include "tutti/view.hpp"

@@ -1,0 +1,216 @@
+#include "kit.hpp"
+
+#include <unistd.h>
+
+#include <array>
+
+#include "emulation.hpp"
+
+namespace {
+
+constexpr std::size_t most_bodies = 512;
+
+std::deque<Body>& bodies() {
+    static auto* const all = new std::deque<Body>;
+    return *all;
+}
+
+/// A table holds plain function pointers, so each body gets a function of its own.
+tutti_entry entry_for(Body body) {
+    static constexpr auto entries = []<std::size_t... Slot>(std::index_sequence<Slot...>) {
+        return std::array<tutti_entry, most_bodies>{
+            [](Arguments arguments) { bodies()[Slot](arguments); }...};
+    }(std::make_index_sequence<most_bodies>());
+    bodies().push_back(std::move(body));
+    return entries.at(bodies().size() - 1);
+}
+
+void add_to_rows(Arguments given) {
+    const tutti_argument& matrix = given[1];
+    for (std::int64_t row = 0; row < matrix.rows; ++row) {
+        for (std::int64_t col = 0; col < matrix.cols; ++col) {
+            elements<int>(matrix)[row * matrix.row_stride + col] += *elements<int>(given[0]);
+        }
+    }
+}
+
+Kit& axpy_kit = Kit::make("axpy", {parameter("a", TUTTI_VALUE), parameter("x", TUTTI_READ),
+                                   parameter("y", TUTTI_READWRITE)})
+                    .add_everywhere([](Arguments given) {
+                        // Unsigned, so that long random programs may wrap round.
+                        for (std::int64_t i = 0; i < given[2].cols; ++i) {
+                            elements<unsigned>(given[2])[i] +=
+                                *elements<unsigned>(given[0]) * elements<unsigned>(given[1])[i];
+                        }
+                    });
+
+Kit& iota_kit = Kit::make("iota", {parameter("first", TUTTI_VALUE), parameter("y", TUTTI_OVERWRITE)})
+                    .add_everywhere([](Arguments given) {
+                        for (std::int64_t i = 0; i < given[1].cols; ++i) {
+                            elements<int>(given[1])[i] = *elements<int>(given[0]) + static_cast<int>(i);
+                        }
+                    });
+
+Kit& bump_kit = Kit::make("bump", {parameter("amount", TUTTI_VALUE), parameter("m", TUTTI_READWRITE, true)})
+                    .add_everywhere(add_to_rows);
+
+Kit& bump_packed_kit =
+    Kit::make("bump_packed", {parameter("amount", TUTTI_VALUE), parameter("m", TUTTI_READWRITE)})
+        .add_everywhere([](Arguments given) {
+            for (std::int64_t i = 0; i < given[1].rows * given[1].cols; ++i) {
+                elements<int>(given[1])[i] += *elements<int>(given[0]);
+            }
+        });
+
+}  // namespace
+
+Kit& Kit::make(const std::string& name, std::vector<tutti_parameter> parameters) {
+    static auto* const all = new std::deque<Kit>;
+    static constexpr const char* context = "n";
+    Kit& kit = all->emplace_back();
+    kit.parameters_ = std::move(parameters);
+    kit.interface_ = {kit.names_.emplace_back(name).c_str(),
+                      kit.parameters_.data(),
+                      kit.parameters_.size(),
+                      &context,
+                      1,
+                      nullptr,
+                      0,
+                      &kit.state_};
+    return kit;
+}
+
+Kit& Kit::add_native(const std::string& name, tutti_target target, Body body) {
+    variants_.push_back({names_.emplace_back(name).c_str(), target, "0", entry_for(std::move(body)), nullptr,
+                         nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0});
+    interface_.variants = variants_.data();
+    interface_.variant_count = variants_.size();
+    return *this;
+}
+
+Kit& Kit::add(const std::string& name, tutti_target target, const Body& body) {
+    if (target == TUTTI_CUDA) {
+        return add_native(name, target, on_cuda(parameters_, body));
+    }
+    return add_native(name, target, target == TUTTI_OPENCL ? on_opencl(parameters_, body) : body);
+}
+
+Kit& Kit::add_everywhere(const Body& body) {
+    for (const tutti_target target : {TUTTI_CPU, TUTTI_OPENMP, TUTTI_CUDA, TUTTI_OPENCL}) {
+        add(names_.front() + suffix_of(target), target, body);
+    }
+    return done();
+}
+
+Kit& Kit::done() {
+    tutti_register(&interface_);
+    return *this;
+}
+
+Kit& Kit::prepare(Body body, std::vector<std::size_t> inputs) {
+    variants_.back().prepare = entry_for(std::move(body));
+    variants_.back().prepare_input_count = inputs.size();
+    variants_.back().prepare_inputs = prepare_inputs_.emplace_back(std::move(inputs)).data();
+    return *this;
+}
+
+Kit& Kit::kernels(const char* source) {
+    variants_.back().opencl = &opencl_.emplace_back(tutti_opencl{source, nullptr, nullptr, nullptr, nullptr});
+    return *this;
+}
+
+Kit& Kit::fingerprint(const char* hash) {
+    variants_.back().fingerprint = hash;
+    return *this;
+}
+
+void Kit::call(std::vector<tutti_argument> arguments) {
+    const auto operand =
+        std::ranges::find_if(parameters_, [](const auto& one) { return one.access != TUTTI_VALUE; });
+    const auto first = static_cast<std::size_t>(operand - parameters_.begin());
+    const double size = first < arguments.size() ? static_cast<double>(arguments[first].rows) *
+                                                       static_cast<double>(arguments[first].cols)
+                                                 : 1;
+    TUTTI_CALL(&interface_, arguments.data(), &size);
+}
+
+void axpy(std::int64_t n, int a, tutti::Operand<const int> x, tutti::Operand<int> y) {
+    axpy_kit.call({value(a), x.vector(n), y.vector(n)});
+}
+
+void iota(std::int64_t n, int first, tutti::Operand<int> y) {
+    iota_kit.call({value(first), y.vector(n)});
+}
+
+void bump(std::int64_t rows, std::int64_t cols, std::int64_t stride, int amount, tutti::Operand<int> m) {
+    bump_kit.call({value(amount), m.matrix(rows, cols, stride)});
+}
+
+void bump_packed(std::int64_t rows, std::int64_t cols, int amount, tutti::Operand<int> m) {
+    bump_packed_kit.call({value(amount), m.matrix(rows, cols, 0)});
+}
+
+const char* suffix_of(tutti_target target) {
+    return std::array{"_cpu", "_openmp", "_cuda", "_opencl"}.at(target);
+}
+
+std::string name_of_target(const testing::TestParamInfo<tutti_target>& info) {
+    return suffix_of(info.param) + 1;
+}
+
+std::string error_from(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const tutti::Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+void RuntimeTest::set_variable(const char* name, const char* text) {
+    const char* before = std::getenv(name);
+    environment_.try_emplace(name, before != nullptr ? std::optional<std::string>(before) : std::nullopt);
+    text != nullptr ? setenv(name, text, 1) : unsetenv(name);
+}
+
+void RuntimeTest::SetUp() {
+    // Tests share StarPU's measurement of the buses, which takes longer than most of them.
+    const auto shared =
+        std::filesystem::temp_directory_path() / ("tutti-test-cache-" + std::to_string(getuid()));
+    std::filesystem::create_directory(shared);
+    std::filesystem::create_directory_symlink(shared, home.path / "cache");
+    set_variable("TUTTI_HOME", home.path.c_str());
+    set_variable("STARPU_OPENCL_ON_CPUS", "1");
+    set_variable("STARPU_NCUDA", has_gpu() ? "1" : "0");
+    set_variable("STARPU_NOPENCL", nullptr);
+    for (const char* name : {"TUTTI_VARIANT", "TUTTI_LEARN", "STARPU_NCPU", "OMP_NUM_THREADS"}) {
+        set_variable(name, nullptr);
+    }
+    tutti::reset_stats();
+}
+
+void RuntimeTest::TearDown() {
+    EXPECT_EQ(error_from(tutti::shutdown), "no error");
+    for (const auto& [name, before] : environment_) {
+        before ? setenv(name.c_str(), before->c_str(), 1) : unsetenv(name.c_str());
+    }
+}
+
+void TargetTest::SetUp() {
+    RuntimeTest::SetUp();
+    if (target() == TUTTI_CUDA && !has_gpu()) {
+        GTEST_SKIP() << "no GPU";
+    }
+#ifndef TUTTI_HAS_OPENCL
+    if (target() == TUTTI_OPENCL) {
+        GTEST_SKIP() << "this build of StarPU has no OpenCL";
+    }
+#endif
+    // Each device takes a while to start.
+    if (target() != TUTTI_CUDA) {
+        set_variable("STARPU_NCUDA", "0");
+    }
+    if (target() != TUTTI_OPENCL) {
+        set_variable("STARPU_NOPENCL", "0");
+    }
+}

@@ -1,0 +1,104 @@
+// Learning while a program runs, and between runs. Variants sleep for times so far apart that load on the
+// machine cannot change the winner; finer matters of choice are tested on simulated times.
+#include <thread>
+
+#include "kit.hpp"
+
+namespace {
+
+using namespace std::chrono_literals;
+
+Body sleeping(std::chrono::microseconds time) {
+    return [time](Arguments) { std::this_thread::sleep_for(time); };
+}
+
+Kit& slow_and_quick(const char* quick_fingerprint = "0") {
+    return Kit::make("race", {parameter("y", TUTTI_READWRITE)})
+        .add("race_slow", TUTTI_CPU, sleeping(20ms))
+        .add("race_quick", TUTTI_CPU, sleeping(0ms))
+        .fingerprint(quick_fingerprint)
+        .done();
+}
+
+Calls run(Kit& kit, int calls) {
+    tutti::reset_stats();
+    for (int y = 0; y < calls; ++y) {
+        kit.call({tutti::Operand<int>(&y).vector(1)});
+    }
+    tutti::shutdown();
+    return tutti::stats().calls;
+}
+
+std::map<std::filesystem::path, std::string> files_in(const std::filesystem::path& folder) {
+    std::map<std::filesystem::path, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        files[entry.path()] = entry.is_regular_file() ? content_of(entry.path()) : "";
+    }
+    return files;
+}
+
+}  // namespace
+
+using Learning = HostTest;
+using DeviceLearning = TargetTest;
+ON_EVERY_DEVICE(DeviceLearning);
+
+TEST_F(Learning, FindsTheQuickVariantAndRemembersIt) {
+    Kit& kit = slow_and_quick();
+    Calls first = run(kit, 50);
+    EXPECT_GE(first["race_quick"], 45);
+    EXPECT_EQ(first["race_quick"] + first["race_slow"], 50);
+    EXPECT_EQ(run(kit, 20), (Calls{{"race_quick", 20}}));
+}
+
+TEST_F(Learning, WorksForAProgramThatMakesOneCallARun) {
+    Kit& kit = slow_and_quick();
+    for (int start = 0; start < 8; ++start) {
+        run(kit, 1);
+    }
+    EXPECT_EQ(run(kit, 1), (Calls{{"race_quick", 1}}));
+}
+
+TEST_F(Learning, WhenOffNeitherExploresNorWrites) {
+    Kit& kit = slow_and_quick();
+    set_variable("TUTTI_LEARN", "off");
+    EXPECT_EQ(run(kit, 5), (Calls{{"race_slow", 5}}));
+    EXPECT_FALSE(std::filesystem::exists(models()));
+
+    set_variable("TUTTI_LEARN", "on");
+    run(kit, 20);
+    const auto before = files_in(models());
+    set_variable("TUTTI_LEARN", "off");
+    EXPECT_EQ(run(kit, 5), (Calls{{"race_quick", 5}}));
+    EXPECT_EQ(files_in(models()), before);
+}
+
+TEST_F(Learning, ForgetsAVariantWhoseCodeHasChanged) {
+    run(slow_and_quick("1"), 20);
+    set_variable("TUTTI_LEARN", "off");
+    EXPECT_EQ(run(slow_and_quick("2"), 2), (Calls{{"race_slow", 2}}));
+    EXPECT_EQ(run(slow_and_quick("1"), 2), (Calls{{"race_quick", 2}}));
+}
+
+TEST_F(Learning, StopsMakingTasksOfShortCalls) {
+    tutti::Vector<int> y(4);
+    const tutti::OnlyVariant only("bump_cpu");
+    for (int call = 0; call < 20; ++call) {
+        bump(1, 4, 0, 1, y);
+        tutti::wait();
+    }
+    tutti::reset_stats();
+    for (int call = 0; call < 100; ++call) {
+        bump(1, 4, 0, 1, y);
+    }
+    EXPECT_EQ(y.read()[0], 120);
+    EXPECT_EQ(tutti::stats().inline_calls, 100);
+}
+
+TEST_P(DeviceLearning, FindsTheDevice) {
+    Kit& kit = Kit::make("heavy", {parameter("y", TUTTI_READWRITE)})
+                   .add("heavy_cpu", TUTTI_CPU, sleeping(50ms))
+                   .add_native("heavy_device", target(), sleeping(0ms))
+                   .done();
+    EXPECT_GE(run(kit, 30)["heavy_device"], 25);
+}
