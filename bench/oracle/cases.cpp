@@ -109,7 +109,7 @@ Series gemm_series(int max_size, unsigned seed) {
         shapes.push_back({side, side, side});
         shapes.push_back({size(band, bands), size(), size()});
     }
-    std::ranges::stable_sort(shapes, {}, &Shape::work);
+    std::ranges::sort(shapes, {}, &Shape::work);
     shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
 
     Series series{"gemm", {}};

@@ -17,7 +17,7 @@ void spmv_inputs(int rows, int nnz) {
     std::vector<int> row_offsets(rows + 1);
     for (int row = 1; row < rows; ++row) {
         const double stray = static_cast<double>(random() % 1024) / 2048 - 0.25;
-        row_offsets[row] = static_cast<int>((row + stray) * mean_length + 0.5);
+        row_offsets[row] = static_cast<int>((row + stray) * mean_length);
     }
     row_offsets[rows] = nnz;
 

@@ -112,9 +112,8 @@ private:
         if (text.starts_with('+') && !text.starts_with("+-")) {
             text.remove_prefix(1);
         }
-        const char* end = text.data() + text.size();
-        const auto result = std::from_chars(text.data(), end, number);
-        return result.ptr == end ? result.ec : std::errc::invalid_argument;
+        const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
+        return result.ptr == text.data() + text.size() ? result.ec : std::errc::invalid_argument;
     }
 
     void split(std::size_t length) {

@@ -21,8 +21,7 @@ void require_indexable(double count, const std::string& what) {
 }  // namespace
 
 SparseMatrix assemble(int rows, int cols, std::vector<Entry> entries) {
-    // Stable, so that duplicates are added in the order given.
-    std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return std::tie(entry.row, entry.col); });
+    std::ranges::sort(entries, {}, [](const Entry& entry) { return std::tie(entry.row, entry.col); });
     SparseMatrix matrix{rows, cols, std::vector<int>(rows + std::size_t{1}), {}, {}};
     for (const Entry& entry : entries) {
         int& row_length = matrix.row_offsets[entry.row + 1];
