@@ -20,7 +20,7 @@ add_library(tutti SHARED
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
     schedule/bus_cache.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
-    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp
+    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/team.cpp
     target/frame.cpp target/host.cpp target/prepared.cpp target/staging.cpp
     tune/link_trials.cpp tune/rehearsal.cpp tune/stand_in.cpp tune/trainer.cpp)
 foreach(backend CUDA OPENCL)

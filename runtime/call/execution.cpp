@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "call/preparation.hpp"
+#include "schedule/team.hpp"
 #include "target/frame.hpp"
 #include "target/staging.hpp"
 
@@ -118,8 +119,15 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     if (timed) {
         space.finish();
     }
+    const bool leads_team = call.threads > 1 && ending != Ending::outer_variant;
+    if (leads_team) {
+        gather_team(call.threads, monitor().cores.disturbances);
+    }
     const Seconds start = timed ? now() : 0;
     frame.enter(variant.run, call.arguments.data());
+    if (leads_team) {
+        team_has_run(call.predicted);
+    }
     const bool must_finish = timed || ending == Ending::finish || (loan && loan->is_temporary());
     if (must_finish) {
         space.finish();

@@ -10,6 +10,7 @@
 #include "call/eligibility.hpp"
 #include "call/placement.hpp"
 #include "call/session.hpp"
+#include "schedule/team.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -52,6 +53,13 @@ void name_operands(starpu_task& task, const std::vector<Claim>& claims) {
     }
 }
 
+/// Ending threads and starting them again is worth it only for a host task that is not short.
+int cores_left_beside(const Call& call) {
+    const bool is_long_on_host = call.course.placed && call.space == host_space &&
+                                 (call.predicted == 0 || call.predicted > millisecond);
+    return is_long_on_host ? 1 : monitor().cores.supply().machine - 1;
+}
+
 }  // namespace
 
 Tasks::Tasks(Session& session) : session_(session) {
@@ -74,9 +82,11 @@ void Tasks::submit(Lock& lock, Call& call) {
     name_operands(*task, call.claims);
     call.task = task;
 
+    const int team_may_keep = cores_left_beside(call);
     int status = 0;
     {
         const Unlocked unlocked(lock);
+        shrink_team(team_may_keep);
         status = starpu_task_submit(task);
     }
     if (status != 0) {

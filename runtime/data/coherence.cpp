@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "schedule/team.hpp"
+
 namespace tutti::runtime {
 namespace {
 
@@ -39,9 +41,11 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
                            std::ranges::count_if(pieces, is_download) == 1 && policy_->wait(source) == 0;
 
     const auto awaited = std::make_shared<std::size_t>(pieces.size());
+    const int team_may_keep = monitor().cores.supply().machine - 1;
     const Seconds start = now();
     {
         const Unlocked unlocked(lock);
+        shrink_team(team_may_keep);
         policy_->begin_copies();
         for (const Homecoming& one : pieces) {
             starpu_data_acquire_cb_sequential_consistency(one.piece->handle, mode_of(one), on_arrival,

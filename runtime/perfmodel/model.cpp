@@ -13,6 +13,10 @@ constexpr std::size_t samples_to_settle = 3;
 constexpr std::size_t most_cells = 1024;
 constexpr Seconds shortest_sample = 1e-9;
 
+/// A cell seven times slower than its neighbours suggest was disturbed, or is a case apart. Either way it
+/// speaks only for itself.
+constexpr double stray_residual = 2;
+
 // Doubts are added up as logarithms.
 constexpr double doubt_per_octave = 0.12;
 constexpr std::array<double, samples_to_settle> doubt_by_sample_count = {0.4, 0.15, 0.02};
@@ -147,6 +151,24 @@ double Model::octaves_beyond_samples(const Point& at) const {
     return above > 0 ? above : -below;
 }
 
+double Model::median_residual_near(const Point& at) const {
+    constexpr std::size_t neighbours = 7;
+    constexpr double far = std::numeric_limits<double>::infinity();
+    if (cells_.size() < 2 * neighbours) {
+        return far;
+    }
+    std::array<std::pair<double, double>, neighbours> nearest;
+    nearest.fill({far, 0});
+    for (const Cell& cell : cells_) {
+        if (const double squared = cell.at.squared_distance(at); squared < nearest.back().first) {
+            nearest.back() = {squared, cell.log_residual};
+            std::ranges::sort(nearest);
+        }
+    }
+    std::ranges::sort(nearest, {}, &std::pair<double, double>::second);
+    return nearest[neighbours / 2].second;
+}
+
 Estimate Model::predict(const Point& at) {
     if (cells_.empty()) {
         return {};
@@ -159,6 +181,7 @@ Estimate Model::predict(const Point& at) {
                 cell.samples.size() >= samples_to_settle};
     }
 
+    const double ceiling = median_residual_near(at) + stray_residual;
     double total = 0;
     double mean = 0;
     double mean_square = 0;
@@ -166,7 +189,8 @@ Estimate Model::predict(const Point& at) {
     const Cell* nearest = cells_.data();
     for (const Cell& cell : cells_) {
         const double squared = cell.at.squared_distance(at) + 0.25;
-        const double weight = weight_of(cell) / (squared * squared * squared);
+        const double weight =
+            cell.log_residual > ceiling ? 0 : weight_of(cell) / (squared * squared * squared);
         total += weight;
         mean += weight * cell.log_residual;
         mean_square += weight * cell.log_residual * cell.log_residual;

@@ -40,6 +40,7 @@ private:
     Cell& cell_for(const Point& at);
     void update(Cell& cell);
     void refit_if_due();
+    double median_residual_near(const Point& at) const;
     double octaves_beyond_samples(const Point& at) const;
 
     std::vector<Cell> cells_;

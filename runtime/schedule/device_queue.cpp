@@ -1,5 +1,7 @@
 #include "schedule/device_queue.hpp"
 
+#include <sched.h>
+
 namespace tutti::runtime {
 namespace {
 
@@ -48,9 +50,13 @@ void DeviceQueue::rest() {
     if (bell_.answer() || idle_since_ == 0) {
         idle_since_ = now();
     } else if (now() - idle_since_ < linger && monitor().cores.has_spare()) {
-        std::this_thread::yield();
+        // To any other thread, yielding would give away a whole time slice.
+        if (sched_getcpu() == monitor().waiter_processor.load(std::memory_order_relaxed)) {
+            std::this_thread::yield();
+        }
     } else if (bell_.sleep_for(longest_sleep)) {
         idle_since_ = 0;
+        ++monitor().cores.disturbances;
     }
 }
 

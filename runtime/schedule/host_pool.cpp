@@ -1,6 +1,6 @@
 #include "schedule/host_pool.hpp"
 
-#include <omp.h>
+#include "schedule/team.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -35,8 +35,7 @@ void HostPool::assign() {
         Job& job = *queue_.front();
         const Seconds time = job.wants_team ? now() : 0;
         const bool patient = time - job.queued_at < std::max(job.predicted, millisecond);
-        const int threads =
-            monitor().cores.claim(job.wants_team, patient, time < reserved_until_ ? reserved_ : 0);
+        const int threads = monitor().cores.claim(job.wants_team, patient);
         if (threads == 0) {
             return;
         }
@@ -61,8 +60,7 @@ bool HostPool::rest(Worker& worker) {
         if (worker.bell.sleep_for(keep_team)) {
             return true;
         }
-        // OpenMP stops spinning between regions while its threads outnumber the cores, idle ones included.
-        omp_pause_resource_all(omp_pause_soft);
+        dismiss_team();
         worker.has_team = false;
     }
     return worker.bell.sleep_for(longest_sleep);
@@ -76,6 +74,9 @@ Job* HostPool::take(int worker_id, bool may_sleep) {
         assign();
     }
     Job* job = worker.job.exchange(nullptr, std::memory_order_acquire);
+    if (job != nullptr && job->threads == 1) {
+        monitor().cores.disturbances.fetch_add(1, std::memory_order_relaxed);
+    }
     worker.has_team = worker.has_team || (job != nullptr && job->threads > 1);
     return job;
 }
@@ -87,7 +88,7 @@ void HostPool::wake_all() {
 }
 
 Seconds HostPool::wait() const {
-    const Cores& cores = monitor().cores;
+    Cores& cores = monitor().cores;
     return queue_.empty() && cores.free() > 0 ? 0 : core_seconds_ / cores.available();
 }
 

@@ -26,12 +26,6 @@ public:
     /// Without the lock.
     void wake_all();
 
-    /// Keeps queued teams off the cores of devices that are in use, even between two of their jobs.
-    void reserve_for_devices(int cores) {
-        reserved_ = cores;
-        reserved_until_ = now() + 50 * millisecond;
-    }
-
     /// How long a new job would wait for a core.
     Seconds wait() const;
     std::size_t queued() const { return queue_.size(); }
@@ -49,8 +43,6 @@ private:
     std::vector<Worker*> idle_;  ///< the one that worked last, and may still be spinning, at the back
     std::deque<Job*> queue_;
     Seconds core_seconds_ = 0;
-    int reserved_ = 0;
-    Seconds reserved_until_ = 0;
 };
 
 }  // namespace tutti::runtime

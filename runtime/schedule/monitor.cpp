@@ -1,5 +1,7 @@
 #include "schedule/monitor.hpp"
 
+#include <sched.h>
+
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -13,6 +15,7 @@ constexpr Seconds longest_spin = 2 * millisecond;
 bool Monitor::wait_slowly(Lock& lock, const std::function<bool()>& ready, Seconds limit) {
     const Seconds start = now();
     Waiter waiter{ready, {}};
+    waiter_processor.store(sched_getcpu(), std::memory_order_relaxed);
     waiters_.push_back(&waiter);
     bool done = false;
     while (!done && !broken_ && now() < start + limit) {

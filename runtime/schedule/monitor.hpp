@@ -45,6 +45,8 @@ public:
 
     Mutex mutex;
     Cores cores;
+    /// Where a thread last began to wait. A worker that finds itself there should make way.
+    std::atomic<int> waiter_processor = -1;
 
 private:
     struct Waiter {

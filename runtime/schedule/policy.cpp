@@ -102,7 +102,6 @@ int Policy::push(starpu_task* task) {
         host.push(*job);
     } else {
         devices_[job->space - 1].push(*job);
-        host.reserve_for_devices(static_cast<int>(std::ranges::count_if(devices_, &DeviceQueue::is_busy)));
     }
     return 0;
 }

@@ -66,6 +66,7 @@ std::vector<Rehearsal::Contender> Rehearsal::contenders(const StandIn& stand_in,
     Call call;
     call.component = &visit.session->component_of(interface);
     read_arguments(call, stand_in.arguments(), context);
+    monitor().cores.forget_resting_devices();
     std::vector<Contender> field;
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
         const Candidate& candidate = call.component->candidates[index];
@@ -92,10 +93,18 @@ std::vector<Rehearsal::Contender> Rehearsal::contenders(const StandIn& stand_in,
 Seconds Rehearsal::time_runs(const Contender& contender, StandIn& stand_in, const double* context) {
     Seconds fastest = Monitor::for_ever;
     Seconds last_took = 0;
+    {
+        const Visit visit;
+        monitor().cores.forget_resting_devices();
+    }
+    // A time far above the prediction may be a stall, which more runs will outvote.
+    const Seconds expected = contender.predicted.vague() ? fastest : 4 * contender.predicted.seconds;
     // A GPU library may load code at its first use of any new size, and one sample would not show that.
     const int fewest = contender.space != host_space ? 2 : 1;
     for (int run = contender.is_warm ? 0 : -1;
-         run <= 0 || (run < std::max(fewest, runs_for(fastest)) && now() + last_took < deadline_); ++run) {
+         run <= 0 ||
+         (run < std::max(fewest, runs_for(std::min(fastest, expected))) && now() + last_took < deadline_);
+         ++run) {
         const Seconds start = now();
         Trial trial{contender.candidate};
         make_call(*plan_.interface, stand_in.arguments(), context, &trial);

@@ -117,3 +117,11 @@ TEST(Model, BorrowsFromANearbyThreadCount) {
     EXPECT_TRUE(predict_for_threads(models, {"host", "run", 1}, at({100})).vague());
     EXPECT_FALSE(predict_for_threads(models, {"host", "prepare", 16}, at({100})).known());
 }
+
+TEST(Model, KeepsADisturbedCellFromSpoilingItsNeighbours) {
+    Model model;
+    for (int octave = 4; octave <= 24; ++octave) {
+        teach(model, at({std::exp2(octave)}), std::exp2(octave) * (octave == 10 ? 1e-7 : 1e-9));
+    }
+    EXPECT_NEAR(model.predict(at({1300})).seconds / 1300e-9, 1, 0.05);
+}

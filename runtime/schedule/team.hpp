@@ -1,0 +1,27 @@
+// The calling thread's pool of OpenMP threads, between its parallel regions.
+//
+// Those threads spin for milliseconds after a region. Whoever shares a core with one of them, be it a worker
+// of ours or another of the team, waits out whole time slices: a region of 4 µs then takes 8,000, and the
+// kernel can take many such regions to part them.
+#pragma once
+
+#include <cstdint>
+
+#include "support/seconds.hpp"
+
+namespace tutti::runtime {
+
+/// Before a threaded variant: if its threads may have been moved, wakes them and gives each a core of its
+/// own. No thread's affinity is left changed. `disturbances` counts the times that workers were woken.
+void gather_team(int width, std::uint64_t disturbances);
+
+/// After a threaded variant.
+void team_has_run(Seconds predicted);
+
+/// Before a worker is woken: ends the threads beyond `width`, if they are still spinning.
+void shrink_team(int width);
+
+/// Ends all of them. OpenMP stops spinning while its threads outnumber the cores, sleeping ones included.
+void dismiss_team();
+
+}  // namespace tutti::runtime
