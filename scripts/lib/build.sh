@@ -74,10 +74,10 @@ installed_starpu_suffices() {
 
 # Configures folder $1 for the StarPU in prefix $2, or for the installed one if that is empty.
 configure() {
-    local folder=$1 prefix=$2 generator=()
+    local folder=$1 prefix=$2 cache=$1/CMakeCache.txt generator=()
     # CMake would go on using the StarPU that it found before.
-    if [[ -f $folder/CMakeCache.txt ]] && ! grep -qxF "CMAKE_PREFIX_PATH:PATH=$prefix" "$folder/CMakeCache.txt"; then
-        rm "$folder/CMakeCache.txt"
+    if [[ -f $cache && $(sed -n 's/^CMAKE_PREFIX_PATH:[A-Z]*=//p' "$cache") != "$prefix" ]]; then
+        rm "$cache"
     fi
     # A folder that plain cmake made keeps its generator.
     [[ -f $folder/Makefile ]] || generator=(-G Ninja)
