@@ -46,6 +46,8 @@ compile_starpu() {
         cd "$folder/source" &&
         # CUDA 13 removed this field, along with the mode that the line refuses.
         sed -i 's/props\[devid\]\.computeMode == cudaComputeModeExclusive/0/' src/drivers/cuda/driver_cuda.c &&
+        # A copy of the library on another machine would warn, at every start, that this folder is missing.
+        sed -i '/_perf_model_add_dir(STARPU_SAMPLING_DIR/d' src/core/perfmodel/perfmodel.c &&
         ./configure --prefix="$prefix" "$@" &&
         make -C src -j"$(nproc)" install &&
         make install-data-am
@@ -55,10 +57,12 @@ compile_starpu() {
 # $1 is a source tarball, or empty for Debian's. CUDA is built in where nvcc is on the PATH.
 build_starpu() {
     local tarball=$1 source_hash=$starpu_sha256 toolkit=
+    # Every handle has room for the most nodes. With assertions, a faulty kernel aborts before it is reported.
     local options=(--enable-maxcpus=512 --disable-static --disable-build-doc --disable-build-examples
         --disable-build-tests --disable-fortran --disable-starpupy --disable-starpufft --disable-socl
         --disable-mpi --disable-openmp --disable-fxt --disable-papi --disable-glpk --disable-valgrind
-        --disable-gdb --disable-full-gdb-information --enable-blas-lib=none --enable-maxnodes=32)
+        --disable-gdb --disable-full-gdb-information --enable-blas-lib=none
+        --enable-maxcudadev=8 --enable-maxopencldev=4 --enable-maxnodes=16 --enable-fast)
     if command -v nvcc >/dev/null; then
         toolkit=$(nvcc --version)
         # Tutti uses neither helper, and every program would have to load both libraries.
