@@ -72,6 +72,9 @@ public:
             }
         }
         for (std::size_t i = 0; i < parameters.size(); ++i) {
+            for (const Written& extent : parameters[i].extents) {
+                check_extent(extent);
+            }
             if (parameters[i].row_width) {
                 tie_row_width(i);
             }
@@ -180,6 +183,16 @@ private:
                                fmt::format("operand '{}' has no accessMode; add read, write, readwrite or "
                                            "overwrite",
                                            name));
+        }
+    }
+
+    // The wrapper's cast would turn the address into a length, without a word from the compiler.
+    void check_extent(const Written& extent) {
+        if (const auto index = interface_.find(extent.text);
+            index && interface_.parameters[*index].is_operand()) {
+            diagnostics_.error(
+                extent.where,
+                fmt::format("'{0}' is a pointer, not a count; write '*{0}', or name a number", extent.text));
         }
     }
 
