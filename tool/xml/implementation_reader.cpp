@@ -37,6 +37,15 @@ bool is_compilable(const Path& file) {
     return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu"}, file.extension().string());
 }
 
+// PEPPHER never opened a header that was listed, so descriptors name ones that are elsewhere, or generated.
+bool is_absent_header(const Written& name, const std::vector<Path>& folders) {
+    return contains({".h", ".hh", ".hpp", ".cuh"}, Path(name.text).extension().string()) &&
+           std::none_of(folders.begin(), folders.end(), [&](const Path& folder) {
+               std::error_code unreachable;
+               return std::filesystem::exists(folder / name.text, unreachable);
+           });
+}
+
 void check_types(const Element& source_file, Diagnostics& diagnostics) {
     if (const Written type = source_file.attribute("type"); type.text == "template") {
         diagnostics.error(type.where,
@@ -128,6 +137,12 @@ Code read_code(const Element& owner, const std::vector<Path>& folders, Diagnosti
         } else if (!name) {
             diagnostics.error(name.where,
                               "a sourceFile has no name; add one, or mark its compiler type=\"link\"");
+        }
+        if (is_absent_header(name, folders)) {
+            diagnostics.warning(name.where, fmt::format("cannot find the header '{}'; correct the path, or "
+                                                        "remove the entry",
+                                                        name.text));
+            continue;
         }
         const std::optional<Path> file = name ? resolve(name, folders, diagnostics) : std::nullopt;
         if (file && !std::filesystem::is_regular_file(*file)) {
