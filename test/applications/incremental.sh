@@ -61,6 +61,10 @@ rebuilds tutti-tables
 rebuilds "main saxpy_cpu tutti-tables" CXXFLAGS=-O1
 rebuilds "" CXXFLAGS=-O1 LDLIBS=-lrt
 
+sed -i 's/BIAS=200/BIAS=400/' saxpy/saxpy_cpu.xml
+run make clean all
+gives saxpy_cpu "413 426"
+
 echo '<broken' >>saxpy.xml
 exits_with 2 make
 printed "malformed XML"

@@ -6,6 +6,8 @@ source "$applications/lib/peppher.sh"
 
 copy_application peppher
 sed -i '0,/>g++</s//>nvcc</' main.xml
+# nvcc would split an unquoted folder at its blank.
+tutti=$(tutti_without_clang)
 run "$tutti" compose main.xml --build
 skip_without_variant scale_cuda
 run readelf --dynamic vector_scal

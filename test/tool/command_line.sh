@@ -48,10 +48,10 @@ printed "'saxpy_wrapper.h' is out of date"
 inspector=$(dirname "$tutti")/../libexec/tutti/tutti-clang
 if [[ -x $inspector ]]; then
     tutti=$(tutti_without_clang)
-    mkdir -p "$work/prefix/libexec/tutti"
-    ln -s "$inspector" "$work/prefix/libexec/tutti/"
+    mkdir -p "$work/my prefix/libexec/tutti"
+    ln -s "$inspector" "$work/my prefix/libexec/tutti/"
     run "$tutti" compose main.xml
-    ln -sf /bin/false "$work/prefix/libexec/tutti/tutti-clang"
+    ln -sf /bin/false "$work/my prefix/libexec/tutti/tutti-clang"
     run "$tutti" compose main.xml
     not_printed tutti-clang
     echo "// changed" >>saxpy/include/bias.h

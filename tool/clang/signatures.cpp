@@ -30,7 +30,7 @@ Words clang_arguments(const Unit& unit, const Toolchain& toolchain, const Path& 
                {"--cuda-host-only", "-nocudalib", "--cuda-path=" + toolchain.cuda_toolkit->string(),
                 "-isystem", *toolchain.cuda_toolkit / "include/cccl"});
     }
-    if (unit.needs_openmp || unit.flags.find("-fopenmp") != std::string::npos) {
+    if (unit.needs_openmp || enables_openmp(unit.flags)) {
         arguments.emplace_back("-D_OPENMP=201511");
     }
     append(arguments, toolchain.compile_flags);

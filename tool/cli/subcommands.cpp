@@ -28,6 +28,7 @@ Plan translate(Application application, const Path& folder, Files& files, Diagno
     Plan plan;
     plan.application = std::move(application);
     plan.toolchain = find_toolchain();
+    plan.folder = folder;
     validate(plan.application, diagnostics);
     if (diagnostics.failed()) {
         return plan;

@@ -42,7 +42,7 @@ Words compiler_of(const Source& source, const Code& code) {
 }
 
 bool is_compiler_variable(const std::string& word) {
-    return word == "$(CC)" || word == "$(CXX)" || word == "$(NVCC)";
+    return word.starts_with("$(") || word.starts_with("${");
 }
 
 bool is_installed(const Words& compiler) {
@@ -58,8 +58,8 @@ bool is_nvcc(const Words& compiler) {
 
 bool is_cxx_driver(const Words& compiler) {
     return any_program(compiler, [](const std::string& name) {
-        return name.find("++") != std::string::npos || name.ends_with("cxx") ||
-               contains({"$(CXX)", "CC", "mpiCC", "icpc", "icpx"}, name);
+        return name.find("++") != std::string::npos || name.ends_with("cxx") || name.ends_with("CXX)") ||
+               name.ends_with("CXX}") || contains({"CC", "mpiCC", "icpc", "icpx"}, name);
     });
 }
 
@@ -73,6 +73,12 @@ Language language_of(const Path& file, const Words& compiler, const std::string&
         return Language::cuda;
     }
     return file.extension() == ".c" && !is_cxx_driver(compiler) ? Language::c : Language::cxx;
+}
+
+bool enables_openmp(const std::string& flags) {
+    // nvcc's spellings put the host compiler's options after an equals sign, or between commas.
+    const Words words = shell_words(replaced(replaced(replaced(flags, "=", " "), ",", " "), "\"", " "));
+    return contains(words, "-fopenmp") || contains(words, "-qopenmp") || contains(words, "-fiopenmp");
 }
 
 Words option_values(const std::string& flags, std::string_view option) {
@@ -92,8 +98,11 @@ Words folders_in(const std::string& flags, const Words& options, const Code& cod
     Words folders;
     for (const std::string& option : options) {
         for (const std::string& value : option_values(flags, option)) {
-            if (const auto folder = first_existing(value, code)) {
-                add_once(folders, *folder);
+            // A folder such as "." exists from every start, and the file may be in any of them.
+            for (const Path& start : code.search_folders) {
+                if (std::error_code unreachable; std::filesystem::exists(start / value, unreachable)) {
+                    add_once(folders, settled(start / value));
+                }
             }
         }
     }

@@ -9,13 +9,15 @@ namespace tutti::tool {
 Words compiler_of(const Source& source, const Code& code);
 Words command_words(const Written& compiler, const Code& code);
 
-/// One of the three variables above, which stand in a makefile as they are.
+/// Begins with a make variable, such as those above, and so stands in a makefile as it is.
 bool is_compiler_variable(const std::string& word);
 bool is_installed(const Words& compiler);
 bool is_nvcc(const Words& compiler);
 bool is_cxx_driver(const Words& compiler);
 
 Language language_of(const Path& file, const Words& compiler, const std::string& flags);
+
+bool enables_openmp(const std::string& flags);
 
 /// The values of an option such as -I, whether joined to it or not.
 Words option_values(const std::string& flags, std::string_view option);

@@ -83,14 +83,17 @@ public:
             absorb(unit.files);
             identity.uses_nvcc = identity.uses_nvcc || is_nvcc(unit.compiler);
         }
+        const IncludePath path{plan_.folder, folders};
+        std::vector<Path> kernels;
         for (const Source& source : variant.code.sources) {
             if (!source.is_compiled) {
-                absorb(project_files(source.file, folders));
+                absorb(project_files(source.file, path));
             }
             if (source.file.extension() == ".cl") {
-                identity.kernel_source += with_headers_inlined(source.file, folders);
+                kernels.push_back(source.file);
             }
         }
+        identity.kernel_source = with_headers_inlined(kernels, path);
         identity.fingerprint = hash_of(parts_);
         return identity;
     }

@@ -17,15 +17,15 @@ std::string directive_in(std::string_view line) {
     return text.starts_with('#') ? trimmed(text.substr(1)) : std::string();
 }
 
-std::optional<Path> included_by(std::string_view line, const Path& includer, const Words& folders) {
+std::optional<Path> included_by(std::string_view line, const Path& includer, const IncludePath& path) {
     const std::string directive = directive_in(line);
     const std::size_t open = directive.find_first_of("\"<");
     if (open == std::string::npos || trimmed(directive.substr(0, open)) != "include") {
         return std::nullopt;
     }
     const std::string name = directive.substr(open + 1, directive.find_first_of("\">", open + 1) - open - 1);
-    Words searched = directive[open] == '"' ? Words{includer.parent_path()} : Words{};
-    for (const std::string& folder : folders) {
+    Words searched = directive[open] == '"' ? Words{includer.parent_path(), path.output} : Words{};
+    for (const std::string& folder : path.folders) {
         if (!folder.starts_with("/usr/include") && !folder.starts_with("/usr/local/include") &&
             !folder.starts_with("/usr/local/cuda") && !folder.starts_with("/usr/lib")) {
             searched.push_back(folder);
@@ -40,15 +40,15 @@ std::optional<Path> included_by(std::string_view line, const Path& includer, con
 }
 
 // `barred` holds the files being pasted, which would never end, and those that say `#pragma once`.
-void paste(const Path& file, const Words& folders, std::set<Path>& barred, std::string& result) {
+void paste(const Path& file, const IncludePath& path, std::set<Path>& barred, std::string& result) {
     if (!barred.insert(file).second) {
         return;
     }
     bool is_once = false;
     const std::string text = source_text(file);
     for (const std::string_view line : lines_of(text)) {
-        if (const auto header = included_by(line, file, folders)) {
-            paste(*header, folders, barred, result);
+        if (const auto header = included_by(line, file, path)) {
+            paste(*header, path, barred, result);
         } else if (directive_in(line) == "pragma once") {
             is_once = true;
         } else {
@@ -62,7 +62,7 @@ void paste(const Path& file, const Words& folders, std::set<Path>& barred, std::
 
 }  // namespace
 
-std::vector<ProjectFile> project_files(const Path& source, const Words& folders) {
+std::vector<ProjectFile> project_files(const Path& source, const IncludePath& path) {
     std::vector<ProjectFile> files;
     std::vector<Path> pending = {source};
     for (std::size_t i = 0; i < pending.size(); ++i) {
@@ -71,7 +71,7 @@ std::vector<ProjectFile> project_files(const Path& source, const Words& folders)
             continue;
         }
         for (const std::string_view line : lines_of(file.text)) {
-            const auto header = included_by(line, file.path, folders);
+            const auto header = included_by(line, file.path, path);
             if (header && std::find(pending.begin(), pending.end(), *header) == pending.end()) {
                 pending.push_back(*header);
             }
@@ -81,10 +81,12 @@ std::vector<ProjectFile> project_files(const Path& source, const Words& folders)
     return files;
 }
 
-std::string with_headers_inlined(const Path& kernel, const Words& folders) {
+std::string with_headers_inlined(const std::vector<Path>& kernels, const IncludePath& path) {
     std::string result;
     std::set<Path> barred;
-    paste(kernel, folders, barred, result);
+    for (const Path& kernel : kernels) {
+        paste(kernel, path, barred, result);
+    }
     return result;
 }
 

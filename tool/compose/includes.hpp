@@ -5,11 +5,16 @@
 
 namespace tutti::tool {
 
-/// `source`, then each header that it reaches, beside its includer or in `folders`. Generated files and
-/// the system's headers are left out.
-std::vector<ProjectFile> project_files(const Path& source, const Words& folders);
+/// Where a header is looked for, if it is not beside its includer.
+struct IncludePath {
+    Path output;  ///< the makefile puts this on the path of quoted names only
+    Words folders;
+};
 
-/// The text of a kernel file with its project headers pasted in, since a running program has no files.
-std::string with_headers_inlined(const Path& kernel, const Words& folders);
+/// `source`, then each header that it reaches. Generated files and the system's headers are left out.
+std::vector<ProjectFile> project_files(const Path& source, const IncludePath& path);
+
+/// The text of kernel files with their project headers pasted in, since a running program has no files.
+std::string with_headers_inlined(const std::vector<Path>& kernels, const IncludePath& path);
 
 }  // namespace tutti::tool

@@ -66,6 +66,7 @@ struct Identity {
 struct Plan {
     Application application;
     Toolchain toolchain;
+    Path folder;  ///< where the generated files go, and make runs
     std::vector<Unit> units;
     std::vector<Entry> entries;
     Link link;

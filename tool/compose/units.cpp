@@ -166,9 +166,8 @@ Link link_of(const Plan& plan, Diagnostics& diagnostics) {
     link.flags = joined(flags, " ");
     link.training_flags = joined(training_flags, " ");
 
-    if (link.flags.find("openmp") == std::string::npos && any_unit([](const Unit& unit) {
-            return unit.needs_openmp || unit.flags.find("-fopenmp") != std::string::npos;
-        })) {
+    if (!enables_openmp(link.flags) &&
+        any_unit([](const Unit& unit) { return unit.needs_openmp || enables_openmp(unit.flags); })) {
         link.libraries.emplace_back("-fopenmp");
     }
     if (has_target(plan.application, Target::opencl)) {
@@ -247,7 +246,7 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
         list_entries(plan, interface);
     }
     for (Unit& unit : plan.units) {
-        unit.files = project_files(unit.source, unit.include_folders);
+        unit.files = project_files(unit.source, {plan.folder, unit.include_folders});
     }
     plan.link = link_of(plan, diagnostics);
 }

@@ -72,7 +72,7 @@ clean:
 
 # Compose again when something that the glue was made from has changed, or a descriptor has come or gone.
 # Make then starts over, and must not go round a second time.
-ifeq ($(MAKE_RESTARTS)$(filter clean,$(MAKECMDGOALS)),)
+ifeq ($(MAKE_RESTARTS)$(if $(filter-out clean,$(MAKECMDGOALS)),,$(MAKECMDGOALS)),)
 inputs = @inputs@
 descriptor_patterns = @patterns@
 tutti-glue/composed.mk: $(inputs) $(if $(filter @count@,$(words $(filter %.xml,$(wildcard $(descriptor_patterns))))),,FORCE)
@@ -115,8 +115,10 @@ public:
         const Written& program = plan_.application.program;
         Words library_folders;
         for (const std::string& folder : toolchain.library_folders) {
+            // nvcc hands what follows -Xlinker to a shell of its own.
+            const std::string run_path = is_nvcc(plan_.link.compiler) ? '"' + folder + '"' : folder;
             library_folders.push_back(
-                command_text({"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", folder}));
+                command_text({"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", run_path}));
         }
         Words libraries = plan_.link.libraries;
         append(libraries, toolchain.libraries);
@@ -160,10 +162,13 @@ private:
     }
 
     std::string rule_of(const Unit& unit) {
-        name_of(reached_from(folder_, unit.source), unit.where);
+        const Path source = reached_from(folder_, unit.source);
+        name_of(source, unit.where);
+        // An assembler would take the glue's #include for a comment.
+        const std::string compiled = source.extension() == ".s" ? source.string() : glue_file(unit);
         const bool by_nvcc = is_nvcc(unit.compiler);
         const std::string to_host = by_nvcc ? "-Xcompiler " : "";
-        const bool lacks_openmp = unit.needs_openmp && unit.flags.find("openmp") == std::string::npos;
+        const bool lacks_openmp = unit.needs_openmp && !enables_openmp(unit.flags);
         const char* variable = by_nvcc                        ? "$(NVCCFLAGS)"
                                : unit.language == Language::c ? "$(CFLAGS)"
                                                               : "$(CXXFLAGS)";
@@ -173,7 +178,7 @@ private:
         const Words flags = {flags_text(unit.flags), folder_flags("-I", unit.include_folders, unit.flags),
                              "$(CPPFLAGS)", variable};
         (unit.is_for_training ? training_objects_ : objects_).push_back(in_glue_folder(unit.name + ".o"));
-        return compile(unit.name, glue_file(unit), command_text(unit.compiler), joined(defaults, " "),
+        return compile(unit.name, compiled, command_text(unit.compiler), joined(defaults, " "),
                        joined(flags, " "));
     }
 
@@ -191,7 +196,7 @@ private:
                                    {"compiler", compiler},
                                    {"defaults", defaults},
                                    {"source", make_name(source)},
-                                   {"source_word", make_word(source)}});
+                                   {"source_word", path_word(source)}});
     }
 
     std::string link(const std::string& name, const Path& program, const std::string& objects,

@@ -75,9 +75,9 @@ skip_without_gpu() {
     [[ $(nvidia-smi -L 2>/dev/null) == GPU* ]] || skip "it compiled, but there is no GPU to run it on"
 }
 
-# Prints the path of a `tutti` whose installation has no tutti-clang.
+# Prints the path of a `tutti` whose installation has no tutti-clang, and a blank in its path.
 tutti_without_clang() {
-    local prefix=$work/prefix
+    local prefix=$work/'my prefix'
     mkdir -p "$prefix/bin"
     cp "$tutti" "$prefix/bin/"
     ln -s "$(dirname "$tutti")/../include" "$(dirname "$tutti")/../lib" "$prefix/"
