@@ -14,7 +14,8 @@ void add_cuda(Toolchain& toolchain) {
     toolchain.cuda_toolkit = toolkit;
     // A distribution's toolkit lies where compilers look anyway.
     if (toolkit != "/usr") {
-        toolchain.compile_flags.push_back("-I" + (toolkit / "include").string());
+        // As ordinary headers, those that starpu.h includes fill a C compile with warnings.
+        append(toolchain.compile_flags, {"-isystem", toolkit / "include"});
         toolchain.library_folders.push_back(toolkit /
                                             (std::filesystem::exists(toolkit / "lib64") ? "lib64" : "lib"));
     }

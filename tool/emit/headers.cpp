@@ -19,11 +19,16 @@ constexpr std::string_view wrapper_header = R"(#ifndef TUTTI_@name@_WRAPPER_H
 
 TUTTI_EXTERN const tutti_interface @table@;
 
+#ifdef TUTTI_EXPORT_WRAPPERS
+__attribute__((weak))
+#else
+static inline
+#endif
 @wrapper@@overload@@rehearsal@
 #endif
 )";
 
-constexpr std::string_view wrapper = R"(static inline void @name@(@parameters@) {
+constexpr std::string_view wrapper = R"(void @name@(@parameters@) {
 @arguments@@context@    TUTTI_CALL(&@table@, @arguments_name@, @context_name@);
 }
 )";
@@ -31,7 +36,7 @@ constexpr std::string_view wrapper = R"(static inline void @name@(@parameters@) 
 constexpr std::string_view overload = R"(
 #ifdef __cplusplus
 /* Each operand may also be a std::vector, a std::span or a Tutti container. */
-@template@@wrapper@#endif
+@template@static inline @wrapper@#endif
 )";
 
 // The check depends on the template's parameter, so that only a call of this overload makes it.
@@ -61,7 +66,7 @@ constexpr std::string_view components_header = R"(#ifndef TUTTI_COMPONENTS_HPP
 constexpr std::string_view peppher_header = R"(#ifndef TUTTI_PEPPHER_H
 #define TUTTI_PEPPHER_H
 
-#include "components.hpp"
+#include <tutti/tutti.h>
 
 #ifndef USE_STARPU
 #define USE_STARPU
@@ -70,6 +75,10 @@ constexpr std::string_view peppher_header = R"(#ifndef TUTTI_PEPPHER_H
 /* StarPU's headers need POSIX, which strict ISO C hides. */
 #if defined(__cplusplus) || !defined(__STRICT_ANSI__) || _POSIX_C_SOURCE >= 200112L
 @includes@#endif
+
+/* PEPPHER's wrappers could use StarPU's types, and other sources could call them through a prototype. */
+#define TUTTI_EXPORT_WRAPPERS
+#include "components.hpp"
 
 #ifdef __cplusplus
 #define PEPPHER_INITIALIZE() ::tutti::start()

@@ -5,6 +5,7 @@
 
 #include "emit/emit.hpp"
 #include "ir/extent.hpp"
+#include "ir/tokens.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -104,6 +105,28 @@ std::string include_line(const Path& source, const Path& glue) {
                                                : "#include <" + source.string() + ">\n";
 }
 
+// A source's macros in lower case, such as `rows`, would replace the names in our headers.
+std::string support_for(const Unit& unit) {
+    std::set<std::string_view> macros;
+    for (const ProjectFile& file : unit.files) {
+        const std::vector<Token> tokens = tokens_of(file.text);
+        for (std::size_t i = 2; i < tokens.size(); ++i) {
+            const std::string_view name = tokens[i].text;
+            if (tokens[i - 2].text == "#" && tokens[i - 1].text == "define" && is_identifier(name) &&
+                !name.starts_with('_') && !name.ends_with("_t") && name == lower_case(name)) {
+                macros.insert(name);
+            }
+        }
+    }
+    std::string hidden;
+    std::string restored;
+    for (const std::string_view name : macros) {
+        hidden += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+        restored += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+    }
+    return "\n" + hidden + "#include \"support.h\"\n" + restored;
+}
+
 std::string unpacked(const Entry& entry, std::size_t index) {
     const Parameter& parameter = entry.parameters[index];
     const std::string type = parameter.type.spelling();
@@ -174,7 +197,7 @@ void emit_units(const Plan& plan, const Path& folder, Files& files) {
         // The source comes before any header of ours, since it may set feature macros.
         std::string text(unit.language == Language::cuda ? removed_from_cuda : "");
         text += include_line(unit.source, folder / glue_folder);
-        text += trampolines[i].empty() ? "" : "\n#include \"support.h\"\n" + trampolines[i];
+        text += trampolines[i].empty() ? "" : support_for(unit) + trampolines[i];
         files[glue_file(unit)] = marked(text);
     }
 }
