@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "call/adoption.hpp"
 #include "call/completion.hpp"
 #include "call/lifecycle.hpp"
 #include "target/frame.hpp"
@@ -16,12 +17,6 @@ using detail::HostAccess;
 /// Beyond this, destroying a container waits for its calls, or a loop of temporaries could fill the memory.
 constexpr std::size_t most_orphan_bytes = std::size_t{256} << 20U;
 constexpr std::size_t most_orphans = 256;
-
-/// Adopted memory by its first byte. Two containers on the same bytes would lose each other's updates.
-std::map<std::uintptr_t, const Storage*>& adopted() {
-    static auto* const all = new std::map<std::uintptr_t, const Storage*>;
-    return *all;
-}
 
 Footprint footprint_of(const detail::Area& area) {
     return Footprint::of_rows(area.data, area.row_bytes, area.rows, area.pitch);
@@ -54,21 +49,22 @@ void grant_element_access(Storage& storage, bool writing) {
     storage.granted.store(std::max(access, storage.granted.load()), std::memory_order_release);
 }
 
+bool is_unused(const Storage& storage) {
+    return storage.unfinished == 0 && storage.in_backlog == 0;
+}
+
 void free_storage(Lock& lock, Session* session, Storage* storage) {
-    const bool is_adopted = storage->block == nullptr;
     if (session != nullptr) {
-        session->coherence.retire_all(lock, *storage, is_adopted);
+        session->coherence.retire_all(lock, *storage, storage->is_adopted);
+        // Meanwhile another thread may have come by, with a plain pointer into adopted memory.
+        monitor().wait(lock, [&] { return is_unused(*storage); });
         session->storages.erase(storage);
     }
-    if (is_adopted && storage->bytes > 0) {
-        adopted().erase(storage->whole().begin);
+    if (storage->is_adopted) {
+        forget_adopted(*storage);
     }
     const Unlocked unlocked(lock);
     delete storage;
-}
-
-bool is_unused(const Storage& storage) {
-    return storage.unfinished == 0 && storage.in_backlog == 0;
 }
 
 void destroy(Storage* storage) noexcept {
@@ -80,7 +76,7 @@ void destroy(Storage* storage) noexcept {
             const bool has_room = session->orphan_bytes + storage->bytes <= most_orphan_bytes &&
                                   session->orphans.size() < most_orphans;
             // The owner of adopted memory may use or free it as soon as this returns.
-            if (in_variant || (has_room && storage->block != nullptr)) {
+            if (in_variant || (has_room && !storage->is_adopted)) {
                 session->orphans.push_back(storage);
                 session->orphan_bytes += storage->bytes;
                 return;
@@ -96,14 +92,14 @@ void destroy(Storage* storage) noexcept {
     }
 }
 
+}  // namespace
+
 detail::StoragePointer share(std::unique_ptr<Storage> storage) {
     return {storage.release(), destroy};
 }
 
-}  // namespace
-
 void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
-                      bool writing) {
+                      Intent intent) {
     if (storage.is_lost) {
         throw Error("this container's values were not on the host when the process forked");
     }
@@ -111,13 +107,13 @@ void access_from_host(Lock& lock, Session* session, Storage& storage, const Foot
         return;
     }
     if (const Frame* frame = Frame::current()) {
-        check_usable_in_variant(*frame, storage, footprint, writing);
+        check_usable_in_variant(*frame, storage, footprint, intent != Intent::read);
     }
     if (storage.in_backlog > 0) {
         monitor().check_unbroken();
         session->backlog.clear_for(lock, storage);
     }
-    session->coherence.acquire(lock, storage, footprint, writing);
+    session->coherence.acquire(lock, storage, footprint, intent);
     if (std::shared_ptr<Failure> failure = storage.failure_in(footprint, this_thread())) {
         tell(*session, std::move(failure));
     }
@@ -155,37 +151,30 @@ StoragePointer allocate(std::size_t rows, std::size_t cols, std::size_t element_
     return runtime::share(std::move(storage));
 }
 
-StoragePointer adopt(void* data, std::size_t bytes) {
-    if (data == nullptr && bytes > 0) {
-        throw Error("a null pointer cannot be adopted");
-    }
-    auto storage = std::make_unique<Storage>();
-    storage->data = data;
-    storage->bytes = bytes;
-    if (const runtime::Footprint whole = storage->whole(); bytes > 0) {
-        const runtime::Lock lock(runtime::monitor().mutex);
-        const auto after = runtime::adopted().lower_bound(whole.end());
-        if (after != runtime::adopted().begin() && std::prev(after)->second->whole().overlaps(whole)) {
-            throw Error("this memory overlaps memory that a container or a region has adopted already");
-        }
-        runtime::adopted().emplace(whole.begin, storage.get());
-    }
-    return runtime::share(std::move(storage));
-}
-
 void acquire(tutti_storage& storage, const Area& area, HostAccess access) {
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(storage);
     runtime::access_from_host(visit.lock, visit.session, ours, runtime::footprint_of(area),
-                              access == HostAccess::write);
+                              runtime::intent_to(access == HostAccess::write));
     runtime::grant_element_access(ours, access == HostAccess::write);
+}
+
+void discard(tutti_storage* storage, const Area& area) {
+    if (storage == nullptr || storage->granted.load(std::memory_order_acquire) == HostAccess::write) {
+        return;
+    }
+    Visit visit(Visit::Start::never);
+    auto& ours = static_cast<Storage&>(*storage);
+    runtime::access_from_host(visit.lock, visit.session, ours, runtime::footprint_of(area),
+                              runtime::Intent::replace);
 }
 
 void hold(tutti_storage& storage, const Area& area, HostAccess access) {
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(storage);
     const Storage::Hold hold = {runtime::footprint_of(area), access == HostAccess::write};
-    runtime::access_from_host(visit.lock, visit.session, ours, hold.footprint, hold.writing);
+    runtime::access_from_host(visit.lock, visit.session, ours, hold.footprint,
+                              runtime::intent_to(hold.writing));
     ours.holds.push_back(hold);
 }
 
@@ -197,9 +186,7 @@ void let_go(tutti_storage& storage, const Area& area, HostAccess access) noexcep
 }
 
 void fetch(tutti_storage* storage, const void* data, std::size_t bytes) {
-    if (storage != nullptr) {
-        acquire_element(*storage, data, bytes, HostAccess::read);
-    }
+    acquire_element(storage, data, bytes, HostAccess::read);
 }
 
 }  // namespace tutti::detail

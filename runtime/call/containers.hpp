@@ -7,7 +7,10 @@ namespace tutti::runtime {
 
 /// Makes the footprint fit for the host to use, or throws the failure that has spoilt it.
 void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
-                      bool writing);
+                      Intent intent);
+
+/// The last owner's release waits only if it must.
+detail::StoragePointer share(std::unique_ptr<Storage> storage);
 
 /// Frees the containers that were destroyed while calls needed them, and that no call needs any more.
 void free_orphans(Lock& lock, Session& session);

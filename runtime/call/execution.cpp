@@ -111,6 +111,11 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
                      staging);
 
     Frame frame(variant, space, candidate.space, call.threads);
+    const bool leads_team = call.threads > 1 && ending != Ending::outer_variant;
+    if (leads_team) {
+        gather_team(call.threads, monitor().cores.disturbances);
+        Frame::leading = &frame;
+    }
     std::optional<Loan> loan;
     if (variant.prepare != nullptr) {
         outcome.prepare = loan.emplace(call, frame).make_ready(call.arguments.data());
@@ -119,10 +124,7 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     if (timed) {
         space.finish();
     }
-    const bool leads_team = call.threads > 1 && ending != Ending::outer_variant;
-    if (leads_team) {
-        gather_team(call.threads, monitor().cores.disturbances);
-    }
+
     const Seconds start = timed ? now() : 0;
     frame.enter(variant.run, call.arguments.data());
     if (leads_team) {

@@ -21,7 +21,8 @@ void bring_containers_home(Lock& lock, Session& session, Call& call, const Frame
                 call.interface().name, call.interface().parameters[use.parameter].name));
         }
         if (use.storage != nullptr) {
-            access_from_host(lock, &session, *std::exchange(use.storage, nullptr), use.footprint, use.writes);
+            access_from_host(lock, &session, *std::exchange(use.storage, nullptr), use.footprint,
+                             intent_to(use.writes));
         }
     }
 }

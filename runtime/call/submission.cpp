@@ -2,6 +2,7 @@
 
 #include <omp.h>
 
+#include "call/adoption.hpp"
 #include "call/arguments.hpp"
 #include "call/completion.hpp"
 #include "call/containers.hpp"
@@ -40,7 +41,7 @@ void expose_viewed_operands(Lock& lock, Session& session, Call& call) {
         Storage* storage = viewed->storage;
         for (Use& use : call.uses) {
             if (use.storage == storage) {
-                access_from_host(lock, &session, *storage, use.footprint, use.writes);
+                access_from_host(lock, &session, *storage, use.footprint, intent_to(use.writes));
                 use.storage = nullptr;
             }
         }
@@ -128,6 +129,7 @@ void make_call(const tutti_interface& interface, const tutti_argument* arguments
             return;
         }
         require_a_candidate(session, call);
+        recognise_adopted_memory(visit.lock, session, call);
         expose_viewed_operands(visit.lock, session, call);
         for (const Use& use : call.uses) {
             if (call.terms.blocking && use.storage != nullptr && use.storage->in_backlog > 0) {

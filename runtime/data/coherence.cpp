@@ -70,7 +70,8 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
     }
 }
 
-void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint, bool writing) {
+void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint, Intent intent) {
+    const bool writing = intent != Intent::read;
     while (true) {
         if (storage.is_blocked(footprint, writing)) {
             monitor().wait(lock, [&] { return !storage.is_blocked(footprint, writing); });
@@ -81,7 +82,8 @@ void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint
             break;
         }
         const CallerClaim claim(*away, writing);
-        const Homecoming one = {away, true, writing};
+        const Homecoming one = {away, intent != Intent::replace || !footprint.contains(away->footprint),
+                                writing};
         bring_home(lock, {&one, 1});
     }
     storage.pieces.for_each(footprint, [&](Piece& piece) {

@@ -10,6 +10,13 @@
 
 namespace tutti::runtime {
 
+/// What the host is about to do with some bytes.
+enum class Intent { read, write, replace };
+
+inline Intent intent_to(bool write) {
+    return write ? Intent::write : Intent::read;
+}
+
 struct Homecoming {
     Piece* piece;
     bool reads;   ///< its latest values are needed
@@ -25,7 +32,7 @@ public:
     void bring_home(Lock& lock, std::span<const Homecoming> pieces);
 
     /// Waits for the calls that conflict, and makes the host's copy of the footprint fit for the access.
-    void acquire(Lock& lock, Storage& storage, const Footprint& footprint, bool writing);
+    void acquire(Lock& lock, Storage& storage, const Footprint& footprint, Intent intent);
 
     /// Frees an idle piece's copies on devices, and its prepared states.
     void release(Lock& lock, Piece& piece);

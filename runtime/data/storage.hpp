@@ -86,7 +86,15 @@ struct Storage : tutti_storage {
         std::shared_ptr<Failure> failure;
     };
 
-    HostBlock::Owner block;  ///< null for adopted memory
+    struct Naming {
+        ThreadId thread;
+        Footprint footprint;
+
+        bool operator==(const Naming&) const = default;
+    };
+
+    std::vector<Naming> regions;  ///< where plain pointers stand for this container, and for whom
+    HostBlock::Owner block;       ///< null for adopted memory
     PieceIndex pieces;
     std::vector<Hold> holds;  ///< the host's live views
     std::vector<Spoil> spoils;

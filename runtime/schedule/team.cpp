@@ -10,6 +10,7 @@
 
 #include "support/clock.hpp"
 #include "support/lock.hpp"
+#include "target/frame.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -67,8 +68,10 @@ void spread(int width) {
     std::atomic<int> settled = 0;
     std::atomic<pid_t> last_member = 0;
     take_seat(seats, sched_getcpu());
+    std::atomic<Frame*>* const leading = &Frame::leading;
 #pragma omp parallel num_threads(width)
     {
+        Frame::leaders_frame = leading;
         const bool has_seat = omp_get_thread_num() == 0 || take_seat(seats, sched_getcpu());
         if (omp_get_thread_num() > 0 && omp_get_thread_num() == omp_get_num_threads() - 1) {
             last_member = gettid();

@@ -4,6 +4,7 @@
 #include <omp.h>
 
 #include <cstdlib>
+#include <mutex>
 
 #include "support/notice.hpp"
 #include "tutti/variant.h"
@@ -13,7 +14,7 @@ namespace {
 
 Frame& frame_for(const char* function) {
     if (Frame::current() == nullptr) {
-        print_error(std::string(function) + " may only be called on the thread that entered a variant");
+        print_error(std::string(function) + " may only be called inside a variant");
         std::exit(1);
     }
     return *Frame::current();
@@ -99,6 +100,8 @@ void* tutti_prepared() {
 
 void tutti_fail(const char* message) {
     Frame& frame = frame_for("tutti_fail");
+    static std::mutex teams_take_turns;
+    const std::lock_guard guard(teams_take_turns);
     if (!frame.fault) {
         frame.fault = message != nullptr ? message : "it gave no reason";
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <utility>
@@ -18,11 +19,23 @@ public:
           space_id(in_id),
           threads(width),
           outer_(std::exchange(innermost, this)) {}
-    ~Frame() { innermost = outer_; }
+    ~Frame() {
+        innermost = outer_;
+        if (leading.load(std::memory_order_relaxed) == this) {
+            leading = nullptr;
+        }
+    }
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
 
-    static Frame* current() { return innermost; }
+    /// On a thread of a variant's team, that variant's.
+    static Frame* current() {
+        return innermost != nullptr || leaders_frame == nullptr ? innermost : leaders_frame->load();
+    }
+
+    /// Each thread's frame while it leads a team in a variant; and on a member of a team, its leader's.
+    static inline thread_local std::atomic<Frame*> leading = nullptr;
+    static inline thread_local std::atomic<Frame*>* leaders_frame = nullptr;
 
     /// Enters one of the variant's functions, and throws what it threw or passed to tutti_fail().
     void enter(tutti_entry entry, const tutti_argument* arguments);

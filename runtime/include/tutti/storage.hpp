@@ -17,6 +17,7 @@ enum class HostAccess { none, read, write };
 struct tutti_storage {
     void* data = nullptr;
     std::size_t bytes = 0;
+    bool is_adopted = false;
     /// What the host may do with all of it, without waiting or fetching.
     std::atomic<tutti::detail::HostAccess> granted{tutti::detail::HostAccess::write};
 };
@@ -42,14 +43,18 @@ StoragePointer adopt(void* data, std::size_t bytes);
 /// Waits for the calls that conflict with this access, and brings the area home. Throws their failure.
 void acquire(tutti_storage& storage, const Area& area, HostAccess access);
 
+/// As acquire() for writing, when every byte of the area is about to be replaced. The storage may be null.
+void discard(tutti_storage* storage, const Area& area);
+
 /// As acquire(), and until let_go() every call keeps the host's copy of the area current.
 void hold(tutti_storage& storage, const Area& area, HostAccess access);
 void let_go(tutti_storage& storage, const Area& area, HostAccess access) noexcept;
 
-inline void acquire_element(tutti_storage& storage, const void* element, std::size_t bytes,
+/// A null storage is plain memory, such as a variant's own operand.
+inline void acquire_element(tutti_storage* storage, const void* element, std::size_t bytes,
                             HostAccess access) {
-    if (storage.granted.load(std::memory_order_acquire) < access) {
-        acquire(storage, {element, bytes, 1, bytes}, access);
+    if (storage != nullptr && storage->granted.load(std::memory_order_acquire) < access) {
+        acquire(*storage, {element, bytes, 1, bytes}, access);
     }
 }
 

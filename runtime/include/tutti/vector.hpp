@@ -1,13 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <initializer_list>
 #include <iterator>
 #include <memory>
-#include <utility>
+#include <vector>
 
-#include "tutti/operand.hpp"
-#include "tutti/view.hpp"
+#include "tutti/slice.hpp"
 
 namespace tutti {
 
@@ -15,65 +13,126 @@ namespace tutti {
 ///
 ///     tutti::Vector<float> x(n, 1.f), y(n);
 ///     saxpy(n, 2.f, x, y);
-///     float first = y.read()[0];  // waits for the call, and fetches y
+///     float first = y[0];  // waits for the call, and fetches y
 template <class T>
-class Vector {
-    static_assert(std::is_trivially_copyable_v<T>, "elements travel between devices as plain bytes");
-    static_assert(alignof(T) <= 64, "a container's memory is aligned to 64 bytes");
+class Vector : public detail::Line<T> {
+    static_assert(!std::is_const_v<T>, "make the Vector const, rather than its elements");
+
+    template <class Input>
+    using CategoryOf = typename std::iterator_traits<Input>::iterator_category;
 
 public:
     Vector() = default;
 
-    explicit Vector(std::size_t size, const T& value = T()) : Vector(Uninitialised(), size) {
-        std::uninitialized_fill_n(elements(), size, value);
+    explicit Vector(std::size_t size, const T& value = T()) {
+        move_to_room_for(size);
+        this->size_ = size;
+        std::uninitialized_fill_n(this->data_, size, value);
     }
 
-    template <class Iterator, class = typename std::iterator_traits<Iterator>::iterator_category>
-    Vector(Iterator first, Iterator last)
-        : Vector(Uninitialised(), static_cast<std::size_t>(std::distance(first, last))) {
-        std::uninitialized_copy(first, last, elements());
+    template <class Input, class = CategoryOf<Input>>
+    Vector(Input first, Input last) {
+        if constexpr (std::is_base_of_v<std::forward_iterator_tag, CategoryOf<Input>>) {
+            move_to_room_for(static_cast<std::size_t>(std::distance(first, last)));
+            this->size_ =
+                static_cast<std::size_t>(std::uninitialized_copy(first, last, this->data_) - this->data_);
+        } else {
+            std::copy(first, last, std::back_inserter(*this));
+        }
     }
 
     Vector(std::initializer_list<T> values) : Vector(values.begin(), values.end()) {}
+    explicit Vector(const std::vector<T>& values) : Vector(values.begin(), values.end()) {}
 
-    Vector(const Vector& other) : Vector(Uninitialised(), other.size_) {
-        const View<const T> values = other.read();
-        std::uninitialized_copy(values.begin(), values.end(), elements());
+    /// Uses the caller's memory, which holds the latest values again once the vector and its slices are gone.
+    /// Until then, reach it only through them or through calls.
+    static Vector adopt(T* data, std::size_t size) {
+        return {detail::adopt(data, size * sizeof(T)), data, size};
     }
 
-    Vector(Vector&& other) noexcept
-        : storage_(std::move(other.storage_)), size_(std::exchange(other.size_, 0)) {}
+    /// With a null storage, this is plain memory in a container's shape.
+    Vector(detail::StoragePointer storage, T* data, std::size_t size)
+        : detail::Line<T>(std::move(storage), data, size) {}
 
-    Vector& operator=(Vector other) noexcept {
-        std::swap(storage_, other.storage_);
-        std::swap(size_, other.size_);
+    Vector(const Vector& other) : detail::Line<T>() { *this = other; }
+    Vector(Vector&&) noexcept = default;
+    ~Vector() = default;
+
+    Vector& operator=(const Vector& other) {
+        if (this != &other) {
+            const View<const T> values = other.read();
+            make_size_for_new_values(values.size());
+            std::copy(values.begin(), values.end(), this->data_);
+        }
         return *this;
     }
 
-    std::size_t size() const { return size_; }
-    bool empty() const { return size_ == 0; }
-
-    /// Waits for the calls that write it, and fetches it. Copies on devices stay valid.
-    View<const T> read() const { return {storage_, elements(), size_}; }
-    /// Waits for the calls that use it, fetches it, and drops the copies on devices.
-    View<T> write() { return {storage_, elements(), size_}; }
-
-    /// For generated code.
-    detail::Place<T> place() { return {elements(), storage_.get(), -1, static_cast<std::int64_t>(size_), 0}; }
-    detail::Place<const T> place() const {
-        return {elements(), storage_.get(), -1, static_cast<std::int64_t>(size_), 0};
+    /// Adopted memory is left to its owner, with the values that it had.
+    Vector& operator=(Vector&& other) noexcept {
+        Vector taken(std::move(other));
+        swap(taken);
+        return *this;
     }
 
+    void assign(std::size_t size, const T& value) {
+        const T copy = value;
+        make_size_for_new_values(size);
+        std::fill_n(this->data_, size, copy);
+    }
+
+    /// Moves no data, and waits for nothing.
+    void swap(Vector& other) noexcept { this->swap_with(other); }
+    friend void swap(Vector& one, Vector& other) noexcept { one.swap(other); }
+
+    std::size_t capacity() const { return this->storage_ ? this->storage_->bytes / sizeof(T) : this->size_; }
+
+    void reserve(std::size_t count) {
+        if (count > capacity()) {
+            move_to_room_for(count);
+        }
+    }
+
+    void resize(std::size_t size, const T& value = T()) {
+        const T copy = value;
+        const std::size_t before = this->size_;
+        if (size > capacity()) {
+            move_to_room_for(std::max(size, before + before / 2));
+        }
+        this->size_ = size;
+        if (size == before + 1) {
+            (*this)[before] = copy;
+        } else if (size > before) {
+            this->slice(before, size - before).fill(copy);
+        }
+    }
+
+    void push_back(const T& value) { resize(this->size_ + 1, value); }
+    void pop_back() { this->size_ -= this->empty() ? 0 : 1; }
+    void clear() { this->size_ = 0; }
+
 private:
-    struct Uninitialised {};
+    void move_to_room_for(std::size_t count) {
+        detail::check_can_move(this->storage_, this->data_);
+        detail::StoragePointer storage = detail::allocate(1, count, sizeof(T));
+        T* data = static_cast<T*>(storage->data);
+        {
+            const View<const T> values = this->read();
+            std::uninitialized_copy(values.begin(), values.end(), data);
+        }
+        this->storage_ = std::move(storage);
+        this->data_ = data;
+    }
 
-    Vector(Uninitialised /*tag*/, std::size_t size)
-        : storage_(detail::allocate(1, size, sizeof(T))), size_(size) {}
-
-    T* elements() const { return storage_ ? static_cast<T*>(storage_->data) : nullptr; }
-
-    detail::StoragePointer storage_;
-    std::size_t size_ = 0;
+    void make_size_for_new_values(std::size_t size) {
+        if (size > capacity()) {
+            detail::check_can_move(this->storage_, this->data_);
+            Vector larger;
+            larger.move_to_room_for(size);
+            swap(larger);
+        }
+        this->size_ = size;
+        detail::discard(this->storage_.get(), this->area());
+    }
 };
 
 }  // namespace tutti

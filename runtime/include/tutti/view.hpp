@@ -1,6 +1,6 @@
-// The host's access to a container's elements.
+// The host's access to a container's elements, at the speed of plain memory.
 //
-// A view or a reference never goes stale. While a view lives, calls that use its elements block and leave
+// A view never goes stale. While it lives, calls that use its elements block and leave
 // their results on the host, so let it die before the next call if the data should stay on a device.
 #pragma once
 
@@ -8,102 +8,11 @@
 #include <type_traits>
 #include <utility>
 
-#include "tutti/storage.hpp"
+#include "tutti/reference.hpp"
 
 namespace tutti {
 
-/// One element of a container. Each use waits for, and fetches, just what it needs.
-template <class T>
-class Reference {
-public:
-    Reference(tutti_storage& storage, T* element) : storage_(&storage), element_(element) {}
-    Reference(const Reference&) = default;
-
-    T get() const {
-        detail::acquire_element(*storage_, element_, sizeof(T), detail::HostAccess::read);
-        return *element_;
-    }
-    operator T() const { return get(); }
-
-    // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment): it assigns through
-    const Reference& operator=(const T& value) const {
-        return update([&](T& element) { element = value; });
-    }
-    const Reference& operator=(const Reference& other) const { return *this = other.get(); }
-    // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
-
-    const Reference& operator+=(const T& value) const {
-        return update([&](T& element) { element += value; });
-    }
-    const Reference& operator-=(const T& value) const {
-        return update([&](T& element) { element -= value; });
-    }
-    const Reference& operator*=(const T& value) const {
-        return update([&](T& element) { element *= value; });
-    }
-    const Reference& operator/=(const T& value) const {
-        return update([&](T& element) { element /= value; });
-    }
-    const Reference& operator%=(const T& value) const {
-        return update([&](T& element) { element %= value; });
-    }
-    const Reference& operator&=(const T& value) const {
-        return update([&](T& element) { element &= value; });
-    }
-    const Reference& operator|=(const T& value) const {
-        return update([&](T& element) { element |= value; });
-    }
-    const Reference& operator^=(const T& value) const {
-        return update([&](T& element) { element ^= value; });
-    }
-    const Reference& operator++() const {
-        return update([](T& element) { ++element; });
-    }
-    const Reference& operator--() const {
-        return update([](T& element) { --element; });
-    }
-
-    T operator++(int) const {
-        T before = get();
-        ++*this;
-        return before;
-    }
-    T operator--(int) const {
-        T before = get();
-        --*this;
-        return before;
-    }
-
-    friend void swap(Reference one,
-                     Reference other) {  // NOLINT(performance-noexcept-swap): a call may have failed
-        const T first = one.get();
-        one = other.get();
-        other = first;
-    }
-
-private:
-    template <class Change>
-    const Reference& update(Change change) const {
-        detail::acquire_element(*storage_, element_, sizeof(T), detail::HostAccess::write);
-        change(*element_);
-        return *this;
-    }
-
-    tutti_storage* storage_;
-    T* element_;
-};
-
 namespace detail {
-
-/// What indexing a container gives: a value if it is only to be read, and otherwise a Reference.
-template <class T>
-using ElementOf = std::conditional_t<std::is_const_v<T>, std::remove_const_t<T>, Reference<T>>;
-
-template <class T>
-ElementOf<T> element_at(tutti_storage& storage, T* element) {
-    using Value = std::remove_const_t<T>;
-    return Reference<Value>(storage, const_cast<Value*>(element));
-}
 
 /// Keeps an area of a storage on the host, and the storage alive.
 template <class T>
@@ -127,7 +36,7 @@ public:
         }
     }
 
-    tutti_storage& storage() const { return *storage_; }
+    tutti_storage* storage() const { return storage_.get(); }
 
 private:
     static constexpr HostAccess access = std::is_const_v<T> ? HostAccess::read : HostAccess::write;
@@ -174,6 +83,41 @@ private:
     detail::Hold<T> hold_;
     T* data_;
     std::size_t size_;
+};
+
+/// As View, for a matrix or a tile.
+template <class T>
+class MatrixView {
+public:
+    MatrixView(detail::StoragePointer storage, T* data, std::size_t rows, std::size_t cols,
+               std::size_t row_stride)
+        : hold_(std::move(storage), {data, cols * sizeof(T), rows, row_stride * sizeof(T)}),
+          data_(data),
+          rows_(rows),
+          cols_(cols),
+          row_stride_(row_stride) {}
+
+    std::size_t rows() const { return rows_; }
+    std::size_t cols() const { return cols_; }
+    /// In elements. What lies between the rows is not part of the view.
+    std::size_t row_stride() const { return row_stride_; }
+
+    T& operator()(std::size_t row, std::size_t col) const& { return data_[row * row_stride_ + col]; }
+    detail::ElementOf<T> operator()(std::size_t row, std::size_t col) const&& {
+        return detail::element_at(hold_.storage(), data_ + row * row_stride_ + col);
+    }
+
+    T* data() const& { return data_; }
+    T* row(std::size_t index) const& { return data_ + index * row_stride_; }
+    void data() const&& = delete;
+    void row(std::size_t index) const&& = delete;
+
+private:
+    detail::Hold<T> hold_;
+    T* data_;
+    std::size_t rows_;
+    std::size_t cols_;
+    std::size_t row_stride_;
 };
 
 }  // namespace tutti

@@ -1,0 +1,126 @@
+#include "call/adoption.hpp"
+
+#include "call/containers.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+struct Adopted {
+    Storage* storage;
+    std::weak_ptr<tutti_storage> owners;
+};
+
+/// By the address just past each; they do not overlap.
+std::map<std::uintptr_t, Adopted>& adopted() {
+    static auto* const all = new std::map<std::uintptr_t, Adopted>;
+    return *all;
+}
+
+/// The first that has any byte from `begin` up to `end`, or null.
+const Adopted* first_within(std::uintptr_t begin, std::uintptr_t end) {
+    const auto found = adopted().upper_bound(begin);
+    return begin < end && found != adopted().end() && found->second.storage->whole().begin < end
+               ? &found->second
+               : nullptr;
+}
+
+/// Keeps a storage that this thread does not own from being freed.
+class Pin {
+public:
+    explicit Pin(Storage& storage) : storage_(storage) { ++storage_.unfinished; }
+    ~Pin() {
+        --storage_.unfinished;
+        monitor().notify();
+    }
+    Pin(const Pin&) = delete;
+    Pin& operator=(const Pin&) = delete;
+
+private:
+    Storage& storage_;
+};
+
+Storage* region_storage_of(const Footprint& footprint) {
+    const Adopted* found = first_within(footprint.begin, footprint.end());
+    const auto names_it = [&](const Storage::Naming& region) {
+        return region.thread == this_thread() && region.footprint.contains(footprint);
+    };
+    return found != nullptr && std::ranges::any_of(found->storage->regions, names_it) ? found->storage
+                                                                                      : nullptr;
+}
+
+}  // namespace
+
+detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing) {
+    if (bytes.bytes() > PTRDIFF_MAX || (bytes.begin == 0 && bytes.bytes() > 0)) {
+        throw Error("an array that is null, or has a negative size, cannot be adopted");
+    }
+    auto made = std::make_unique<Storage>();
+    Storage* storage = made.get();
+    storage->data = reinterpret_cast<void*>(bytes.begin);
+    storage->bytes = bytes.bytes();
+    storage->is_adopted = true;
+    // Destroying it takes the lock, so it must outlive ours.
+    detail::StoragePointer fresh = share(std::move(made));
+
+    Lock lock(monitor().mutex);
+    // One that has lost its last owner is about to go.
+    monitor().wait(
+        lock,
+        [&] {
+            const Adopted* other = first_within(bytes.begin, bytes.end());
+            return other == nullptr || !other->owners.expired();
+        },
+        10.0);
+    if (const Adopted* other = first_within(bytes.begin, bytes.end())) {
+        const bool serves = sharing == Sharing::join && other->storage->whole().contains(bytes);
+        if (detail::StoragePointer joined = serves ? other->owners.lock() : nullptr) {
+            return joined;
+        }
+        throw Error("this array overlaps one that a container or a region has adopted already");
+    }
+    if (bytes.bytes() > 0) {
+        adopted().emplace(bytes.end(), Adopted{storage, fresh});
+    }
+    return fresh;
+}
+
+void forget_adopted(const Storage& storage) {
+    const auto found = adopted().find(storage.whole().end());
+    if (found != adopted().end() && found->second.storage == &storage) {
+        adopted().erase(found);
+        monitor().notify();
+    }
+}
+
+void access_plain_memory(Lock& lock, Session* session, const Footprint& footprint, Intent intent) {
+    std::uintptr_t from = footprint.begin;
+    while (const Adopted* found = first_within(from, footprint.end())) {
+        Storage& storage = *found->storage;
+        from = storage.whole().end();
+        const Pin pin(storage);
+        access_from_host(lock, session, storage, footprint, intent);
+    }
+}
+
+void recognise_adopted_memory(Lock& lock, Session& session, Call& call) {
+    if (adopted().empty()) {
+        return;
+    }
+    bool has_own_memory = false;
+    for (Use& use : call.uses) {
+        use.storage = use.storage != nullptr ? use.storage : region_storage_of(use.footprint);
+        if (use.storage == nullptr) {
+            has_own_memory = true;
+            access_plain_memory(lock, &session, use.footprint, intent_to(use.writes));
+        }
+    }
+    const bool is_trial = call.terms.trial != nullptr;
+    call.terms.blocking = call.terms.blocking && (has_own_memory || call.uses.empty() || is_trial);
+}
+
+}  // namespace tutti::runtime
+
+tutti::detail::StoragePointer tutti::detail::adopt(void* data, std::size_t bytes) {
+    return runtime::adopt(runtime::Footprint::of_rows(data, bytes, 1, bytes), runtime::Sharing::refuse);
+}

@@ -1,0 +1,24 @@
+// Containers on memory that the user owns. Its owner can still name it by a plain pointer, so every call's
+// pointers are looked up here. All of it but adopt() needs the monitor's lock.
+#pragma once
+
+#include "call/session.hpp"
+
+namespace tutti::runtime {
+
+enum class Sharing {
+    refuse,  ///< two containers on the same bytes would lose each other's updates
+    join,    ///< a storage that contains these bytes serves
+};
+
+detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing);
+void forget_adopted(const Storage& storage);
+
+/// Makes whatever adopted memory lies in the footprint fit for the host to use.
+void access_plain_memory(Lock& lock, Session* session, const Footprint& footprint, Intent intent);
+
+/// A pointer into one of this thread's regions becomes a container operand. Any other into adopted memory
+/// stays the caller's own, and is brought up to date first.
+void recognise_adopted_memory(Lock& lock, Session& session, Call& call);
+
+}  // namespace tutti::runtime

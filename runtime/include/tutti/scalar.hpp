@@ -1,0 +1,55 @@
+#pragma once
+
+#include "tutti/vector.hpp"
+
+namespace tutti {
+
+/// One value that calls produce and consume without the host waiting in between.
+///
+///     tutti::Scalar<double> norm;
+///     dot(n, r, r, norm);
+///     if (norm < tolerance) { ... }  // waits for that call alone
+template <class T>
+class Scalar {
+public:
+    using value_type = T;
+
+    explicit Scalar(const T& value = T()) : element_(1, value) {}
+
+    /// As Vector::adopt.
+    static Scalar adopt(T* value) { return Scalar(Vector<T>::adopt(value, 1)); }
+    /// With a null storage, this is plain memory in a container's shape.
+    Scalar(detail::StoragePointer storage, T* value) : element_(std::move(storage), value, 1) {}
+
+    T get() const { return element_.front(); }
+    operator T() const { return get(); }
+
+    Scalar& operator=(const T& value) {
+        element_.assign(1, value);
+        return *this;
+    }
+    Scalar& operator+=(const T& value) { return *this = get() + value; }
+    Scalar& operator-=(const T& value) { return *this = get() - value; }
+    Scalar& operator*=(const T& value) { return *this = get() * value; }
+    Scalar& operator/=(const T& value) { return *this = get() / value; }
+
+    Reference<T> operator*() { return element_.front(); }
+    T operator*() const { return get(); }
+
+    View<const T> read() const { return element_.read(); }
+    View<T> write() { return element_.write(); }
+
+    void swap(Scalar& other) noexcept { element_.swap(other.element_); }
+    friend void swap(Scalar& one, Scalar& other) noexcept { one.swap(other); }
+
+    /// For generated code.
+    detail::Place<T> place() { return element_.place(); }
+    detail::Place<const T> place() const { return element_.place(); }
+
+private:
+    explicit Scalar(Vector<T>&& element) : element_(std::move(element)) {}
+
+    Vector<T> element_;
+};
+
+}  // namespace tutti
