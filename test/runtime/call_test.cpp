@@ -2,7 +2,8 @@
 #include <omp.h>
 #include <starpu.h>
 
-#include <numeric>
+#include <array>
+#include <memory>
 #include <span>
 #include <thread>
 
@@ -102,6 +103,75 @@ TEST_P(DeviceCall, KeepsItsCopyWhenTheHostReadsAndDropsItWhenTheHostWrites) {
     bump(1, 4, 0, 1, y);
     EXPECT_THAT(values_of(y), ElementsAre(51, 3, 3, 3));
     EXPECT_EQ(tutti::stats().uploads, 2);
+}
+
+TEST_P(DeviceCall, AlternatesWithTheHostOverwriting) {
+    const tutti::OnlyVariant only(on_target("bump"));
+    tutti::Vector<int> y(3);
+    for (int round = 0; round < 1000; ++round) {
+        y.fill(round);
+        bump(1, 3, 0, 1, y);
+        // Every other result is overwritten unseen, perhaps while it is still being made.
+        if (round % 2 == 1) {
+            ASSERT_EQ(values_of(y), std::vector(3, round + 1));
+        }
+    }
+}
+
+TEST_P(Call, TakesMemoryOfEveryKindAndLeavesItItsOwners) {
+    const tutti::OnlyVariant only(on_target("axpy"));
+    std::array<int, 2> stack = {1, 2};
+    std::vector<int> standard = {10, 20};
+    tutti::Vector<int> container = {100, 200};
+    const std::unique_ptr<int, decltype(&std::free)> heap(static_cast<int*>(std::calloc(2, sizeof(int))),
+                                                          std::free);
+    const int* const standard_data = standard.data();
+    axpy(2, 1, stack, standard);
+    axpy(2, 1, standard, container);
+    axpy(2, 1, container, heap.get());
+    axpy(2, 1, heap.get(), stack.data());
+    tutti::shutdown();
+    EXPECT_THAT(stack, ElementsAre(112, 224));
+    EXPECT_EQ(standard.data(), standard_data);
+}
+
+TEST_P(DeviceCall, RunsOnTheHostWhereAWrittenOperandOverlapsAnother) {
+    tutti::Vector<int> v(5);
+    {
+        const tutti::OnlyVariant only(on_target("iota"));
+        iota(5, 1, v);
+    }
+    axpy(5, 1, v, v);
+    axpy(4, 1, v.slice(0, 4), v.slice(1, 4));
+    EXPECT_THAT(values_of(v), ElementsAre(2, 6, 12, 20, 30));
+    std::vector<int> own = {1, 1, 1};
+    axpy(2, 1, own.data(), own.data() + 1);
+    EXPECT_THAT(own, ElementsAre(1, 2, 3));
+    const tutti::OnlyVariant only(on_target("axpy"));
+    EXPECT_THAT(error_from([&] { axpy(5, 1, v, v); }), HasSubstr("a written operand overlaps another"));
+}
+
+TEST_P(Call, ReadsOverlappingOperandsFreely) {
+    Kit& add =
+        Kit::make("add",
+                  {parameter("a", TUTTI_READ), parameter("b", TUTTI_READ), parameter("c", TUTTI_OVERWRITE)})
+            .add("add_two", target(),
+                 [](Arguments given) {
+                     for (int i = 0; i < 2; ++i) {
+                         elements<int>(given[2])[i] = elements<int>(given[0])[i] + elements<int>(given[1])[i];
+                     }
+                 })
+            .done();
+    const auto call = [&](tutti::Operand<const int> a, tutti::Operand<const int> b, tutti::Operand<int> c) {
+        add.call({a.vector(2), b.vector(2), c.vector(2)});
+    };
+    tutti::Vector<int> v = {1, 2, 3, 0, 0};
+    call(v.slice(0, 2), v.slice(1, 2), v.slice(3, 2));
+    call(v.slice(3, 2), v.slice(3, 2), v.slice(0, 2));
+    EXPECT_THAT(values_of(v), ElementsAre(6, 10, 3, 3, 5));
+    std::vector<int> own = {1, 2, 3, 0, 0};
+    call(own.data(), &own[1], &own[3]);
+    EXPECT_THAT(own, ElementsAre(1, 2, 3, 3, 5));
 }
 
 TEST_P(DeviceCall, SeesWhatAnInlineCallWrote) {

@@ -29,7 +29,7 @@ void add_to_rows(Arguments given) {
     const tutti_argument& matrix = given[1];
     for (std::int64_t row = 0; row < matrix.rows; ++row) {
         for (std::int64_t col = 0; col < matrix.cols; ++col) {
-            elements<int>(matrix)[row * matrix.row_stride + col] += *elements<int>(given[0]);
+            elements<unsigned>(matrix)[row * matrix.row_stride + col] += *elements<unsigned>(given[0]);
         }
     }
 }

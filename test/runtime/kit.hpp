@@ -121,6 +121,19 @@ protected:
     static std::string on_target(const std::string& interface) { return interface + suffix_of(target()); }
 };
 
+/// The four components above use their variant for the test's target.
+class ForcedTest : public TargetTest {
+protected:
+    void SetUp() override {
+        TargetTest::SetUp();
+        std::string names;
+        for (const char* interface : {"axpy", "iota", "bump", "bump_packed"}) {
+            names += on_target(interface) + ',';
+        }
+        set_variable("TUTTI_VARIANT", names.c_str());
+    }
+};
+
 std::string name_of_target(const testing::TestParamInfo<tutti_target>& info);
 
 #define ON_EVERY_TARGET(suite)                                                                              \

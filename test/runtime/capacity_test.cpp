@@ -1,0 +1,125 @@
+// Operands that are too large for a device, or for 32 bits.
+#include <sys/mman.h>
+#include <unistd.h>
+#ifdef TUTTI_HAS_CUDA
+#include <cuda_runtime_api.h>
+#endif
+#ifdef TUTTI_HAS_OPENCL
+#include <CL/cl.h>
+#endif
+
+#include "kit.hpp"
+
+using testing::HasSubstr;
+using tutti::Vector;
+
+namespace {
+
+constexpr std::int64_t megabyte_of_ints = 1 << 18;
+
+class SmallDevice : public TargetTest {
+protected:
+    void SetUp() override {
+        TargetTest::SetUp();
+        set_variable("STARPU_LIMIT_CUDA_MEM", "48");
+        set_variable("STARPU_LIMIT_OPENCL_MEM", "48");
+    }
+};
+
+/// Adds one to the last byte of its operand, and to no other.
+void bump_last_byte(tutti_target target, const tutti_argument& operand) {
+    const auto last = static_cast<std::size_t>(operand.rows * operand.cols - 1);
+    char byte = 0;
+    if (target == TUTTI_CUDA) {
+#ifdef TUTTI_HAS_CUDA
+        ASSERT_EQ(cudaMemcpy(&byte, elements<char>(operand) + last, 1, cudaMemcpyDeviceToHost), cudaSuccess);
+        ASSERT_EQ(cudaMemset(elements<char>(operand) + last, byte + 1, 1), cudaSuccess);
+#endif
+    } else if (target == TUTTI_OPENCL) {
+#ifdef TUTTI_HAS_OPENCL
+        auto* buffer = static_cast<cl_mem>(operand.data);
+        ASSERT_EQ(
+            clEnqueueReadBuffer(tutti::opencl_queue(), buffer, CL_TRUE, last, 1, &byte, 0, nullptr, nullptr),
+            0);
+        ++byte;
+        ASSERT_EQ(
+            clEnqueueWriteBuffer(tutti::opencl_queue(), buffer, CL_TRUE, last, 1, &byte, 0, nullptr, nullptr),
+            0);
+#endif
+    } else {
+        byte = elements<char>(operand)[last];
+        elements<char>(operand)[last] = ++byte;
+    }
+}
+
+}  // namespace
+
+using Huge = TargetTest;
+ON_EVERY_DEVICE(SmallDevice);
+INSTANTIATE_TEST_SUITE_P(On, Huge, testing::Values(TUTTI_CPU, TUTTI_CUDA, TUTTI_OPENCL), name_of_target);
+
+TEST_P(SmallDevice, LeavesToTheHostACallThatDoesNotFit) {
+    constexpr std::int64_t n = 30 * megabyte_of_ints;
+    const Vector<int> x(n, 1);
+    Vector<int> y(n, 1);
+    {
+        const tutti::OnlyVariant only(on_target("bump"));
+        bump(1, n, 0, 1, y);
+    }
+    axpy(n, 1, x, y);
+    EXPECT_EQ(y.back(), 3);
+    EXPECT_EQ(tutti::stats().calls.count(on_target("axpy")), 0);
+    const tutti::OnlyVariant only(on_target("axpy"));
+    EXPECT_THAT(
+        error_from([&] { axpy(n, 1, x, y); }),
+        testing::AllOf(HasSubstr("the operands need 62914560 bytes"), HasSubstr("has 50331648 bytes free")));
+}
+
+TEST_P(SmallDevice, EvictsWhatItHasNoRoomFor) {
+    constexpr std::int64_t n = 10 * megabyte_of_ints;
+    const tutti::OnlyVariant only(on_target("axpy"));
+    std::vector<Vector<int>> ring(8, Vector<int>(n, 1));
+    std::vector<int> expected(ring.size(), 1);
+    for (std::size_t call = 0; call < 3 * ring.size(); ++call) {
+        axpy(n, 1, ring[call % ring.size()], ring[(call + 1) % ring.size()]);
+        expected[(call + 1) % ring.size()] += expected[call % ring.size()];
+    }
+    tutti::wait();
+    EXPECT_GT(tutti::stats().downloads, 0);
+    for (std::size_t index = 0; index < ring.size(); ++index) {
+        EXPECT_EQ(std::ranges::count(values_of(ring[index]), expected[index]), n);
+    }
+}
+
+TEST_P(Huge, OperandsOfOverFourGibiElementsArriveWhole) {
+    constexpr std::int64_t side = (1 << 16) + 1;
+    constexpr std::int64_t count = side * side;
+    if (is_device() && sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) < 4 * count) {
+        GTEST_SKIP() << "too little memory";
+    }
+    // Pages that nobody touches cost nothing.
+    void* memory =
+        mmap(nullptr, count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    ASSERT_NE(memory, MAP_FAILED);
+    madvise(memory, count, MADV_HUGEPAGE);
+    auto* bytes = static_cast<char*>(memory);
+    bytes[count - 1] = 40;
+    Kit& kit =
+        Kit::make("last", {parameter("bytes", TUTTI_READWRITE)})
+            .add_native("last_byte", target(), [](Arguments given) { bump_last_byte(target(), given[0]); })
+            .done();
+    const std::string refusal = error_from([&] {
+        auto matrix = tutti::Matrix<char>::adopt(bytes, side, side);
+        kit.call({tutti::Operand<char>(matrix).vector(count)});
+        kit.call({tutti::Operand<char>(matrix).matrix(side, side, 0)});
+        tutti::wait();
+    });
+    const char last = bytes[count - 1];
+    munmap(memory, count);
+    if (refusal.find("bytes free") != std::string::npos) {
+        GTEST_SKIP() << refusal;
+    }
+    EXPECT_EQ(refusal, "no error");
+    EXPECT_EQ(last, 42);
+    EXPECT_EQ(tutti::stats().bytes_downloaded, is_device() ? count : 0);
+}
