@@ -13,6 +13,9 @@
       <peppher:sourceFile name="gemm_test.cpp">
         <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
       </peppher:sourceFile>
+      <peppher:sourceFile name="ode_test.cpp">
+        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
+      </peppher:sourceFile>
       <peppher:sourceFile name="spmv_test.cpp">
         <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
       </peppher:sourceFile>
@@ -27,6 +30,14 @@
     <peppher:requiredInterfaces>
       <peppher:requiredInterface name="gemm" xmlFile="../../descriptors/gemm.xml"/>
       <peppher:requiredInterface name="spmv" xmlFile="../../descriptors/spmv.xml"/>
+      <peppher:requiredInterface name="ode_advect" xmlFile="../../examples/ode/components/ode_advect.xml"/>
+      <peppher:requiredInterface name="ode_diffuse" xmlFile="../../examples/ode/components/ode_diffuse.xml"/>
+      <peppher:requiredInterface name="ode_stage" xmlFile="../../examples/ode/components/ode_stage.xml"/>
+      <peppher:requiredInterface name="ode_advance" xmlFile="../../examples/ode/components/ode_advance.xml"/>
+      <peppher:requiredInterface name="ode_error" xmlFile="../../examples/ode/components/ode_error.xml"/>
+      <peppher:requiredInterface name="ode_scale" xmlFile="../../examples/ode/components/ode_scale.xml"/>
+      <peppher:requiredInterface name="ode_norm" xmlFile="../../examples/ode/components/ode_norm.xml"/>
+      <peppher:requiredInterface name="ode_copy" xmlFile="../../examples/ode/components/ode_copy.xml"/>
     </peppher:requiredInterfaces>
     <peppher:targetPlatform name="CPU"/>
   </peppher:implementation>

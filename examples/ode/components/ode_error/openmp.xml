@@ -1,0 +1,6 @@
+<component>
+  <implementation name="ode_error_openmp">
+    <sourceFiles><sourceFile name="../../kernels/host.cpp"/></sourceFiles>
+    <targetPlatform name="OpenMP"/>
+  </implementation>
+</component>
