@@ -1,14 +1,12 @@
 # shellcheck shell=bash
-# Trains, then runs the oracle benchmark, from a build tree or a bundle. Needs common.sh.
+# Trains, then runs the oracle benchmark, from a build tree or a bundle. A part of benchmarks.sh.
 
 oracle_budget=45
 oracle_home=
-oracle_only=
 oracle_options=()
 
 # shellcheck disable=SC2034 # for the scripts' --help
-readonly oracle_help='  --only gemm|spmv|opencl  run one part
-  --budget SECONDS         time to train for (45); 0 trains nothing
+readonly oracle_help='  --budget SECONDS         time to train for (45); 0 trains nothing
   --home DIR               keep the models in DIR; with --budget 0, reuse those that it has
   --data DIR               take the matrices from DIR/matrices/*.mtx
   --matrix FILE            take this matrix instead; may be repeated
@@ -25,10 +23,6 @@ parse_oracle_options() {
     oracle_matrices=()
     while (($#)); do
         case $1 in
-            --only)
-                [[ ${2:-} =~ ^(gemm|spmv|opencl)$ ]] || fail "--only takes gemm, spmv or opencl" 2
-                oracle_only=$2
-                ;;
             --budget)
                 [[ ${2:-} =~ ^[0-9]+(\.[0-9]+)?$ ]] || fail "--budget takes a number of seconds" 2
                 oracle_budget=$2
@@ -57,13 +51,6 @@ parse_oracle_options() {
     fi
 }
 
-print_hardware() {
-    echo "CPU: $(sed -n 's/^model name[^:]*: //p' /proc/cpuinfo | sed -n 1p), $(nproc) cores"
-    if has_nvidia_gpu; then
-        nvidia-smi --query-gpu=name,memory.total,driver_version --format=csv,noheader | sed 's/^/GPU: /'
-    fi
-}
-
 # $1 is the build tree or bundle.
 run_oracle() (
     local program=$1/apps/oracle/oracle
@@ -75,20 +62,22 @@ run_oracle() (
     export TUTTI_HOME=$oracle_home
     unset TUTTI_VARIANT TUTTI_LEARN
     "${oracle[@]}" --check
-    print_hardware
 
-    if [[ $oracle_only != opencl ]]; then
+    if wants gemm spmv; then
+        local only=()
+        wants gemm || only=(--only spmv)
+        wants spmv || only=(--only gemm)
         if [[ $oracle_budget != 0 ]]; then
             echo "Training for $oracle_budget s"
             "$program-train" --budget "$oracle_budget"
         fi
         # With learning off, no size below is trained on, however often it is repeated.
-        TUTTI_LEARN=off "${oracle[@]}" ${oracle_only:+--only "$oracle_only"}
+        TUTTI_LEARN=off "${oracle[@]}" "${only[@]}"
     fi
-    if has_nvidia_gpu && [[ ${oracle_only:-opencl} == opencl ]]; then
+    if has_nvidia_gpu && wants opencl; then
         printf '\nOpenCL on the GPU, in a process of its own\n'
         TUTTI_LEARN=off with_nvidia_opencl "${oracle[@]}" --opencl
-    elif [[ $oracle_only == opencl ]]; then
+    elif [[ ${bench_parts:-} == *opencl* ]]; then
         TUTTI_LEARN=off "${oracle[@]}" --opencl
     fi
 )

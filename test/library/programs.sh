@@ -27,3 +27,18 @@ printed "error: --iterations takes a whole number from 1 to 2147483647, not 'man
 run "$apps/oracle/oracle-train" --budget 1
 TUTTI_LEARN=off run "$apps/oracle/oracle" --max-size 6 --max-entries 200 --case-seconds 0 'a matrix.mtx'
 printed '4 x 4 x 4 ' '6 x 6 x 6 ' 'a matrix x1 (2) ' 'a matrix x100 (200) ' 'worst case'
+
+run "$apps/ode/ode" --size 100 --steps 20 --fixed --target openmp
+printed_lines 'time 1' 'calls ode_advect_openmp 61' 'calls ode_copy_openmp 20' 'bytes_uploaded 0'
+awk '$1 == "error" { right = $2 > 0 && $2 < 1e-6 } END { exit !right }' "$log" || fail "the wave is wrong"
+exits_with 2 "$apps/ode/ode" --steps
+printed 'error: --steps takes a whole number'
+
+run "$apps/overheads/overheads" --quick calls
+printed 'empty host   chain ' '30 us host   independent ' 'empty CUDA '
+run "$apps/overheads/overheads" --quick openmp
+printed ' pointers '
+run "$apps/overheads/overheads" --quick memory
+printed '     20000 ' 'highest over first'
+run "$apps/overheads/overheads" --quick ode
+grep -qE 'skipped: no CUDA device|the same bits' "$log" || fail "the solvers were not compared"

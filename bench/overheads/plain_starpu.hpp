@@ -1,0 +1,121 @@
+// StarPU as its own users set it up, for the baselines.
+#pragma once
+
+// A function of StarPU 1.4 has the name of a struct.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#include <starpu.h>
+#pragma GCC diagnostic pop
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+
+#include "tutti/runtime.h"
+
+inline void check_starpu(int status) {
+    if (status != 0) {
+        throw std::runtime_error(std::string("StarPU: ") + std::strerror(std::abs(status)));
+    }
+}
+
+enum class Workers { every_core, all_but_one_core, one_gpu };
+
+/// While it lives, StarPU runs under dmda, and Tutti is stopped.
+class PlainStarpu {
+public:
+    explicit PlainStarpu(Workers workers) {
+        tutti::shutdown();
+        // StarPU would measure the bus anew at each change of devices, unless it takes them for two machines.
+        setenv("STARPU_HOSTNAME", workers == Workers::one_gpu ? "baseline-gpu" : "baseline-host", 1);
+        setenv("STARPU_SILENT", "1", 1);
+        starpu_conf conf;
+        check_starpu(starpu_conf_init(&conf));
+        conf.sched_policy_name = "dmda";
+        conf.nopencl = 0;
+        conf.ncuda = workers == Workers::one_gpu ? 1 : 0;
+        if (workers == Workers::one_gpu) {
+            conf.ncpus = 0;  // idle workers would spin beside the submitting thread
+        } else if (workers == Workers::all_but_one_core) {
+            conf.reserve_ncpus = 1;
+        }
+        check_starpu(starpu_init(&conf));
+    }
+    ~PlainStarpu() { starpu_shutdown(); }
+    PlainStarpu(const PlainStarpu&) = delete;
+    PlainStarpu& operator=(const PlainStarpu&) = delete;
+};
+
+/// A vector that is registered once. With values it lives in pinned memory; without, StarPU allocates it.
+class Registered {
+public:
+    explicit Registered(std::size_t size, const double* values = nullptr) : bytes_(size * sizeof(double)) {
+        if (values != nullptr) {
+            check_starpu(starpu_malloc(&home_, bytes_));
+            std::memcpy(home_, values, bytes_);
+        }
+        starpu_vector_data_register(&handle_, values != nullptr ? STARPU_MAIN_RAM : -1,
+                                    reinterpret_cast<std::uintptr_t>(home_), size, sizeof(double));
+    }
+    ~Registered() {
+        starpu_data_unregister_no_coherency(handle_);
+        if (home_ != nullptr) {
+#if STARPU_MAJOR_VERSION == 1 && STARPU_MINOR_VERSION < 4
+            starpu_free(home_);
+#else
+            starpu_free_noflag(home_, bytes_);
+#endif
+        }
+    }
+    Registered(const Registered&) = delete;
+    Registered& operator=(const Registered&) = delete;
+
+    starpu_data_handle_t handle() const { return handle_; }
+
+    /// Only for one that was given values.
+    template <class Reader>
+    auto read(const Reader& reader) const {
+        check_starpu(starpu_data_acquire(handle_, STARPU_R));
+        const auto result = reader(static_cast<const double*>(home_));
+        starpu_data_release(handle_);
+        return result;
+    }
+
+private:
+    std::size_t bytes_;
+    void* home_ = nullptr;
+    starpu_data_handle_t handle_ = nullptr;
+};
+
+inline double* elements_of(void* buffer) {
+    return reinterpret_cast<double*>(STARPU_VECTOR_GET_PTR(buffer));
+}
+
+/// A codelet with a history model, whose last operand is the one written. It must outlive StarPU.
+struct Codelet {
+    Codelet(const char* name, bool on_cuda, starpu_cpu_func_t function, int operands,
+            starpu_data_access_mode last) {
+        model.type = STARPU_HISTORY_BASED;
+        model.symbol = name;
+        starpu_codelet_init(&codelet);
+        codelet.model = &model;
+        if (on_cuda) {
+            codelet.cuda_funcs[0] = function;
+            codelet.cuda_flags[0] = STARPU_CUDA_ASYNC;
+        } else {
+            codelet.cpu_funcs[0] = function;
+        }
+        codelet.nbuffers = operands;
+        for (int i = 0; i < operands; ++i) {
+            codelet.modes[i] = i == operands - 1 ? last : STARPU_R;
+        }
+    }
+    Codelet(const Codelet&) = delete;
+    Codelet& operator=(const Codelet&) = delete;
+
+    starpu_perfmodel model{};
+    starpu_codelet codelet{};
+};

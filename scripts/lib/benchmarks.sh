@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Chooses and runs the benchmarks, from a build tree or a bundle. Needs common.sh.
+# shellcheck source=oracle.sh
+source "$(dirname "${BASH_SOURCE[0]}")/oracle.sh"
+
+bench_parts=
+
+# shellcheck disable=SC2034 # for the scripts' --help
+readonly bench_help="  --only PART[,PART...]    of the oracle benchmark: gemm, spmv, opencl; or calls, openmp, memory, ode
+For the oracle benchmark:
+$oracle_help"
+
+# $1 is the default data folder.
+parse_bench_options() {
+    local part='(gemm|spmv|opencl|calls|openmp|memory|ode)' others=("$1")
+    shift
+    while (($#)); do
+        if [[ $1 == --only ]]; then
+            [[ ${2:-} =~ ^$part(,$part)*$ ]] || fail "--only takes a list of ${part//|/, }" 2
+            bench_parts+=,$2
+        else
+            others+=("${@:1:2}")
+        fi
+        shift $(($# > 1 ? 2 : 1))
+    done
+    parse_oracle_options "${others[@]}"
+}
+
+# Whether any of the named parts is to run.
+wants() {
+    local part
+    for part in "$@"; do
+        [[ -n $bench_parts && $bench_parts, != *,$part,* ]] || return 0
+    done
+    return 1
+}
+
+print_hardware() {
+    echo "CPU: $(sed -n 's/^model name[^:]*: //p' /proc/cpuinfo | sed -n 1p), $(nproc) cores"
+    if has_nvidia_gpu; then
+        nvidia-smi --query-gpu=name,memory.total,driver_version --format=csv,noheader | sed 's/^/GPU: /'
+    fi
+}
+
+# Each part has a process of its own, so that none inherits another's memory, threads or failure.
+run_overheads() (
+    local part status=0
+    home=$(mktemp -d)
+    trap 'rm -rf "$home"' EXIT
+    export TUTTI_HOME=$home STARPU_HOME=$home
+    unset TUTTI_VARIANT TUTTI_LEARN STARPU_SCHED
+    for part in calls openmp memory ode; do
+        if wants "$part"; then
+            SECONDS=0
+            "$1/apps/overheads/overheads" "$part" || status=1
+            echo "($part took $SECONDS s)"
+        fi
+    done
+    exit "$status"
+)
+
+# $1 is the build tree or bundle.
+run_benchmarks() {
+    print_hardware
+    if wants gemm spmv opencl; then
+        run_oracle "$1"
+    fi
+    run_overheads "$1"
+}
