@@ -47,12 +47,11 @@ run_overheads() (
     local part status=0
     home=$(mktemp -d)
     trap 'rm -rf "$home"' EXIT
-    export TUTTI_HOME=$home STARPU_HOME=$home
     unset TUTTI_VARIANT TUTTI_LEARN STARPU_SCHED
     for part in calls openmp memory ode; do
         if wants "$part"; then
             SECONDS=0
-            "$1/apps/overheads/overheads" "$part" || status=1
+            env TUTTI_HOME="$home" STARPU_HOME="$home" "$1/apps/overheads/overheads" "$part" || status=1
             echo "($part took $SECONDS s)"
         fi
     done
