@@ -9,18 +9,13 @@
 namespace tutti::runtime {
 namespace {
 
-struct Arrival {
-    Handle handle;
-    std::shared_ptr<std::size_t> awaited;  ///< shared, because a waiter leaves if a device is lost
-};
-
-void on_arrival(void* argument) {
-    const std::unique_ptr<Arrival> arrival(static_cast<Arrival*>(argument));
-    // Nothing need stay acquired: our own claims keep tasks away while the host uses the data.
-    starpu_data_release(arrival->handle);
+void on_arrival(void* awaited) {
     const Lock lock(monitor().mutex);
-    --*arrival->awaited;
-    monitor().notify();
+    // If a device was lost, the waiter has left, and its counter with it.
+    if (!monitor().broken()) {
+        --*static_cast<std::size_t*>(awaited);
+        monitor().notify();
+    }
 }
 
 starpu_data_access_mode mode_of(const Homecoming& one) {
@@ -40,7 +35,7 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
     const bool is_sample = learn_ && source != host_space &&
                            std::ranges::count_if(pieces, is_download) == 1 && policy_->wait(source) == 0;
 
-    const auto awaited = std::make_shared<std::size_t>(pieces.size());
+    std::size_t awaited = pieces.size();
     const int team_may_keep = monitor().cores.supply().machine - 1;
     const Seconds start = now();
     {
@@ -49,11 +44,18 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
         policy_->begin_copies();
         for (const Homecoming& one : pieces) {
             starpu_data_acquire_cb_sequential_consistency(one.piece->handle, mode_of(one), on_arrival,
-                                                          new Arrival{one.piece->handle, awaited}, 0);
+                                                          &awaited, 0);
         }
     }
-    monitor().wait(lock, [&] { return *awaited == 0; });
-    policy_->end_copies();
+    monitor().wait(lock, [&] { return awaited == 0; });
+    {
+        // Nothing need stay acquired: our own claims keep tasks away while the host uses the data.
+        const Unlocked unlocked(lock);
+        for (const Homecoming& one : pieces) {
+            starpu_data_release(one.piece->handle);
+        }
+        policy_->end_copies();
+    }
 
     if (is_sample) {
         const Piece& piece = *download->piece;

@@ -67,6 +67,9 @@ constexpr std::string_view peppher_header = R"(#ifndef TUTTI_PEPPHER_H
 #define TUTTI_PEPPHER_H
 
 #include <tutti/tutti.h>
+#if defined(__cplusplus) && __cplusplus >= 201703L
+#include <tutti/peppher.hpp>
+#endif
 
 #ifndef USE_STARPU
 #define USE_STARPU
