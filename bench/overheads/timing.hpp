@@ -22,7 +22,8 @@ template <class Measure>
 int amount_taking(double wanted, int guess, int most, const Measure& seconds_for) {
     int amount = std::min(guess, most);
     for (int refinement = 0; refinement < 4; ++refinement) {
-        const double seconds = median({seconds_for(amount), seconds_for(amount), seconds_for(amount)});
+        // The least, since a disturbance only ever adds time.
+        const double seconds = std::min({seconds_for(amount), seconds_for(amount), seconds_for(amount)});
         amount = static_cast<int>(std::clamp<double>(std::round(amount * wanted / seconds), 1, most));
     }
     return amount;

@@ -12,11 +12,11 @@ $oracle_help"
 
 # $1 is the default data folder.
 parse_bench_options() {
-    local part='(gemm|spmv|opencl|calls|openmp|memory|ode)' others=("$1")
+    local part='gemm|spmv|opencl|calls|openmp|memory|ode' others=("$1")
     shift
     while (($#)); do
         if [[ $1 == --only ]]; then
-            [[ ${2:-} =~ ^$part(,$part)*$ ]] || fail "--only takes a list of ${part//|/, }" 2
+            [[ ${2:-} =~ ^($part)(,($part))*$ ]] || fail "--only takes a list of ${part//|/, }" 2
             bench_parts+=,$2
         else
             others+=("${@:1:2}")
