@@ -68,20 +68,21 @@ void bench_openmp(Effort effort) {
                                      tutti::wait();
                                  }},
                                  {[&] { work(passes, n, container); }}}};
-        const int calls = effort == Effort::full ? std::max(3, static_cast<int>(0.025 / duration)) : 1;
-        for (std::size_t round = 0; round < (effort == Effort::full ? 7 : 1); ++round) {
+        const int calls = effort == Effort::full ? std::max(2, static_cast<int>(0.008 / duration)) : 1;
+        for (std::size_t round = 0; round < (effort == Effort::full ? 25 : 1); ++round) {
             // Every other round runs backwards, so that no way always follows the same one.
             for (std::size_t turn = 0; turn < ways.size(); ++turn) {
                 ways[round % 2 == 0 ? turn : (ways.size() - turn) % ways.size()].time(calls);
             }
         }
-        const double direct = median(ways[0].seconds);
         double worst = 0;
-        std::printf("%9.1f", direct * 1e6);
+        std::printf("%9.1f", median(ways[0].seconds) * 1e6);
         for (std::size_t way = 1; way < ways.size(); ++way) {
-            const double seconds = median(ways[way].seconds);
-            std::printf(" %9.1f %6.3f", seconds * 1e6, seconds / direct);
-            worst = std::max(worst, seconds / direct);
+            // The machine's speed drifts, so each round is compared with its own direct call.
+            std::vector<double> ratios(ways[way].seconds.size());
+            std::ranges::transform(ways[way].seconds, ways[0].seconds, ratios.begin(), std::divides());
+            std::printf(" %9.1f %6.3f", median(ways[way].seconds) * 1e6, median(ratios));
+            worst = std::max(worst, median(ratios));
         }
         std::printf("  %s\n", verdict(worst, target));
     }

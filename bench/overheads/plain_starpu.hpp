@@ -32,6 +32,9 @@ public:
         // StarPU would measure the bus anew at each change of devices, unless it takes them for two machines.
         setenv("STARPU_HOSTNAME", workers == Workers::one_gpu ? "baseline-gpu" : "baseline-host", 1);
         setenv("STARPU_SILENT", "1", 1);
+        // Everything fits the device, so nothing need be copied home ahead of an eviction.
+        setenv("STARPU_MINIMUM_CLEAN_BUFFERS", "0", 1);
+        setenv("STARPU_TARGET_CLEAN_BUFFERS", "0", 1);
         starpu_conf conf;
         check_starpu(starpu_conf_init(&conf));
         conf.sched_policy_name = "dmda";

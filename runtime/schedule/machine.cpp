@@ -57,6 +57,9 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
     // A bound worker would hand its one core on to a whole OpenMP team.
     environment.set("STARPU_WORKERS_NOBIND", "1");
     environment.set("STARPU_SILENT", "1");
+    // From twenty buffers up, StarPU would keep copying some home just in case they are to be evicted.
+    environment.set("STARPU_MINIMUM_CLEAN_BUFFERS", "0");
+    environment.set("STARPU_TARGET_CLEAN_BUFFERS", "0");
 
     starpu_conf conf;
     starpu_conf_init(&conf);

@@ -91,6 +91,16 @@ TEST_P(DeviceCall, LeavesContainersOnTheDevice) {
     EXPECT_EQ(stats.bytes_downloaded, 4000);
 }
 
+TEST_P(DeviceCall, FetchesNoneOfManyContainersUnasked) {
+    const tutti::OnlyVariant only(on_target("bump"));
+    std::vector<tutti::Vector<int>> many(100, tutti::Vector<int>(4));
+    for (std::size_t call = 0; call < 5 * many.size(); ++call) {
+        bump(1, 4, 0, 1, many[call % many.size()]);
+    }
+    tutti::wait();
+    EXPECT_EQ(tutti::stats().downloads, 0);
+}
+
 TEST_P(DeviceCall, KeepsItsCopyWhenTheHostReadsAndDropsItWhenTheHostWrites) {
     const tutti::OnlyVariant only(on_target("bump"));
     tutti::Vector<int> y(4);
