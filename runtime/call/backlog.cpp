@@ -71,14 +71,14 @@ void Backlog::step_or_wait(Lock& lock) {
 }
 
 void Backlog::clear_for(Lock& lock, const Storage& storage) {
-    const Sequence next = session_.next_sequence;
+    const Sequence next = Session::next_sequence;
     while (storage.in_backlog > 0 && calls_.front().sequence < next) {
         step_or_wait(lock);
     }
 }
 
 void Backlog::clear(Lock& lock) {
-    const Sequence next = session_.next_sequence;
+    const Sequence next = Session::next_sequence;
     while (!calls_.empty() && calls_.front().sequence < next) {
         step_or_wait(lock);
     }

@@ -98,7 +98,7 @@ void finish(Session& session, Call& call) {
 }
 
 void tell(Session& session, std::shared_ptr<Failure> failure) {
-    failure->tell(this_thread(), session.next_sequence);
+    failure->tell(this_thread(), Session::next_sequence);
     std::erase_if(session.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
     throw Error(failure->message);
 }
@@ -108,7 +108,7 @@ void tell_all(Session& session) {
     std::size_t count = 0;
     for (const std::shared_ptr<Failure>& failure : session.failures) {
         if (failure->is_news(this_thread())) {
-            failure->tell(this_thread(), session.next_sequence);
+            failure->tell(this_thread(), Session::next_sequence);
             text = count++ == 0 ? failure->message : text;
         }
     }

@@ -185,7 +185,7 @@ Visit::~Visit() {
 
 void wait_for_calls(Lock& lock, Session& session) {
     monitor().check_unbroken();
-    const Sequence next = session.next_sequence;
+    const Sequence next = Session::next_sequence;
     session.backlog.clear(lock);
     monitor().wait(lock, [&] { return session.calls.empty() || session.calls.front().sequence >= next; });
     free_orphans(lock, session);

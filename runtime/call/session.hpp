@@ -36,7 +36,8 @@ struct Session {
 
     std::list<Call> calls;  ///< the oldest first
     std::list<Call> spare_calls;
-    Sequence next_sequence = 0;
+    /// Never starts again, since containers remember failures by it and outlive a session.
+    static inline Sequence next_sequence = 0;
     std::uint64_t calls_finished = 0;
     std::vector<std::shared_ptr<Failure>> failures;  ///< of which their own threads have not been told
 

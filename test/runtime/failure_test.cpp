@@ -94,6 +94,15 @@ TEST_P(Failure, SurfacesOnceAtTheFirstUseOfWhatItSpoilt) {
     EXPECT_THAT(own, ElementsAre(9));
 }
 
+TEST_P(Failure, CancelsNothingAfterARestart) {
+    gate.open();
+    Vector<int> y(1);
+    fail(y);
+    EXPECT_EQ(error_from(tutti::shutdown), message);
+    iota(1, 7, y);
+    EXPECT_THAT(y, ElementsAre(7));
+}
+
 TEST_P(Failure, ReachesItsOwnThreadThoughAnotherHeardFirst) {
     gate.open();
     Vector<int> y(1);
