@@ -162,6 +162,9 @@ void Tasks::run(Call& call, void** replicas) {
     if (outcome && outcome->device_is_lost) {
         abandon_device(outcome->fault.value_or(""));
     }
+    if (space != host_space) {
+        note_progress(session_.machine->spaces[space]->facts().node);
+    }
     const Ticket ticket = outcome ? outcome->ticket : 0;
     for (void* replica : ticket != 0 ? copies : copies.first(0)) {
         static_cast<Replica*>(replica)->last_use = ticket;

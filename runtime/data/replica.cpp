@@ -49,7 +49,7 @@ starpu_ssize_t allocate(void* interface, unsigned node) {
     replica.buffer = starpu_malloc_on_node(node, replica.capacity_bytes);
     replica.last_use = 0;
     if (replica.buffer != 0) {
-        nodes[node].full_since = 0;
+        note_progress(node);
         return static_cast<starpu_ssize_t>(replica.capacity_bytes);
     }
     // StarPU evicts and tries again, for ever if something else has taken the device's memory.
@@ -66,7 +66,7 @@ void release(void* interface, unsigned node) {
     await_kernels(replica, node);
     starpu_free_on_node(node, replica.buffer, replica.capacity_bytes);
     replica.buffer = 0;
-    nodes[node].full_since = 0;
+    note_progress(node);
 }
 
 void copy_rows(const Footprint& home, std::uintptr_t buffer, Space& device, bool upload) {
@@ -88,6 +88,7 @@ int copy(void* from_interface, unsigned from_node, void* to_interface, unsigned 
     const Replica& to = replica_of(to_interface);
     await_kernels(from, from_node);
     await_kernels(to, to_node);
+    note_progress(from_node);
     if (is_device(from_node) && is_device(to_node)) {
         return starpu_interface_copy(from.buffer, 0, from_node, to.buffer, 0, to_node, to.capacity_bytes,
                                      channel);
@@ -162,6 +163,10 @@ void close_replicas() {
         node.space = nullptr;
     }
     delete std::exchange(give_up_on_device, nullptr);
+}
+
+void note_progress(unsigned node) {
+    nodes[node].full_since.store(0, std::memory_order_relaxed);
 }
 
 Handle register_with_starpu(const Footprint& footprint) {

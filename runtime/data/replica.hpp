@@ -34,6 +34,10 @@ void open_replicas(std::span<const std::unique_ptr<Space>> spaces,
                    std::function<void(const std::string&)> give_up);
 void close_replicas();
 
+/// A full device is given up only if nothing gets done on it: StarPU may hand an evicted buffer straight on,
+/// so that no allocation ever succeeds.
+void note_progress(unsigned node);
+
 Handle register_with_starpu(const Footprint& footprint);
 
 }  // namespace tutti::runtime

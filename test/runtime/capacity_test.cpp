@@ -8,6 +8,8 @@
 #include <CL/cl.h>
 #endif
 
+#include <thread>
+
 #include "kit.hpp"
 
 using testing::HasSubstr;
@@ -89,6 +91,22 @@ TEST_P(SmallDevice, EvictsWhatItHasNoRoomFor) {
     for (std::size_t index = 0; index < ring.size(); ++index) {
         EXPECT_EQ(std::ranges::count(values_of(ring[index]), expected[index]), n);
     }
+}
+
+TEST_P(SmallDevice, MayStayFullForLongerThanAnAllocationIsWaitedFor) {
+    constexpr std::int64_t n = 10 * megabyte_of_ints;
+    const tutti::OnlyVariant only(on_target("axpy"));
+    // Buffers that were only read are the ones that StarPU hands on.
+    const std::vector<Vector<int>> inputs(6, Vector<int>(n, 1));
+    Vector<int> sum(n);
+    for (const int pause : {0, 11}) {
+        std::this_thread::sleep_for(std::chrono::seconds(pause));
+        for (const Vector<int>& input : inputs) {
+            axpy(n, 1, input, sum);
+        }
+        tutti::wait();
+    }
+    EXPECT_EQ(sum.back(), 12);
 }
 
 TEST_P(Huge, OperandsOfOverFourGibiElementsArriveWhole) {
