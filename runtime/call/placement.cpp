@@ -210,17 +210,11 @@ void commit_cancelled(Call& call, std::shared_ptr<Failure> failure) {
     if (call.course.placed) {
         return;
     }
-    // StarPU takes an overwritten operand to be valid wherever the task ran, so go where it is valid.
-    SpaceId space = host_space;
-    for (const Claim& claim : call.claims) {
-        if (claim.storage != nullptr && !claim.reads && !claim.piece->host_is_current) {
-            space = claim.piece->residency.source();
-        }
-    }
-    mark_placed(call, space);
+    // StarPU fetches the operands all the same, and only the host is sure to have room for them.
+    mark_placed(call, host_space);
     for (const Claim& claim : call.claims) {
         if (claim.storage != nullptr && call.task != nullptr) {
-            claim.piece->residency.used_by_call(space, claim.writes);
+            claim.piece->residency.used_by_call(host_space, claim.writes);
         }
     }
 }

@@ -16,7 +16,7 @@ bool prefers_inline(const Session& session, const Call& call, const Choice& choi
 
 void commit(Session& session, Call& call, const Choice& choice);
 
-/// Places a call that will not run where it disturbs no data.
+/// Places a call that will not run.
 void commit_cancelled(Call& call, std::shared_ptr<Failure> failure);
 
 /// The time of the call on the host, if that is so short that it would run inline on idle operands.

@@ -10,7 +10,7 @@
 
 #include <thread>
 
-#include "kit.hpp"
+#include "gate.hpp"
 
 using testing::HasSubstr;
 using tutti::Vector;
@@ -107,6 +107,32 @@ TEST_P(SmallDevice, MayStayFullForLongerThanAnAllocationIsWaitedFor) {
         tutti::wait();
     }
     EXPECT_EQ(sum.back(), 12);
+}
+
+TEST_P(SmallDevice, IsNotSentTheOperandsOfACancelledCall) {
+    constexpr std::int64_t n = 60 * megabyte_of_ints;
+    Gate gate;
+    Kit& faulty = Kit::make("faulty", {parameter("x", TUTTI_READWRITE)})
+                      .add("faulty_cpu", TUTTI_CPU,
+                           [&](Arguments) {
+                               gate.pass();
+                               tutti_fail("out of tune");
+                           })
+                      .done();
+    Kit& sum = Kit::make("sum", {parameter("x", TUTTI_READ), parameter("total", TUTTI_OVERWRITE)})
+                   .add("sum_cpu", TUTTI_CPU, [](Arguments) {})
+                   .done();
+    const tutti::OnlyVariant only(on_target("iota"));
+    Vector<int> x(n);
+    Vector<int> total(1);
+    iota(1, 0, total);
+    tutti::wait();
+    faulty.call({tutti::Operand<int>(x).vector(n)});
+    sum.call({tutti::Operand<int>(x).vector(n), tutti::Operand<int>(total).vector(1)});
+    gate.open();
+    EXPECT_THAT(error_from(tutti::wait), HasSubstr("out of tune"));
+    iota(1, 5, total);
+    EXPECT_EQ(total[0], 5);
 }
 
 TEST_P(Huge, OperandsOfOverFourGibiElementsArriveWhole) {
