@@ -84,8 +84,10 @@ void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint
             break;
         }
         const CallerClaim claim(*away, writing);
-        const Homecoming one = {away, intent != Intent::replace || !footprint.contains(away->footprint),
-                                writing};
+        // A failure may yet be thrown in place of the access.
+        const bool is_replaced =
+            intent == Intent::replace && footprint.contains(away->footprint) && storage.spoils.empty();
+        const Homecoming one = {away, !is_replaced, writing};
         bring_home(lock, {&one, 1});
     }
     storage.pieces.for_each(footprint, [&](Piece& piece) {

@@ -103,6 +103,16 @@ TEST_P(Failure, CancelsNothingAfterARestart) {
     EXPECT_THAT(y, ElementsAre(7));
 }
 
+TEST_P(Failure, ThatStopsAFillLeavesTheOtherElementsAlone) {
+    const tutti::OnlyVariant only(on_target("iota"));
+    gate.open();
+    Vector<int> y(2);
+    iota(1, 7, y.slice(1, 1));
+    fail(y.slice(0, 1));
+    EXPECT_EQ(error_from([&] { y.fill(3); }), message);
+    EXPECT_EQ(y[1], 7);
+}
+
 TEST_P(Failure, ReachesItsOwnThreadThoughAnotherHeardFirst) {
     gate.open();
     Vector<int> y(1);
