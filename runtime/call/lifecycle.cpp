@@ -125,12 +125,21 @@ void continue_after_fork() {
     visitors = 0;
     monitor().forget_waiters();
     if (Session* session = std::exchange(running, nullptr)) {
+        // A call in the backlog may have operands that were never cut into pieces.
+        for (const Call& call : session->calls) {
+            for (const Use& use : call.uses) {
+                if (use.storage != nullptr) {
+                    use.storage->is_lost = use.storage->is_lost || use.writes;
+                    session->storages.insert(use.storage);
+                }
+            }
+        }
         for (Storage* storage : session->storages) {
             const auto is_elsewhere = [](const Piece& piece) {
                 return !piece.host_is_current || piece.blocks(false);
             };
             storage->is_lost =
-                storage->in_backlog > 0 || storage->pieces.find(storage->whole(), is_elsewhere) != nullptr;
+                storage->is_lost || storage->pieces.find(storage->whole(), is_elsewhere) != nullptr;
             storage->unfinished = storage->unplaced = storage->in_backlog = 0;
             // Destroying the pieces would run the author's code against a device.
             static_cast<void>(new PieceIndex(std::exchange(storage->pieces, {})));

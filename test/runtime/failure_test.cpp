@@ -182,6 +182,27 @@ TEST_P(Failure, AForkedChildGoesOnWithTheHost) {
     EXPECT_THAT(away, ElementsAre(1, 2));
 }
 
+TEST_P(Failure, AForkedChildKnowsWhatCallsNotYetSubmittedWereToWrite) {
+    const Gated gated(target(), gate);
+    const Vector<int> ones(2, 1);
+    Vector<int> x(2);
+    Vector<int> y(2);
+    gated(1, x);
+    // Another cut of x has to wait, and so has what follows it.
+    axpy(2, 1, x, x);
+    axpy(2, 1, ones, x);
+    axpy(2, 1, x, y);
+    const pid_t child = fork();
+    if (child == 0) {
+        _exit(error_from([&] { y.read(); }) != "no error" && ones[0] == 1 ? 0 : 1);
+    }
+    gate.open();
+    int status = -1;
+    waitpid(child, &status, 0);
+    EXPECT_EQ(status, 0);
+    EXPECT_THAT(y, ElementsAre(3, 1));
+}
+
 #if defined(TUTTI_HAS_CUDA) && CUDART_VERSION >= 12080
 namespace {
 
