@@ -8,6 +8,7 @@
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
 #include "tutti/operand.hpp"
+#include "tutti/region.h"
 
 namespace tutti::runtime {
 namespace {
@@ -186,7 +187,11 @@ void let_go(tutti_storage& storage, const Area& area, HostAccess access) noexcep
 }
 
 void fetch(tutti_storage* storage, const void* data, std::size_t bytes) {
-    acquire_element(storage, data, bytes, HostAccess::read);
+    if (storage != nullptr) {
+        acquire_element(storage, data, bytes, HostAccess::read);
+    } else {
+        access_plain(data, bytes, false);
+    }
 }
 
 }  // namespace tutti::detail

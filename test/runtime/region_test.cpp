@@ -74,6 +74,13 @@ TEST_P(Region, LeavesEveryOtherPointerBlocking) {
     EXPECT_EQ(y[1], 1114);
 }
 
+TEST_P(Region, GivesAnExtentTheLatestValueOfAnArray) {
+    std::array<int, 3> offsets{};
+    const tutti::Region region(offsets);
+    iota(3, 5, offsets.data());
+    EXPECT_EQ(tutti::Operand<const int>(offsets.data())[2], 7);
+}
+
 TEST_P(Region, MayNameAnArrayAgain) {
     std::array<int, 4> y{};
     {

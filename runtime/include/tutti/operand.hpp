@@ -40,7 +40,7 @@ template <class Pointer, class T>
 using IfPointsTo =
     typename std::enable_if<SameElements<typename std::remove_pointer<Pointer>::type, T>::value, int>::type;
 
-/// Brings these bytes up to date for the host to read, if they are part of a container.
+/// Brings these bytes up to date for the host to read, if they are part of a container or a region.
 void fetch(tutti_storage* storage, const void* data, std::size_t bytes);
 
 }  // namespace detail
