@@ -84,6 +84,16 @@ void Backlog::clear(Lock& lock) {
     }
 }
 
+bool Backlog::blocks(const Storage& storage, const Footprint& footprint, bool writing) const {
+    const auto conflicts = [&](const Use& use) {
+        return use.storage == &storage && (writing || use.writes) && use.footprint.overlaps(footprint);
+    };
+    return storage.in_backlog > 0 && std::ranges::any_of(calls_, [&](const Entry& entry) {
+               return entry.call->sequence == entry.sequence &&
+                      std::ranges::any_of(entry.call->uses, conflicts);
+           });
+}
+
 void Backlog::serve() {
     Lock lock(monitor().mutex);
     try {

@@ -25,6 +25,9 @@ public:
     void clear_for(Lock& lock, const Storage& storage);
     void clear(Lock& lock);
 
+    /// Whether a call that is here writes the footprint, or reads what is about to be written.
+    bool blocks(const Storage& storage, const Footprint& footprint, bool writing) const;
+
     /// Ends the thread. The backlog is empty.
     void stop(Lock& lock);
 

@@ -24,9 +24,10 @@ Footprint footprint_of(const detail::Area& area) {
 }
 
 /// A variant cannot wait: what it waited for might come after it, or need its worker.
-void check_usable_in_variant(const Frame& frame, Storage& storage, const Footprint& footprint, bool writing) {
+void check_usable_in_variant(const Session& session, const Frame& frame, Storage& storage,
+                             const Footprint& footprint, bool writing) {
     const auto is_away = [&](const Piece& piece) { return !piece.is_home(writing); };
-    if (storage.in_backlog > 0 || storage.is_blocked(footprint, writing) ||
+    if (session.backlog.blocks(storage, footprint, writing) || storage.is_blocked(footprint, writing) ||
         (frame.space_id != host_space && storage.pieces.find(footprint, is_away) != nullptr)) {
         throw Error(
             "a container that other calls are using cannot be touched inside a variant; pass it as an "
@@ -108,9 +109,8 @@ void access_from_host(Lock& lock, Session* session, Storage& storage, const Foot
         return;
     }
     if (const Frame* frame = Frame::current()) {
-        check_usable_in_variant(*frame, storage, footprint, intent != Intent::read);
-    }
-    if (storage.in_backlog > 0) {
+        check_usable_in_variant(*session, *frame, storage, footprint, intent != Intent::read);
+    } else if (storage.in_backlog > 0) {
         monitor().check_unbroken();
         session->backlog.clear_for(lock, storage);
     }

@@ -250,3 +250,21 @@ TEST_F(Cores, AVariantMayUseContainersOfItsOwnButNotOneThatIsBusy) {
     own.call({tutti::Operand<int>(y).vector(2)});
     EXPECT_THAT(y, ElementsAre(7, 8));
 }
+
+TEST_F(Cores, AVariantMayReadAContainerThatLaterCallsOnlyRead) {
+    Gate gate;
+    const Vector<int> table(2, 5);
+    Kit& look_up = Kit::make("look_up", {parameter("y", TUTTI_READWRITE)})
+                       .add("look_up_cpu", TUTTI_CPU,
+                            [&](Arguments given) {
+                                gate.pass();
+                                *elements<int>(given[0]) = table[0];
+                            })
+                       .done();
+    Vector<int> y(2);
+    look_up.call({tutti::Operand<int>(y).vector(1)});
+    // Another cut of y, so this is not submitted yet.
+    axpy(2, 1, table, y);
+    gate.open();
+    EXPECT_THAT(y, ElementsAre(10, 5));
+}
