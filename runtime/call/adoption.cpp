@@ -1,6 +1,7 @@
 #include "call/adoption.hpp"
 
 #include "call/containers.hpp"
+#include "target/frame.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -122,5 +123,9 @@ void recognise_adopted_memory(Lock& lock, Session& session, Call& call) {
 }  // namespace tutti::runtime
 
 tutti::detail::StoragePointer tutti::detail::adopt(void* data, std::size_t bytes) {
+    // A variant's calls block anyway, and its operands may be adopted already, or shared with other readers.
+    if (runtime::Frame::current() != nullptr) {
+        return nullptr;
+    }
     return runtime::adopt(runtime::Footprint::of_rows(data, bytes, 1, bytes), runtime::Sharing::refuse);
 }

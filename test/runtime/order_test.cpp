@@ -268,3 +268,20 @@ TEST_F(Cores, AVariantMayReadAContainerThatLaterCallsOnlyRead) {
     gate.open();
     EXPECT_THAT(y, ElementsAre(10, 5));
 }
+
+TEST_F(Cores, AVariantMayAdoptAnOperandThatIsAdoptedAlready) {
+    Kit& wrap = Kit::make("wrap", {parameter("y", TUTTI_READWRITE)})
+                    .add("wrap_cpu", TUTTI_CPU,
+                         [](Arguments given) {
+                             auto y = Vector<int>::adopt(elements<int>(given[0]), 2);
+                             iota(2, 7, y);
+                             ++y[0];
+                         })
+                    .done();
+    std::vector<int> own(2);
+    {
+        const tutti::Region region(own);
+        wrap.call({tutti::Operand<int>(own).vector(2)});
+    }
+    EXPECT_THAT(own, ElementsAre(8, 8));
+}

@@ -37,7 +37,8 @@ struct Area {
 /// Room for `rows` * `cols` elements, with any content. It outlives its last owner while calls need it.
 StoragePointer allocate(std::size_t rows, std::size_t cols, std::size_t element_bytes);
 
-/// Memory that stays the user's. It holds the latest values once its last owner is gone.
+/// Memory that stays the user's. It holds the latest values once its last owner is gone. Inside a
+/// variant it stays plain memory, and the result is null.
 StoragePointer adopt(void* data, std::size_t bytes);
 
 /// Waits for the calls that conflict with this access, and brings the area home. Throws their failure.
