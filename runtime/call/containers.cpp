@@ -100,8 +100,8 @@ detail::StoragePointer share(std::unique_ptr<Storage> storage) {
     return {storage.release(), destroy};
 }
 
-void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
-                      Intent intent) {
+void bring_to_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
+                   Intent intent) {
     if (storage.is_lost) {
         throw Error("this container's values were not on the host when the process forked");
     }
@@ -115,7 +115,13 @@ void access_from_host(Lock& lock, Session* session, Storage& storage, const Foot
         session->backlog.clear_for(lock, storage);
     }
     session->coherence.acquire(lock, storage, footprint, intent);
-    if (std::shared_ptr<Failure> failure = storage.failure_in(footprint, this_thread())) {
+}
+
+void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
+                      Intent intent) {
+    bring_to_host(lock, session, storage, footprint, intent);
+    if (std::shared_ptr<Failure> failure =
+            session != nullptr ? storage.failure_in(footprint, this_thread()) : nullptr) {
         tell(*session, std::move(failure));
     }
 }

@@ -9,6 +9,9 @@ namespace tutti::runtime {
 void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
                       Intent intent);
 
+/// The same, but a failed call is left to be thrown later.
+void bring_to_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint, Intent intent);
+
 /// The last owner's release waits only if it must.
 detail::StoragePointer share(std::unique_ptr<Storage> storage);
 

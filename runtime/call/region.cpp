@@ -46,7 +46,9 @@ void end_region(tutti_region* region) {
         storage.regions.erase(std::ranges::find(storage.regions, array.naming));
         try {
             // An enclosing region may go on, and the host is now free to write, so devices lose their copies.
-            access_from_host(visit.lock, visit.session, storage, array.naming.footprint, Intent::write);
+            // A failure that cannot be thrown here is kept for the next wait.
+            const auto bring = failure || is_unwinding ? bring_to_host : access_from_host;
+            bring(visit.lock, visit.session, storage, array.naming.footprint, Intent::write);
         } catch (const Error&) {
             failure = failure ? failure : std::current_exception();
         }

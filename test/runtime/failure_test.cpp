@@ -131,6 +131,18 @@ TEST_P(Failure, IsThrownByTheEndOfARegion) {
               message);
 }
 
+TEST_P(Failure, ThatTheEndOfARegionCannotThrowIsKept) {
+    gate.open();
+    int y = 0;
+    const auto leave_early = [&] {
+        const tutti::Region region(&y, 1);
+        fail(&y);
+        throw tutti::Error("something else");
+    };
+    EXPECT_EQ(error_from(leave_early), "something else");
+    EXPECT_EQ(error_from(tutti::wait), message);
+}
+
 TEST_P(FailureDeathTest, ThatNobodyWaitedForFailsTheProgram) {
     gate.open();
     const auto program = [&] {
