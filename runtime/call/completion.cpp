@@ -86,6 +86,9 @@ void finish(Session& session, Call& call) {
         if (use.storage != nullptr) {
             --use.storage->unfinished;
             use.storage->unplaced -= call.course.placed ? 0 : 1;
+            if (!use.storage->spoils.empty()) {
+                use.storage->forget_settled_failures();
+            }
         }
     }
     call.course.finished = true;

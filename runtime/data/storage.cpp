@@ -40,14 +40,18 @@ void Storage::spoil(const Footprint& footprint, const std::shared_ptr<Failure>& 
     }
 }
 
-std::shared_ptr<Failure> Storage::failure_in(const Footprint& footprint, ThreadId thread, Sequence sequence) {
-    if (spoils.empty()) {
-        return nullptr;
-    }
+void Storage::forget_settled_failures() {
     // Calls made before the program was told are still to be cancelled.
     if (unfinished == 0) {
         std::erase_if(spoils, [](const Spoil& known) { return known.failure->is_settled(); });
     }
+}
+
+std::shared_ptr<Failure> Storage::failure_in(const Footprint& footprint, ThreadId thread, Sequence sequence) {
+    if (spoils.empty()) {
+        return nullptr;
+    }
+    forget_settled_failures();
     const auto found = std::ranges::find_if(spoils, [&](const Spoil& known) {
         return known.footprint.overlaps(footprint) && known.failure->is_news(thread, sequence);
     });

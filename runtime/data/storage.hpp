@@ -117,6 +117,7 @@ struct Storage : tutti_storage {
     bool is_exposed(const Footprint& footprint, bool writing) const;
 
     void spoil(const Footprint& footprint, const std::shared_ptr<Failure>& failure);
+    void forget_settled_failures();
     /// A failure that spoils the footprint, and of which `thread` did not know at call number `sequence`.
     std::shared_ptr<Failure> failure_in(const Footprint& footprint, ThreadId thread,
                                         Sequence sequence = UINT64_MAX);
