@@ -1,4 +1,5 @@
 // The containers as containers: what a user of the standard ones would expect, with calls in between.
+#include <complex>
 #include <numeric>
 #include <sstream>
 
@@ -226,6 +227,23 @@ TEST(ContainerAlone, RefusesWhatIsNoMatrixOrTooLarge) {
     EXPECT_THROW(Sparse::from_entries(1, 1, {{-1, 0, 1}}), std::invalid_argument);
     EXPECT_THROW((Matrix<int>{{1, 2}, {3}}), std::invalid_argument);
     EXPECT_THROW(Matrix<int>(SIZE_MAX / 2, 4), std::length_error);
+}
+
+TEST(ContainerAlone, ArithmeticOnAnElementIsAsOnAPlainOne) {
+    Vector<int> v = {10, 10, 10, 10};
+    Vector<double> half = {0.5};
+    Scalar<int> s(10);
+    v[0] *= 0.5;
+    v[1] /= half[0];
+    v[2] *= Scalar<double>(1.5);
+    v[3] <<= 2;
+    s *= 0.5;
+    EXPECT_THAT(v, ElementsAre(5, 20, 15, 40));
+    EXPECT_EQ(s, 5);
+    Vector<std::complex<double>> z(2, {1, 2});
+    z[0] += z[1];
+    z[0] *= 2.0;
+    EXPECT_EQ(z[0].get(), std::complex<double>(4, 8));
 }
 
 TEST(ContainerAlone, GrowsFromAStream) {

@@ -9,6 +9,28 @@
 
 namespace tutti {
 
+template <class T>
+class Reference;
+template <class T>
+class Scalar;
+
+namespace detail {
+
+template <class T>
+const T& value_of(const T& value) {
+    return value;
+}
+template <class T>
+T value_of(const Reference<T>& element) {
+    return element.get();
+}
+template <class T>
+T value_of(const Scalar<T>& scalar) {
+    return scalar.get();
+}
+
+}  // namespace detail
+
 /// One element of a container. Each use waits for, and fetches, just what it needs, so it never goes stale.
 /// As with std::vector<bool>, `auto` keeps the reference: write the type to take a copy.
 template <class T>
@@ -30,29 +52,45 @@ public:
     const Reference& operator=(const Reference& other) const { return *this = other.get(); }
     // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
-    const Reference& operator+=(const T& value) const {
-        return update([&](T& element) { element += value; });
+    template <class U = T>
+    const Reference& operator+=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element += by; });
     }
-    const Reference& operator-=(const T& value) const {
-        return update([&](T& element) { element -= value; });
+    template <class U = T>
+    const Reference& operator-=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element -= by; });
     }
-    const Reference& operator*=(const T& value) const {
-        return update([&](T& element) { element *= value; });
+    template <class U = T>
+    const Reference& operator*=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element *= by; });
     }
-    const Reference& operator/=(const T& value) const {
-        return update([&](T& element) { element /= value; });
+    template <class U = T>
+    const Reference& operator/=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element /= by; });
     }
-    const Reference& operator%=(const T& value) const {
-        return update([&](T& element) { element %= value; });
+    template <class U = T>
+    const Reference& operator%=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element %= by; });
     }
-    const Reference& operator&=(const T& value) const {
-        return update([&](T& element) { element &= value; });
+    template <class U = T>
+    const Reference& operator&=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element &= by; });
     }
-    const Reference& operator|=(const T& value) const {
-        return update([&](T& element) { element |= value; });
+    template <class U = T>
+    const Reference& operator|=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element |= by; });
     }
-    const Reference& operator^=(const T& value) const {
-        return update([&](T& element) { element ^= value; });
+    template <class U = T>
+    const Reference& operator^=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element ^= by; });
+    }
+    template <class U = T>
+    const Reference& operator<<=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element <<= by; });
+    }
+    template <class U = T>
+    const Reference& operator>>=(const U& value) const {
+        return update(value, [](T& element, const auto& by) { element >>= by; });
     }
     const Reference& operator++() const {
         return update([](T& element) { ++element; });
@@ -85,6 +123,13 @@ private:
         detail::acquire_element(storage_, element_, sizeof(T), detail::HostAccess::write);
         change(*element_);
         return *this;
+    }
+
+    /// The value keeps its own type, as with a plain element: an int times 0.5 is not an int times 0.
+    template <class U, class Change>
+    const Reference& update(const U& value, Change change) const {
+        const auto by = detail::value_of(value);
+        return update([&](T& element) { change(element, by); });
     }
 
     tutti_storage* storage_;

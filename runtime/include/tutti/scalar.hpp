@@ -28,10 +28,26 @@ public:
         element_.assign(1, value);
         return *this;
     }
-    Scalar& operator+=(const T& value) { return *this = get() + value; }
-    Scalar& operator-=(const T& value) { return *this = get() - value; }
-    Scalar& operator*=(const T& value) { return *this = get() * value; }
-    Scalar& operator/=(const T& value) { return *this = get() / value; }
+    template <class U = T>
+    Scalar& operator+=(const U& value) {
+        **this += value;
+        return *this;
+    }
+    template <class U = T>
+    Scalar& operator-=(const U& value) {
+        **this -= value;
+        return *this;
+    }
+    template <class U = T>
+    Scalar& operator*=(const U& value) {
+        **this *= value;
+        return *this;
+    }
+    template <class U = T>
+    Scalar& operator/=(const U& value) {
+        **this /= value;
+        return *this;
+    }
 
     Reference<T> operator*() { return element_.front(); }
     T operator*() const { return get(); }
