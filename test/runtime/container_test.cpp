@@ -246,6 +246,18 @@ TEST(ContainerAlone, ArithmeticOnAnElementIsAsOnAPlainOne) {
     EXPECT_EQ(z[0].get(), std::complex<double>(4, 8));
 }
 
+TEST(ContainerAlone, AListIsAssignedInPlace) {
+    std::array<int, 4> own{};
+    auto vector = Vector<int>::adopt(own.data(), 2);
+    auto matrix = Matrix<int>::adopt(&own[2], 2, 1);
+    vector = {1, 2};
+    matrix = {{3}, {4}};
+    vector = {};
+    matrix = {};
+    EXPECT_THAT(own, ElementsAre(1, 2, 3, 4));
+    EXPECT_NO_THROW(Vector<int>::adopt(own.data(), 4));
+}
+
 TEST(ContainerAlone, GrowsFromAStream) {
     std::istringstream text("3 1 2");
     EXPECT_THAT(Vector<int>(std::istream_iterator<int>(text), {}), ElementsAre(3, 1, 2));

@@ -75,6 +75,17 @@ public:
         return *this;
     }
 
+    /// In place, like a copy, so that tiles and adopted memory get the values. `= {}` lets the memory go.
+    Matrix& operator=(std::initializer_list<std::initializer_list<T>> rows) {
+        if (rows.size() == 0) {
+            *this = Matrix();
+        } else {
+            const Matrix values(rows);
+            *this = values;
+        }
+        return *this;
+    }
+
     /// Moves no data, and waits for nothing.
     void swap(Matrix& other) noexcept { this->swap_with(other); }
     friend void swap(Matrix& one, Matrix& other) noexcept { one.swap(other); }

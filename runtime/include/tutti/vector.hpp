@@ -74,6 +74,17 @@ public:
         return *this;
     }
 
+    /// In place, like a copy, so that slices and adopted memory get the values. `= {}` lets the memory go.
+    Vector& operator=(std::initializer_list<T> values) {
+        if (values.size() == 0) {
+            *this = Vector();
+        } else {
+            make_size_for_new_values(values.size());
+            std::copy(values.begin(), values.end(), this->data_);
+        }
+        return *this;
+    }
+
     void assign(std::size_t size, const T& value) {
         const T copy = value;
         make_size_for_new_values(size);
