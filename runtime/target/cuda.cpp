@@ -87,7 +87,11 @@ public:
 
     void enter(const tutti_variant& variant, tutti_entry entry, const tutti_argument* arguments,
                int /*threads*/) override {
-        used_other_streams_ = used_other_streams_ || variant.is_async == 0;
+        if (variant.is_async == 0) {
+            // It may launch on a stream that does not wait for what was left running on ours.
+            check(cudaStreamSynchronize(stream_));
+            used_other_streams_ = true;
+        }
         cudaGetLastError();
         entry(arguments);
         check(cudaGetLastError());
