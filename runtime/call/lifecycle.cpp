@@ -166,6 +166,9 @@ void start(Lock& lock) {
     if (!std::exchange(has_started, true)) {
         std::atexit(stop_at_exit);
         pthread_atfork([] { monitor().mutex.lock(); }, [] { monitor().mutex.unlock(); }, continue_after_fork);
+    } else if (!with_workers) {
+        // The handler may have run already, and this session's failures must be heard of too.
+        std::atexit(stop_at_exit);
     }
 }
 

@@ -153,6 +153,23 @@ TEST_P(FailureDeathTest, ThatNobodyWaitedForFailsTheProgram) {
     EXPECT_EXIT(program(), ExitedWithCode(1), message);
 }
 
+TEST_P(FailureDeathTest, InAStaticDestructorFailsTheProgram) {
+    static Kit* late = nullptr;
+    late = &Kit::make("late", {parameter("y", TUTTI_READWRITE)})
+                .add("late_cpu", TUTTI_CPU, [](Arguments) { tutti_fail("too late"); })
+                .done();
+    struct Last {
+        ~Last() { late->call({tutti::Operand<int>(v).vector(1)}); }
+        Vector<int> v = Vector<int>(1);
+    };
+    const auto program = [] {
+        static Last last;
+        tutti::start();
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), ExitedWithCode(1), "too late");
+}
+
 TEST_P(FailureDeathTest, AStaticContainerOutlivesMain) {
     // Made before the runtime, it is destroyed after that has stopped, and can still make calls.
     struct Last {
