@@ -192,6 +192,10 @@ void let_go(tutti_storage& storage, const Area& area, HostAccess access) noexcep
         std::ranges::find(holds, Storage::Hold{runtime::footprint_of(area), access == HostAccess::write}));
 }
 
+void refuse_element(std::int64_t index, std::int64_t held) {
+    throw Error(fmt::format("an extent reads element {} of an operand that holds {}", index, held));
+}
+
 void fetch(tutti_storage* storage, const void* data, std::size_t bytes) {
     if (storage != nullptr) {
         acquire_element(storage, data, bytes, HostAccess::read);

@@ -20,6 +20,7 @@ namespace {
 // Plain values, so that they still work while static objects are being destroyed.
 Session* running = nullptr;
 int visitors = 0;
+int stops_wanted = 0;
 bool changing = false;
 bool has_started = false;
 bool workers_allowed = true;
@@ -69,7 +70,11 @@ void wait_until_quiet(Lock& lock) {
     const auto is_quiet = [] {
         return !changing && (running == nullptr || (visitors == 0 && running->calls.empty()));
     };
-    monitor().wait(lock, is_quiet);
+    ++stops_wanted;
+    monitor().wait(lock, [&] { return is_quiet() || monitor().broken(); });
+    --stops_wanted;
+    monitor().notify();
+    monitor().check_unbroken();
 }
 
 void stop_at_exit() {
@@ -122,7 +127,7 @@ thread_local MainThreadExit main_thread_exit;
 /// The child has none of the workers and cannot reach the devices, so it starts again with the host alone.
 void continue_after_fork() {
     workers_allowed = changing = false;
-    visitors = 0;
+    visitors = stops_wanted = 0;
     monitor().forget_waiters();
     if (Session* session = std::exchange(running, nullptr)) {
         // A call in the backlog may have operands that were never cut into pieces.
@@ -179,6 +184,11 @@ void start(Lock& lock) {
 }  // namespace
 
 Visit::Visit(Start start_when) : lock(monitor().mutex) {
+    // Threads that keep calling would put a stop off for ever. Not for long, though: it may be waiting for a
+    // variant that waits for this thread.
+    if (stops_wanted > 0 && Frame::current() == nullptr) {
+        monitor().wait(lock, [] { return stops_wanted == 0; }, 1.0);
+    }
     if (changing && !is_changing_thread) {
         monitor().wait(lock, [] { return !changing; });
     }

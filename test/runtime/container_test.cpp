@@ -226,7 +226,7 @@ TEST(ContainerAlone, RefusesWhatIsNoMatrixOrTooLarge) {
     EXPECT_THROW(Sparse(1, 2, {0, 1}, {2}, {1}), std::invalid_argument);
     EXPECT_THROW(Sparse::from_entries(1, 1, {{-1, 0, 1}}), std::invalid_argument);
     EXPECT_THROW((Matrix<int>{{1, 2}, {3}}), std::invalid_argument);
-    EXPECT_THROW(Matrix<int>(SIZE_MAX / 2, 4), std::length_error);
+    EXPECT_THROW(tutti::detail::allocate(SIZE_MAX / 2, 4, sizeof(int)), std::length_error);
 }
 
 TEST(ContainerAlone, ArithmeticOnAnElementIsAsOnAPlainOne) {
@@ -261,4 +261,27 @@ TEST(ContainerAlone, AListIsAssignedInPlace) {
 TEST(ContainerAlone, GrowsFromAStream) {
     std::istringstream text("3 1 2");
     EXPECT_THAT(Vector<int>(std::istream_iterator<int>(text), {}), ElementsAre(3, 1, 2));
+}
+
+TEST(ContainerAlone, InsertsErasesAndWalksBackwards) {
+    Vector<int> v = {1, 2, 3};
+    v.insert(v.begin() + 1, v.rbegin(), v.rend());
+    EXPECT_THAT(v, ElementsAre(1, 3, 2, 1, 2, 3));
+    EXPECT_EQ(*v.erase(v.insert(v.begin(), 9) + 1), 3);
+    v.erase(std::remove(v.begin(), v.end(), 2), v.end());
+    EXPECT_THAT(v, ElementsAre(9, 3, 1, 3));
+    v.assign(v.begin() + 2, v.end());
+    EXPECT_THAT(v, ElementsAre(1, 3));
+    struct Pair {
+        int first;
+        int second;
+    };
+    EXPECT_EQ(Vector<Pair>(1, {4, 5}).begin()->second, 5);
+}
+
+TEST(ContainerAlone, IsNotReadBeyondItsEndForAnExtent) {
+    const Vector<int> offsets = {0, 4};
+    const tutti::Operand<const int> operand = offsets;
+    EXPECT_EQ(operand[1], 4);
+    EXPECT_EQ(error_from([&] { operand[2]; }), "an extent reads element 2 of an operand that holds 2");
 }

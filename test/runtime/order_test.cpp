@@ -285,3 +285,21 @@ TEST_F(Cores, AVariantMayAdoptAnOperandThatIsAdoptedAlready) {
     }
     EXPECT_THAT(own, ElementsAre(8, 8));
 }
+
+TEST_F(Cores, AStopIsNotPutOffByThreadsThatKeepCalling) {
+    const Body nap = [](Arguments) { std::this_thread::sleep_for(std::chrono::microseconds(200)); };
+    Kit& kit = Kit::make("nap", {parameter("y", TUTTI_READWRITE)}).add("nap_cpu", TUTTI_CPU, nap).done();
+    std::atomic<int> made = 0;
+    const std::jthread caller([&](const std::stop_token& stop) {
+        Vector<int> v(1);
+        for (; !stop.stop_requested(); ++made) {
+            kit.call({tutti::Operand<int>(v).vector(1)});
+        }
+    });
+    while (made < 10) {
+        std::this_thread::yield();
+    }
+    const auto before = static_cast<std::uint64_t>(made);
+    tutti::shutdown();
+    EXPECT_GE(tutti::stats().calls["nap_cpu"], before);
+}

@@ -1,4 +1,11 @@
 // Built into the tests, so that they behave alike under ctest, by hand and on another machine.
+#include <cstdlib>
+
+// This plugin leaks, and is unloaded before a suppression could name it.
+[[gnu::constructor]] static void keep_hwloc_off_the_pci_bus() {
+    setenv("HWLOC_PLUGINS_BLACKLIST", "hwloc_pci", 0);
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the sanitizers' names
 extern "C" {
 

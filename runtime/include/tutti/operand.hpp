@@ -43,6 +43,8 @@ using IfPointsTo =
 /// Brings these bytes up to date for the host to read, if they are part of a container or a region.
 void fetch(tutti_storage* storage, const void* data, std::size_t bytes);
 
+[[noreturn]] void refuse_element(std::int64_t index, std::int64_t held);
+
 }  // namespace detail
 
 /// A pointer, a contiguous standard container, or a Tutti container. T is const for a `read` operand.
@@ -67,6 +69,11 @@ public:
     /// Lets an extent read an operand, as in `numElements="offsets[n]"`.
     template <class Element = T>
     Element operator[](std::int64_t index) const {
+        const std::int64_t held =
+            place_.rows < 0 ? place_.cols : (place_.rows - 1) * place_.row_stride + place_.cols;
+        if (place_.data == nullptr || (place_.cols >= 0 && (index < 0 || index >= held))) {
+            detail::refuse_element(index, place_.data == nullptr ? 0 : held);
+        }
         detail::fetch(place_.storage, place_.data + index, sizeof(Element));
         return place_.data[index];
     }

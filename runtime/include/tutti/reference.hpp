@@ -178,6 +178,14 @@ public:
         const auto index = static_cast<std::size_t>(index_);
         return detail::element_at(storage_, first_ + index + (gap_ == 0 ? 0 : index / cols_ * gap_));
     }
+    /// Reads a member of a copy. To change one, use a view.
+    auto operator->() const {
+        struct Copy {
+            const value_type* operator->() const { return &value; }
+            value_type value;
+        };
+        return Copy{**this};
+    }
     reference operator[](difference_type offset) const { return *(*this + offset); }
 
     Iterator& operator+=(difference_type offset) {

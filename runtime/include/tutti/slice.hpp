@@ -73,6 +73,10 @@ public:
     const_iterator end() const { return {storage_.get(), data_, size_}; }
     const_iterator cbegin() const { return begin(); }
     const_iterator cend() const { return end(); }
+    std::reverse_iterator<iterator> rbegin() { return std::make_reverse_iterator(end()); }
+    std::reverse_iterator<iterator> rend() { return std::make_reverse_iterator(begin()); }
+    std::reverse_iterator<const_iterator> rbegin() const { return std::make_reverse_iterator(end()); }
+    std::reverse_iterator<const_iterator> rend() const { return std::make_reverse_iterator(begin()); }
 
     /// Elements `first` to `first + count - 1`, as an operand of their own.
     Slice<T> slice(std::size_t first, std::size_t count) {

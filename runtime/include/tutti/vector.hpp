@@ -91,6 +91,12 @@ public:
         std::fill_n(this->data_, size, copy);
     }
 
+    template <class Input, class = CategoryOf<Input>>
+    void assign(Input first, Input last) {
+        const Vector values(first, last);
+        *this = values;
+    }
+
     /// Moves no data, and waits for nothing.
     void swap(Vector& other) noexcept { this->swap_with(other); }
     friend void swap(Vector& one, Vector& other) noexcept { one.swap(other); }
@@ -120,6 +126,32 @@ public:
     void push_back(const T& value) { resize(this->size_ + 1, value); }
     void pop_back() { this->size_ -= this->empty() ? 0 : 1; }
     void clear() { this->size_ = 0; }
+
+    template <class Input, class = CategoryOf<Input>>
+    Iterator<T> insert(Iterator<const T> before, Input first, Input last) {
+        const std::ptrdiff_t index = before - this->cbegin();
+        const std::vector<T> added(first, last);
+        resize(this->size_ + added.size());
+        const View<T> all = this->write();
+        const auto count = static_cast<std::ptrdiff_t>(added.size());
+        std::copy_backward(all.begin() + index, all.end() - count, all.end());
+        std::copy(added.begin(), added.end(), all.begin() + index);
+        return this->begin() + index;
+    }
+    Iterator<T> insert(Iterator<const T> before, const T& value) {
+        return insert(before, &value, &value + 1);
+    }
+
+    Iterator<T> erase(Iterator<const T> first, Iterator<const T> last) {
+        const std::ptrdiff_t index = first - this->cbegin();
+        if (first != last) {
+            const View<T> all = this->write();
+            std::copy(all.begin() + index + (last - first), all.end(), all.begin() + index);
+            this->size_ -= static_cast<std::size_t>(last - first);
+        }
+        return this->begin() + index;
+    }
+    Iterator<T> erase(Iterator<const T> at) { return erase(at, at + 1); }
 
 private:
     void move_to_room_for(std::size_t count) {
