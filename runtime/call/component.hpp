@@ -28,7 +28,7 @@ struct Candidate {
     SpaceId space = host_space;
     Space* place = nullptr;
     bool is_warm = false;
-    std::uint32_t calls_since_sample = 0;
+    double sample_due = 0;  ///< at one, a call is timed
 
     const tutti_variant& glue() const { return *variant->glue; }
     bool wants_team() const { return glue().target == TUTTI_OPENMP; }

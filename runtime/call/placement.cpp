@@ -11,16 +11,23 @@ namespace {
 
 /// Beyond this a sequential call is better off as a task, beside which other calls can run.
 constexpr Seconds longest_inline = 20 * microsecond;
-/// A team leaves no core for other calls, so a task pays only once waking it and the caller is noise.
-constexpr Seconds longest_inline_team = 2 * millisecond;
+/// A team leaves no core for other calls, so its task pays only by letting the caller feed the devices. It
+/// costs some 250 µs, to wake the team and then the caller.
+constexpr Seconds longest_inline_team = 10 * millisecond;
+constexpr Seconds longest_inline_team_beside_devices = 2 * millisecond;
 
-/// Reading the clock and booking a sample would be a noticeable share of anything shorter.
-constexpr Seconds always_timed_from = 50 * microsecond;
-constexpr std::uint32_t calls_per_sample = 256;
+/// Booking a sample takes a microsecond, so a settled variant is timed once in this much work or as many
+/// calls.
+constexpr Seconds work_per_sample = millisecond;
+constexpr double calls_per_sample = 256;
 
 bool is_short(const Estimate& run, int threads) {
     const Seconds at_most = run.cold ? run.seconds : run.seconds * run.doubt;
-    return run.known() && at_most < (threads > 1 ? longest_inline_team : longest_inline);
+    if (!run.known() || threads == 1) {
+        return run.known() && at_most < longest_inline;
+    }
+    return at_most < longest_inline_team_beside_devices ||
+           (at_most < longest_inline_team && !monitor().cores.devices_are_in_use());
 }
 
 int threads_for(const Call& call, const Candidate& candidate) {
@@ -138,13 +145,13 @@ bool wants_sample(const Session& session, const Call& call, const Offer& offer) 
     }
     // Timing a kernel means waiting for it, where the next could have been enqueued.
     Candidate& candidate = call.candidate();
-    const bool is_free =
-        offer.run.seconds > always_timed_from && (call.terms.blocking || candidate.glue().is_async == 0);
-    if (offer.run.settled && candidate.is_warm && !is_free &&
-        ++candidate.calls_since_sample < calls_per_sample) {
+    const bool could_chain = !call.terms.blocking && candidate.glue().is_async != 0;
+    candidate.sample_due +=
+        std::max(1 / calls_per_sample, could_chain ? 0 : offer.run.seconds / work_per_sample);
+    if (offer.run.settled && candidate.is_warm && candidate.sample_due < 1) {
         return false;
     }
-    candidate.calls_since_sample = 0;
+    candidate.sample_due = 0;
     return true;
 }
 

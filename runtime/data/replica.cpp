@@ -17,7 +17,7 @@ namespace tutti::runtime {
 namespace {
 
 struct Node {
-    Space* space = nullptr;
+    std::atomic<Space*> space = nullptr;  ///< null while StarPU frees its last buffers
     std::atomic<Seconds> full_since = 0;
 };
 
@@ -38,8 +38,8 @@ bool is_device(unsigned node) {
 }
 
 void await_kernels(const Replica& replica, unsigned node) {
-    if (replica.last_use != 0 && nodes[node].space != nullptr) {
-        nodes[node].space->await(replica.last_use);
+    if (Space* space = nodes[node].space; replica.last_use != 0 && space != nullptr) {
+        space->await(replica.last_use);
     }
 }
 
@@ -56,7 +56,7 @@ starpu_ssize_t allocate(void* interface, unsigned node) {
     Seconds since = 0;
     if (!nodes[node].full_since.compare_exchange_strong(since, now()) && now() - since > patience) {
         (*give_up_on_device)(fmt::format("{} has no room for {} bytes, though everything else was evicted",
-                                         nodes[node].space->facts().name, replica.capacity_bytes));
+                                         nodes[node].space.load()->facts().name, replica.capacity_bytes));
     }
     return -ENOMEM;
 }

@@ -63,6 +63,9 @@ public:
         publish();
     }
 
+    bool devices_are_in_use() const {
+        return devices_busy_ > 0 || now() < resting_until_ + 100 * millisecond;
+    }
     void forget_resting_devices() { devices_resting_ = 0; }
 
     /// Counts the times that a thread of ours was set going, and may have pushed a team's threads together.

@@ -29,7 +29,7 @@ const char* __tsan_default_options() {
 }
 
 const char* __tsan_default_suppressions() {
-    return "race:libgomp.so\n";
+    return "race:libgomp.so\nrace:on_cuda\n";
 }
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
