@@ -40,10 +40,8 @@ bool Backlog::step(Lock& lock, Mover mover) {
         call.component->calls_until_lookahead = calls_between_vain_holds;
     }
     // The call may have finished, and been reused, by the time that it is known to have left.
-    std::vector<Storage*> storages;
-    for (const Use& use : call.uses) {
-        storages.push_back(use.storage);
-    }
+    std::vector<Storage*> storages(call.uses.size());
+    std::ranges::transform(call.uses, storages.begin(), &Use::storage);
     holding_ = holding_ && mover == Mover::caller_passing;
     stepping_ = true;
     const Dispatched result = dispatch(

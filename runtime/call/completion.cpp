@@ -100,7 +100,9 @@ void finish(Session& session, Call& call) {
     }
 }
 
-void tell(Session& session, std::shared_ptr<Failure> failure) {
+void tell(Session& session, std::shared_ptr<Failure> told) {
+    // The list may hold the only other reference.
+    const std::shared_ptr<Failure> failure = std::move(told);
     failure->tell(this_thread(), Session::next_sequence);
     std::erase_if(session.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
     throw Error(failure->message);

@@ -21,7 +21,7 @@ void book_operands(Call& call);
 void finish(Session& session, Call& call);
 
 /// Throws the failure as a tutti::Error, and notes that this thread knows of it.
-[[noreturn]] void tell(Session& session, std::shared_ptr<Failure> failure);
+[[noreturn]] void tell(Session& session, std::shared_ptr<Failure> told);
 
 /// Throws the first failure that is news to this thread, if there is one, and mentions the rest.
 void tell_all(Session& session);

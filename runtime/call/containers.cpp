@@ -74,7 +74,7 @@ void destroy(Storage* storage) noexcept {
         Visit visit(Visit::Start::never);
         Session* session = visit.session;
         const bool in_variant = Frame::current() != nullptr;
-        if (session != nullptr && !(is_unused(*storage) && (!in_variant || storage->pieces.empty()))) {
+        if (session != nullptr && (!is_unused(*storage) || (in_variant && !storage->pieces.empty()))) {
             const bool has_room = session->orphan_bytes + storage->bytes <= most_orphan_bytes &&
                                   session->orphans.size() < most_orphans;
             // The owner of adopted memory may use or free it as soon as this returns.

@@ -12,6 +12,7 @@ const ModelFile& links_file() {
 
 std::vector<Link> links_of(const Machine& machine, ModelSet& models) {
     std::vector<Link> links;
+    links.reserve(machine.spaces.size());
     for (SpaceId space = 0; space < machine.spaces.size(); ++space) {
         links.emplace_back(models, machine.spaces[space]->facts().name, machine.guess_link(space));
     }

@@ -85,6 +85,7 @@ bool train(const tutti_training& plan, Seconds deadline, Progress& progress) {
         return false;
     }
     std::vector<std::string> wins;
+    wins.reserve(rehearsal.wins.size());
     for (const auto& [variant, count] : rehearsal.wins) {
         wins.push_back(fmt::format("{} at {}", variant, count));
     }

@@ -60,6 +60,7 @@ TEST_P(Call, TakesMoreOperandsThanAStarPUTask) {
                    .done();
     std::deque<tutti::Vector<int>> terms;
     std::vector<tutti_argument> arguments;
+    arguments.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
         arguments.push_back(tutti::Operand<int>(terms.emplace_back(1, static_cast<int>(i))).vector(1));
     }

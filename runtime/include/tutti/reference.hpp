@@ -17,7 +17,7 @@ class Scalar;
 namespace detail {
 
 template <class T>
-const T& value_of(const T& value) {
+T value_of(const T& value) {
     return value;
 }
 template <class T>

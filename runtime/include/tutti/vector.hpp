@@ -31,7 +31,7 @@ public:
     }
 
     template <class Input, class = CategoryOf<Input>>
-    Vector(Input first, Input last) {
+    Vector(Input first, Input last) {  // NOLINT(performance-unnecessary-value-param): arrays must decay
         if constexpr (std::is_base_of_v<std::forward_iterator_tag, CategoryOf<Input>>) {
             move_to_room_for(static_cast<std::size_t>(std::distance(first, last)));
             this->size_ =
@@ -93,7 +93,7 @@ public:
 
     template <class Input, class = CategoryOf<Input>>
     void assign(Input first, Input last) {
-        const Vector values(first, last);
+        const Vector values(std::move(first), std::move(last));
         *this = values;
     }
 
@@ -130,7 +130,7 @@ public:
     template <class Input, class = CategoryOf<Input>>
     Iterator<T> insert(Iterator<const T> before, Input first, Input last) {
         const std::ptrdiff_t index = before - this->cbegin();
-        const std::vector<T> added(first, last);
+        const std::vector<T> added(std::move(first), std::move(last));
         resize(this->size_ + added.size());
         const View<T> all = this->write();
         const auto count = static_cast<std::ptrdiff_t>(added.size());
