@@ -19,7 +19,8 @@ typedef enum tutti_access {
     TUTTI_VALUE, /* not an operand: copied with the call */
     TUTTI_READ,
     TUTTI_READWRITE, /* also PEPPHER's `write`, which keeps what a variant leaves alone */
-    TUTTI_OVERWRITE  /* every element in the extent is written, so none is uploaded */
+    TUTTI_OVERWRITE, /* every element in the extent is written, so none is uploaded */
+    TUTTI_RESULT     /* not an operand: the trampoline stores the return value here, and the call blocks */
 } tutti_access;
 
 /* How training fills an operand when the interface has no `inputs` function. */
@@ -64,18 +65,21 @@ typedef struct tutti_opencl {
     void** program_global;
     void** kernel_global;
     void** queue_global;
+    const char* options; /* for the kernels' build, such as "-DT=float -DBLOCK=64"; or null */
 } tutti_opencl;
 
 typedef struct tutti_variant {
-    const char* name;
+    const char* name; /* with tunables, as in "blur_cuda:BLOCK=64"; the part before a colon names them all */
     tutti_target target;
     const char* fingerprint; /* hexadecimal hash of its code, its flags and the interface */
     tutti_entry run;
     tutti_entry prepare;          /* or null */
     const size_t* prepare_inputs; /* indices of the parameters whose change undoes `prepare` */
     size_t prepare_input_count;
-    const tutti_opencl* opencl; /* or null */
-    int is_async;               /* a CUDA variant that only enqueues on tutti_cuda_stream() */
+    const tutti_opencl* opencl;  /* or null */
+    int is_async;                /* a CUDA variant that only enqueues on tutti_cuda_stream() */
+    const char* constraints;     /* as their author wrote them, for messages; or null */
+    int (*suits_platform)(void); /* those of them that name no parameter, asked once; or null */
 } tutti_variant;
 
 typedef struct tutti_interface {
@@ -86,14 +90,56 @@ typedef struct tutti_interface {
     size_t context_count;
     const tutti_variant* variants;
     size_t variant_count;
-    void** state; /* a null pointer of the glue's, for the runtime's own use */
+    void** state;         /* a null pointer of the glue's, for the runtime's own use */
+    const char* instance; /* of a template, its arguments, as in "float, int"; or null */
 } tutti_interface;
 
 /* Glue announces each interface before main, so that the runtime starts only the devices in use. */
 void tutti_register(const tutti_interface* interface);
 
-/* Runs one call. On a fault it prints the message and exits with status 1. */
-void tutti_call(const tutti_interface* interface, tutti_argument* arguments, const double* context);
+/* Runs one call. `allowed` is null, or says for each variant whether its constraints on the arguments hold.
+ * On a fault it prints the message and exits with status 1. */
+void tutti_call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
+                const unsigned char* allowed);
+
+typedef enum tutti_axis {
+    TUTTI_ROWS,
+    TUTTI_COLS,    /* also a vector's elements */
+    TUTTI_CSR_ROWS /* of the values of a sparse matrix: whole rows, in as many blocks as its entries make */
+} tutti_axis;
+
+/* One axis of one operand, cut into floor(extent / block size) blocks that differ by at most one. */
+typedef struct tutti_cut {
+    size_t operand;
+    tutti_axis axis;
+    int loop;    /* 0 or 1: which of the call's two block indices it follows */
+    int is_free; /* Tutti chooses the blocks, and ignores the block size */
+    size_t
+        csr_offsets; /* for TUTTI_CSR_ROWS, the other two arrays. A block's offsets start at the base again */
+    size_t csr_columns;
+} tutti_cut;
+
+/* An integer value that tells the variant the extent of its block of an operand. */
+typedef struct tutti_shape {
+    size_t value;
+    size_t operand;
+    tutti_axis axis; /* TUTTI_CSR_ROWS names the offsets, and gives one less than their number */
+} tutti_shape;
+
+typedef struct tutti_partition {
+    const tutti_cut* cuts;
+    size_t cut_count;
+    const tutti_shape* shapes;
+    size_t shape_count;
+    /* Fills in a block's context, and sets `allowed` to zero for each variant whose constraints fail. It may
+     * read the values in `arguments`, but no operand's elements. */
+    void (*describe)(const tutti_argument* arguments, double* context, unsigned char* allowed);
+} tutti_partition;
+
+/* As tutti_call, with one call for each block or pair of blocks. There is a block size for each cut; one
+ * that is not positive, or exceeds the extent, makes one block. */
+void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
+                          const tutti_partition* partition, const int64_t* block_sizes);
 
 static inline tutti_argument tutti_matrix_argument(const void* data, size_t element_bytes, int64_t rows,
                                                    int64_t cols, int64_t row_stride) {
@@ -138,14 +184,19 @@ int tutti_train(int argc, char** argv, const tutti_training* plans, size_t plan_
 
 namespace tutti {
 namespace detail {
-/* As tutti_call, but a fault is thrown as a tutti::Error. */
-void call(const tutti_interface* interface, tutti_argument* arguments, const double* context);
+/* As tutti_call and tutti_call_in_blocks, but a fault is thrown as a tutti::Error. */
+void call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
+          const unsigned char* allowed);
+void call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
+                    const tutti_partition* partition, const int64_t* block_sizes);
 }  // namespace detail
 }  // namespace tutti
 
 #define TUTTI_CALL ::tutti::detail::call
+#define TUTTI_CALL_IN_BLOCKS ::tutti::detail::call_in_blocks
 #else
 #define TUTTI_CALL tutti_call
+#define TUTTI_CALL_IN_BLOCKS tutti_call_in_blocks
 #endif
 
 #endif

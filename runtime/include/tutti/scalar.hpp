@@ -58,6 +58,9 @@ public:
     void swap(Scalar& other) noexcept { element_.swap(other.element_); }
     friend void swap(Scalar& one, Scalar& other) noexcept { one.swap(other); }
 
+    /// Inside a variant that takes a container: the operand's address, which on a device is the device's.
+    T* pointer() const { return element_.pointer(); }
+
     /// For generated code.
     detail::Place<T> place() { return element_.place(); }
     detail::Place<const T> place() const { return element_.place(); }

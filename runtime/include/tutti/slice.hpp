@@ -35,6 +35,14 @@ inline void check_can_move(const StoragePointer& storage, const void* data) {
 }
 
 template <class T>
+T* operand_pointer(const StoragePointer& storage, T* data) {
+    if (storage) {
+        throw Error("pointer() is for a variant's own operands; elsewhere use read() or write()");
+    }
+    return data;
+}
+
+template <class T>
 class Line {
     static_assert(std::is_trivially_copyable_v<T>, "elements travel between devices as plain bytes");
     static_assert(alignof(T) <= 64, "a container's memory is aligned to 64 bytes");
@@ -94,6 +102,9 @@ public:
         discard(storage_.get(), area());
         std::fill_n(data_, size_, copy);
     }
+
+    /// Inside a variant that takes a container: the operand's address, which on a device is the device's.
+    T* pointer() const { return operand_pointer(storage_, data_); }
 
     /// For generated code.
     Place<T> place() { return {data_, storage_.get(), -1, static_cast<std::int64_t>(size_), 0}; }

@@ -80,6 +80,9 @@ public:
         }
     }
 
+    /// Inside a variant that takes a container: the operand's address, which on a device is the device's.
+    T* pointer() const { return operand_pointer(storage_, data_); }
+
     /// For generated code.
     Place<T> place() { return place_as<T>(); }
     Place<const T> place() const { return place_as<const T>(); }

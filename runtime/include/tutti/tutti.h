@@ -3,6 +3,7 @@
 #define TUTTI_TUTTI_H
 
 #include "tutti/glue.h"
+#include "tutti/platform.h"
 #include "tutti/region.h"
 #include "tutti/runtime.h"
 #include "tutti/variant.h"
