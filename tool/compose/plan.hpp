@@ -8,6 +8,7 @@
 
 #include "compose/toolchain.hpp"
 #include "ir/component.hpp"
+#include "ir/options.hpp"
 
 namespace tutti::tool {
 
@@ -24,6 +25,9 @@ struct Entry {
     std::vector<Parameter> parameters;
     std::vector<std::size_t> candidates;  ///< the units that may define it, likeliest first
     bool may_be_in_library = false;
+    std::string returns = "void";
+    Words template_types = {};  ///< if there are any, the trampoline is a template too
+    Words instances = {};
 
     std::size_t unit = 0;
     bool is_mentioned = false;  ///< some candidate names it, or Clang saw it there
@@ -46,6 +50,10 @@ struct Unit {
     bool needs_openmp = false;
     bool is_for_training = false;
     std::vector<ProjectFile> files;  ///< the source, then the project's headers that it includes
+
+    /// For a second copy of a source, made for a tunable: what is appended to the symbols of these units.
+    std::string symbol_suffix = {};
+    std::set<std::size_t> renamed_units = {};
 };
 
 struct Link {
@@ -65,6 +73,7 @@ struct Identity {
 
 struct Plan {
     Application application;
+    Options options;
     Toolchain toolchain;
     Path folder;  ///< where the generated files go, and make runs
     std::vector<Unit> units;

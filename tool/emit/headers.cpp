@@ -29,7 +29,7 @@ static inline
 )";
 
 constexpr std::string_view wrapper = R"(void @name@(@parameters@) {
-@arguments@@context@    TUTTI_CALL(&@table@, @arguments_name@, @context_name@);
+@arguments@@context@    TUTTI_CALL(&@table@, @arguments_name@, @context_name@, NULL);
 }
 )";
 

@@ -47,17 +47,18 @@ const tutti_interface @table@ = {
     @context@,
     @variants@,
     &tutti_@name@_state,
+    NULL,
 };
 )";
 
 constexpr std::string_view opencl_table = R"(static const tutti_opencl @name@ = {
     @source@,
-    @kernel@, @program_global@, @kernel_global@, @queue_global@,
+    @kernel@, @program_global@, @kernel_global@, @queue_global@, NULL,
 };
 )";
 
 constexpr std::string_view variant_row = R"({"@name@", @target@, "@fingerprint@" TUTTI_DIGITS(@flags@),
-     @run@, @prepare@, @inputs@, @opencl@, @async@})";
+     @run@, @prepare@, @inputs@, @opencl@, @async@, NULL, NULL})";
 
 constexpr std::string_view trainer_file = R"(#include <tutti/glue.h>
 @definitions@

@@ -25,6 +25,9 @@ enum class Target { cpu, openmp, cuda, opencl };
 /// Validation settles `unstated`, and makes `value` of every parameter that is no operand.
 enum class Access { unstated, value, read, readwrite, overwrite };
 
+/// A parameter that is declared as a container has the type of a pointer to its elements.
+enum class Container { none, vector, matrix, scalar };
+
 struct Range {
     double low = 0;
     double high = 0;
@@ -47,7 +50,12 @@ struct Parameter {
     Type type;
     Access access = Access::unstated;
     Location access_where;
-    std::vector<Written> extents;  ///< none for one element, one for a vector, two for a matrix
+    bool is_output = false;  ///< PEPPHER's `write`: `readwrite`, but first to lead a partition
+    Container container = Container::none;
+    /// None for one element, one for a vector, two for a matrix. Validation folds three into two, and gives a
+    /// container that has none its own.
+    std::vector<Written> extents;
+    std::vector<Written> partition;  ///< a block size for each extent: an expression, "*" or "?"
     Written row_width;
     std::optional<Csr> csr;
     std::optional<Range> range;
@@ -56,6 +64,8 @@ struct Parameter {
     Role role = Role::plain;
     std::size_t matrix = 0;  ///< for a row width, the index of its matrix
     int csr_first = 0;       ///< for CSR indices, their base in training
+
+    bool has_own_shape = false;  ///< a container whose extents are whatever it holds
 
     bool is_operand() const { return access != Access::value; }
 };
@@ -88,6 +98,17 @@ struct OpenclNames {
     Written queue_global;
 };
 
+struct Tunable {
+    Written name;
+    Words values;
+};
+
+/// One value of a tunable.
+struct Setting {
+    std::string name;
+    std::string value;
+};
+
 struct Variant {
     Written name;
     Target target = Target::cpu;
@@ -97,15 +118,50 @@ struct Variant {
     std::vector<Written> prepare_inputs;
     Written is_async;  ///< empty for no
     OpenclNames opencl;
+    Written is_template;               ///< empty for no
+    std::vector<Written> constraints;  ///< expressions, all of which must hold
+    std::vector<Tunable> tunables;
+    std::vector<Written> requirements;  ///< the interfaces that it calls
+
+    // Composition fills these in.
+    std::vector<Setting> settings;         ///< one for each tunable
+    std::size_t combination = 0;           ///< which of the tunables' combinations that is, from 1
+    std::vector<Written> call_conditions;  ///< the constraints in C: those that the wrapper evaluates
+    Words platform_conditions;             ///< and those that only ask about the machine
+    bool is_included = false;              ///< a template that is compiled with its callers
+
+    /// As the runtime knows it, such as "blur_cuda:BLOCK=64".
+    std::string label() const {
+        std::string text = name.text;
+        for (const Setting& setting : settings) {
+            text += ":" + setting.name + "=" + setting.value;
+        }
+        return text;
+    }
+};
+
+/// A number that a call's time depends on, beyond the extents.
+struct Feature {
+    Written name;
+    Written expression;
 };
 
 struct Interface {
     Written name;
     std::vector<Parameter> parameters;
+    std::optional<Type> returns;
+    Location returns_where;
+    std::vector<Written> template_types;
+    std::vector<Written> instances;  ///< each a list of types, as in "float, int"
+    std::vector<Feature> features;
+    Written flops;
+    Written tolerance;
     Written inputs;
     Code training_code;
     std::vector<Target> disabled_targets;
     std::vector<Variant> variants;
+
+    bool is_template() const { return !template_types.empty(); }
 
     /// The index of the parameter with this name.
     std::optional<std::size_t> find(std::string_view parameter) const {
@@ -122,6 +178,7 @@ struct Application {
     Path main_descriptor;
     Written program;  ///< empty where a component is checked by itself
     Code code;
+    std::vector<Written> requirements;  ///< the interfaces that the program calls
     std::vector<Interface> interfaces;
     std::vector<Path> descriptors;      ///< every file that was read
     std::vector<Path> variant_folders;  ///< a descriptor put into one of these joins the application
