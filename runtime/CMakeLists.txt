@@ -1,5 +1,6 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
+pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 
 # Models, choice and planning know neither StarPU nor the clock, so they are built, and tested, apart.
 add_library(tutti_choice STATIC
@@ -13,12 +14,13 @@ target_link_libraries(tutti_choice PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohma
 target_compile_options(tutti_choice PRIVATE -fno-semantic-interposition)
 
 add_library(tutti SHARED
-    call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/completion.cpp call/component.cpp
+    call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp call/blocks.cpp call/completion.cpp call/component.cpp
     call/containers.cpp call/dispatch.cpp call/eligibility.cpp call/execution.cpp call/lifecycle.cpp
     call/nesting.cpp call/placement.cpp call/preparation.cpp call/region.cpp call/registry.cpp call/session.cpp
     call/submission.cpp call/tasks.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
+    probe/libraries.cpp probe/platform.cpp
     schedule/bus_cache.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
     schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/team.cpp
     target/frame.cpp target/host.cpp target/prepared.cpp target/staging.cpp
@@ -32,7 +34,7 @@ foreach(backend CUDA OPENCL)
 endforeach()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE
-    tutti_choice Tutti::StarPU OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
+    tutti_choice Tutti::StarPU PkgConfig::HWLOC ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
 target_compile_options(tutti PRIVATE -fno-semantic-interposition)
 target_link_options(tutti PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 install(TARGETS tutti LIBRARY DESTINATION lib)

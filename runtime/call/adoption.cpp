@@ -52,18 +52,20 @@ Storage* region_storage_of(const Footprint& footprint) {
 
 }  // namespace
 
+detail::StoragePointer borrow(const Footprint& bytes) {
+    auto storage = std::make_unique<Storage>();
+    storage->data = reinterpret_cast<void*>(bytes.begin);
+    storage->bytes = bytes.bytes();
+    storage->is_adopted = true;
+    return share(std::move(storage));
+}
+
 detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing) {
     if (bytes.bytes() > PTRDIFF_MAX || (bytes.begin == 0 && bytes.bytes() > 0)) {
         throw Error("an array that is null, or has a negative size, cannot be adopted");
     }
-    auto made = std::make_unique<Storage>();
-    Storage* storage = made.get();
-    storage->data = reinterpret_cast<void*>(bytes.begin);
-    storage->bytes = bytes.bytes();
-    storage->is_adopted = true;
     // Destroying it takes the lock, so it must outlive ours.
-    detail::StoragePointer fresh = share(std::move(made));
-
+    detail::StoragePointer fresh = borrow(bytes);
     Lock lock(monitor().mutex);
     // One that has lost its last owner is about to go.
     monitor().wait(
@@ -81,9 +83,13 @@ detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing) {
         throw Error("this array overlaps one that a container or a region has adopted already");
     }
     if (bytes.bytes() > 0) {
-        adopted().emplace(bytes.end(), Adopted{storage, fresh});
+        adopted().emplace(bytes.end(), Adopted{static_cast<Storage*>(fresh.get()), fresh});
     }
     return fresh;
+}
+
+bool is_in_a_region(const Footprint& footprint) {
+    return region_storage_of(footprint) != nullptr;
 }
 
 void forget_adopted(const Storage& storage) {
@@ -117,7 +123,8 @@ void recognise_adopted_memory(Lock& lock, Session& session, Call& call) {
         }
     }
     const bool is_trial = call.terms.trial != nullptr;
-    call.terms.blocking = call.terms.blocking && (has_own_memory || call.uses.empty() || is_trial);
+    call.terms.blocking =
+        call.terms.blocking && (has_own_memory || call.uses.empty() || is_trial || call.terms.has_result);
 }
 
 }  // namespace tutti::runtime

@@ -1,5 +1,5 @@
 // Containers on memory that the user owns. Its owner can still name it by a plain pointer, so every call's
-// pointers are looked up here. All of it but adopt() needs the monitor's lock.
+// pointers are looked up here. All of it but adopt() and borrow() needs the monitor's lock.
 #pragma once
 
 #include "call/session.hpp"
@@ -12,10 +12,15 @@ enum class Sharing {
 };
 
 detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing);
+/// As adopt(), for the length of a blocking call: nobody else can find it, and so it may overlap anything.
+detail::StoragePointer borrow(const Footprint& bytes);
 void forget_adopted(const Storage& storage);
 
 /// Makes whatever adopted memory lies in the footprint fit for the host to use.
 void access_plain_memory(Lock& lock, Session* session, const Footprint& footprint, Intent intent);
+
+/// Whether this thread's calls take these plain bytes for a container.
+bool is_in_a_region(const Footprint& footprint);
 
 /// A pointer into one of this thread's regions becomes a container operand. Any other into adopted memory
 /// stays the caller's own, and is brought up to date first.

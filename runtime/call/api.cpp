@@ -1,6 +1,7 @@
 // The functions of glue.h and runtime.h.
 #include "call/api.hpp"
 
+#include "call/blocks.hpp"
 #include "call/completion.hpp"
 #include "call/lifecycle.hpp"
 #include "call/submission.hpp"
@@ -11,10 +12,14 @@ namespace tutti {
 
 using runtime::Visit;
 
-void detail::call(const tutti_interface* interface, tutti_argument* arguments, const double* context) {
-    if (runtime::interceptor == nullptr || !runtime::interceptor->intercept(*interface, arguments, context)) {
-        runtime::make_call(*interface, arguments, context);
-    }
+void detail::call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
+                  const unsigned char* allowed) {
+    runtime::invoke({*interface, arguments, context, allowed});
+}
+
+void detail::call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
+                            const tutti_partition* partition, const std::int64_t* block_sizes) {
+    runtime::invoke_in_blocks(*interface, arguments, *partition, block_sizes);
 }
 
 void start() {
@@ -40,7 +45,8 @@ void shutdown() {
 std::vector<std::string> variants(const std::string& interface) {
     const Visit visit;
     for (const runtime::Registration& registered : runtime::registrations()) {
-        if (registered.interface->name != interface) {
+        if (registered.interface->name != interface &&
+            runtime::title_of(*registered.interface) != interface) {
             continue;
         }
         const runtime::Component& component = visit.session->component_of(*registered.interface);
@@ -64,8 +70,14 @@ void tutti_register(const tutti_interface* interface) {
     tutti::runtime::registration_of(*interface);
 }
 
-void tutti_call(const tutti_interface* interface, tutti_argument* arguments, const double* context) {
-    for_c([&] { tutti::detail::call(interface, arguments, context); });
+void tutti_call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
+                const unsigned char* allowed) {
+    for_c([&] { tutti::detail::call(interface, arguments, context, allowed); });
+}
+
+void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
+                          const tutti_partition* partition, const int64_t* block_sizes) {
+    for_c([&] { tutti::detail::call_in_blocks(interface, arguments, partition, block_sizes); });
 }
 
 void tutti_start() {

@@ -10,44 +10,13 @@
 namespace tutti::runtime {
 namespace {
 
-[[noreturn]] void refuse(const Call& call, std::size_t parameter, const std::string& complaint) {
-    throw Error(fmt::format("{}: '{}' {}", call.interface().name, call.interface().parameters[parameter].name,
-                            complaint));
+[[noreturn]] void refuse(const Invocation& invocation, std::size_t parameter, const std::string& complaint) {
+    throw Error(fmt::format("{}: '{}' {}", invocation.interface.name,
+                            invocation.interface.parameters[parameter].name, complaint));
 }
 
 std::string shape(std::int64_t rows, std::int64_t cols) {
     return rows == 1 ? std::to_string(cols) : fmt::format("{} x {}", rows, cols);
-}
-
-Footprint checked_footprint(const Call& call, std::size_t parameter) {
-    const tutti_argument& operand = call.arguments[parameter];
-    std::int64_t reach = 0;
-    std::int64_t bytes = 0;
-    if (__builtin_mul_overflow(operand.rows - 1, operand.row_stride, &reach) ||
-        __builtin_add_overflow(reach, operand.cols, &reach) ||
-        __builtin_mul_overflow(reach, operand.element_bytes, &bytes)) {
-        refuse(call, parameter,
-               fmt::format("has an extent of {}, more than any memory holds",
-                           shape(operand.rows, operand.cols)));
-    }
-    if (operand.held_rows >= 0 && (operand.rows > operand.held_rows || operand.cols > operand.held_cols)) {
-        const bool is_gapped = operand.rows == 1 && operand.held_rows > 1;
-        refuse(call, parameter,
-               fmt::format("needs {} elements{}, but its container holds {} x {}",
-                           shape(operand.rows, operand.cols), is_gapped ? " in a row" : "", operand.held_rows,
-                           operand.held_cols));
-    }
-    if (operand.held_rows < 0 && operand.held_cols >= 0 && reach > operand.held_cols) {
-        refuse(call, parameter,
-               fmt::format("needs {} elements, but its container holds {}", reach, operand.held_cols));
-    }
-    if (operand.data == nullptr) {
-        refuse(call, parameter,
-               fmt::format("is a null pointer, but its extent is {}", shape(operand.rows, operand.cols)));
-    }
-    return Footprint::of_rows(operand.data, static_cast<std::size_t>(operand.cols) * operand.element_bytes,
-                              static_cast<std::size_t>(operand.rows),
-                              static_cast<std::size_t>(operand.row_stride) * operand.element_bytes);
 }
 
 bool a_written_operand_overlaps(const std::vector<Use>& uses) {
@@ -64,29 +33,69 @@ bool a_written_operand_overlaps(const std::vector<Use>& uses) {
 
 }  // namespace
 
-void read_arguments(Call& call, const tutti_argument* arguments, const double* context) {
-    const tutti_interface& interface = call.interface();
-    call.arguments.assign(arguments, arguments + interface.parameter_count);
-    call.context.assign(context, context + interface.context_count);
+Footprint checked_footprint(const Invocation& invocation, std::size_t parameter) {
+    const tutti_argument& operand = invocation.arguments[parameter];
+    if (operand.rows < 0 || operand.cols < 0) {
+        refuse(invocation, parameter, "has a negative extent: " + shape(operand.rows, operand.cols));
+    }
+    if (operand.rows == 0 || operand.cols == 0) {
+        return {};
+    }
+    std::int64_t reach = 0;
+    std::int64_t bytes = 0;
+    if (__builtin_mul_overflow(operand.rows - 1, operand.row_stride, &reach) ||
+        __builtin_add_overflow(reach, operand.cols, &reach) ||
+        __builtin_mul_overflow(reach, operand.element_bytes, &bytes)) {
+        refuse(invocation, parameter,
+               fmt::format("has an extent of {}, more than any memory holds",
+                           shape(operand.rows, operand.cols)));
+    }
+    if (operand.held_rows >= 0 && (operand.rows > operand.held_rows || operand.cols > operand.held_cols)) {
+        const bool is_gapped = operand.rows == 1 && operand.held_rows > 1;
+        refuse(invocation, parameter,
+               fmt::format("needs {} elements{}, but its container holds {} x {}",
+                           shape(operand.rows, operand.cols), is_gapped ? " in a row" : "", operand.held_rows,
+                           operand.held_cols));
+    }
+    if (operand.held_rows < 0 && operand.held_cols >= 0 && reach > operand.held_cols) {
+        refuse(invocation, parameter,
+               fmt::format("needs {} elements, but its container holds {}", reach, operand.held_cols));
+    }
+    if (operand.data == nullptr) {
+        refuse(invocation, parameter,
+               fmt::format("is a null pointer, but its extent is {}", shape(operand.rows, operand.cols)));
+    }
+    return Footprint::of_rows(operand.data, static_cast<std::size_t>(operand.cols) * operand.element_bytes,
+                              static_cast<std::size_t>(operand.rows),
+                              static_cast<std::size_t>(operand.row_stride) * operand.element_bytes);
+}
+
+void read_arguments(Call& call, const Invocation& invocation) {
+    const tutti_interface& interface = invocation.interface;
+    call.arguments.assign(invocation.arguments, invocation.arguments + interface.parameter_count);
+    call.context.assign(invocation.context, invocation.context + interface.context_count);
+    call.verdicts.clear();
+    for (std::size_t variant = 0; invocation.allowed != nullptr && variant < interface.variant_count;
+         ++variant) {
+        call.verdicts.push_back(invocation.allowed[variant] != 0 ? Verdict::allowed
+                                                                 : Verdict::against_constraints);
+    }
     bool has_container = false;
     for (std::size_t parameter = 0; parameter < interface.parameter_count; ++parameter) {
         const tutti_access access = interface.parameters[parameter].access;
-        const tutti_argument& operand = arguments[parameter];
-        if (access == TUTTI_VALUE) {
+        call.terms.has_result = call.terms.has_result || access == TUTTI_RESULT;
+        if (!is_operand(interface.parameters[parameter])) {
             continue;
         }
-        if (operand.rows < 0 || operand.cols < 0) {
-            refuse(call, parameter, "has a negative extent: " + shape(operand.rows, operand.cols));
-        }
-        has_container = has_container || operand.storage != nullptr;
-        call.terms.blocking = call.terms.blocking || operand.storage == nullptr;
-        if (operand.rows > 0 && operand.cols > 0) {
-            call.uses.push_back({parameter, checked_footprint(call, parameter),
-                                 static_cast<Storage*>(operand.storage), access != TUTTI_OVERWRITE,
-                                 access != TUTTI_READ});
+        auto* storage = static_cast<Storage*>(invocation.arguments[parameter].storage);
+        has_container = has_container || storage != nullptr;
+        call.terms.blocking = call.terms.blocking || storage == nullptr;
+        if (const Footprint footprint = checked_footprint(invocation, parameter); footprint.bytes() > 0) {
+            call.uses.push_back(
+                {parameter, footprint, storage, access != TUTTI_OVERWRITE, access != TUTTI_READ});
         }
     }
-    call.terms.blocking = call.terms.blocking || !has_container;
+    call.terms.blocking = call.terms.blocking || !has_container || call.terms.has_result;
     call.terms.host_only = a_written_operand_overlaps(call.uses);
 }
 

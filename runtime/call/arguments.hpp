@@ -6,7 +6,10 @@
 namespace tutti::runtime {
 
 /// Fills in the call's arguments, uses and terms. Throws a tutti::Error that names what is wrong.
-void read_arguments(Call& call, const tutti_argument* arguments, const double* context);
+void read_arguments(Call& call, const Invocation& invocation);
+
+/// The bytes of an operand, which may be none. Throws as read_arguments() does.
+Footprint checked_footprint(const Invocation& invocation, std::size_t parameter);
 
 /// Lets the call outlive its caller's variables.
 void copy_values(Call& call);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "call/component.hpp"
+#include "call/invocation.hpp"
 #include "data/storage.hpp"
 #include "schedule/job.hpp"
 
@@ -32,6 +33,8 @@ struct Claim {
     bool is_downloaded = false;
 };
 
+enum class Verdict : unsigned char { allowed, against_constraints, not_the_only_variant };
+
 /// What the trainer, and nobody else, asks of a call.
 struct Trial {
     std::size_t candidate = 0;
@@ -52,7 +55,8 @@ struct Call : Job {
     ThreadId thread = 0;
     std::vector<tutti_argument> arguments;
     std::vector<double> context;
-    std::vector<Line> values;  ///< copies of the value arguments, once the caller may have returned
+    std::vector<Verdict> verdicts;  ///< by variant; empty allows all
+    std::vector<Line> values;       ///< copies of the value arguments, once the caller may have returned
     std::vector<Use> uses;
     std::vector<Claim> claims;
     std::list<Piece> own_pieces;
@@ -62,7 +66,7 @@ struct Call : Job {
         bool host_only = false;  ///< a written operand overlaps another
         bool in_parallel_region = false;
         bool has_own_values = false;
-        const tutti_variant* only_variant = nullptr;
+        bool has_result = false;
         Trial* trial = nullptr;
     } terms;
 
@@ -82,6 +86,9 @@ struct Call : Job {
     std::list<Call>::iterator position;
 
     const tutti_interface& interface() const { return component->interface(); }
+    Verdict verdict_on(std::size_t variant) const {
+        return verdicts.empty() ? Verdict::allowed : verdicts[variant];
+    }
     Candidate& candidate() const { return component->candidates[course.candidate]; }
 };
 

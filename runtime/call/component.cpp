@@ -14,13 +14,18 @@ constexpr std::size_t remembered_per_candidate = 128;
 
 std::string file_name_for(std::string name) {
     std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-    return name.substr(0, 128);
+    return name.substr(0, 100);
 }
 
 ModelFile file_of(const tutti_interface& interface, const tutti_variant& variant) {
     const std::string name =
         fmt::format("{}-{}.json", file_name_for(variant.name), file_name_for(variant.fingerprint));
-    return {std::filesystem::path(file_name_for(interface.name)) / name,
+    // Different types, such as `int*` and `int&`, can come out as the same file name.
+    const std::string instance = interface.instance == nullptr
+                                     ? ""
+                                     : fmt::format("-{}-{:08x}", file_name_for(interface.instance),
+                                                   stable_hash(interface.instance) >> 32U);
+    return {std::filesystem::path(file_name_for(interface.name) + instance) / name,
             {interface.context_names, interface.context_names + interface.context_count}};
 }
 
@@ -28,17 +33,20 @@ ModelFile file_of(const tutti_interface& interface, const tutti_variant& variant
 
 Component::Component(Registration& registered, const Machine& machine, const Settings& settings,
                      const Store& store)
-    : registration(registered) {
+    : registration(registered), title(title_of(interface())) {
     for (const std::size_t index : permitted_variants(interface(), settings)) {
         Variant& variant = variants.emplace_back();
         variant.glue = &interface().variants[index];
         variant.index = index;
+        variant.suits_platform =
+            variant.glue->suits_platform == nullptr || variant.glue->suits_platform() != 0;
         variant.file = file_of(interface(), *variant.glue);
         variant.models = store.load(variant.file);
     }
     for (SpaceId space = machine.cores.host > 0 ? 0 : 1; space < machine.spaces.size(); ++space) {
         for (Variant& variant : variants) {
-            if (kind_of(variant.glue->target) == machine.spaces[space]->facts().kind) {
+            if (variant.suits_platform &&
+                kind_of(variant.glue->target) == machine.spaces[space]->facts().kind) {
                 candidates.push_back({&variant, space, machine.spaces[space].get()});
             }
         }

@@ -16,6 +16,7 @@ enum class Activity { run, prepare };
 struct Variant {
     const tutti_variant* glue = nullptr;
     std::size_t index = 0;
+    bool suits_platform = true;
     ModelFile file;
     ModelSet models;
     std::uint64_t revision = 1;  ///< of all its models together
@@ -50,6 +51,7 @@ public:
     bool save(Store& store);
 
     Registration& registration;
+    std::string title;                  ///< its name, and a template's arguments
     std::deque<Variant> variants;       ///< those that TUTTI_VARIANT permits
     std::vector<Candidate> candidates;  ///< the host's first
     ExplorationBudget exploration;

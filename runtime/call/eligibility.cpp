@@ -51,13 +51,19 @@ std::string why_not_here(const Session& session, tutti_target target) {
     return "STARPU_NCPU is 0";
 }
 
-std::string why_not(const Session& session, const Call& call, const tutti_variant& variant) {
-    if (std::ranges::none_of(call.component->variants,
-                             [&](const Variant& one) { return one.glue == &variant; })) {
+std::string why_not(const Session& session, const Call& call, std::size_t index) {
+    const tutti_variant& variant = call.interface().variants[index];
+    const auto permitted = std::ranges::find(call.component->variants, index, &Variant::index);
+    if (permitted == call.component->variants.end()) {
         return "TUTTI_VARIANT rules it out";
     }
-    if (call.terms.only_variant != nullptr && call.terms.only_variant != &variant) {
+    if (call.verdict_on(index) == Verdict::not_the_only_variant) {
         return "a tutti::OnlyVariant rules it out";
+    }
+    if (!permitted->suits_platform || call.verdict_on(index) == Verdict::against_constraints) {
+        return fmt::format("{} not meet its constraints: {}",
+                           permitted->suits_platform ? "the arguments do" : "this machine does",
+                           variant.constraints != nullptr ? variant.constraints : "");
     }
     const std::vector<Candidate>& candidates = call.component->candidates;
     const auto found =
@@ -82,9 +88,8 @@ std::string why_not(const Session& session, const Call& call, const tutti_varian
 
 bool is_eligible(const Call& call, std::size_t candidate) {
     const Candidate& one = call.component->candidates[candidate];
-    if (call.terms.trial != nullptr
-            ? call.terms.trial->candidate != candidate
-            : call.terms.only_variant != nullptr && call.terms.only_variant != &one.glue()) {
+    if (call.verdict_on(one.variant->index) != Verdict::allowed ||
+        (call.terms.trial != nullptr && call.terms.trial->candidate != candidate)) {
         return false;
     }
     if (one.space == host_space || call.terms.host_only) {
@@ -97,9 +102,9 @@ bool is_eligible(const Call& call, std::size_t candidate) {
 
 std::string why_nothing_runs(const Session& session, const Call& call) {
     const tutti_interface& interface = call.interface();
-    std::string text = fmt::format("{}: no variant can run this call", interface.name);
-    for (const tutti_variant& variant : std::span(interface.variants, interface.variant_count)) {
-        text += fmt::format("\n  {}: {}", variant.name, why_not(session, call, variant));
+    std::string text = fmt::format("{}: no variant can run this call", call.component->title);
+    for (std::size_t index = 0; index < interface.variant_count; ++index) {
+        text += fmt::format("\n  {}: {}", interface.variants[index].name, why_not(session, call, index));
     }
     return text;
 }
@@ -113,13 +118,19 @@ void require_a_candidate(const Session& session, const Call& call) {
     throw Error(why_nothing_runs(session, call));
 }
 
-const tutti_variant* variant_forced_by_thread(const tutti_interface& interface) {
+void apply_only_variant(Call& call) {
+    const tutti_interface& interface = call.interface();
     for (const OnlyVariant* only = innermost_only; only != nullptr; only = only->outer()) {
-        if (const std::optional<std::size_t> index = find_variant(interface, only->variant())) {
-            return &interface.variants[*index];
+        if (has_variant(interface, only->variant())) {
+            call.verdicts.resize(interface.variant_count, Verdict::allowed);
+            for (std::size_t index = 0; index < interface.variant_count; ++index) {
+                if (!is_named(interface.variants[index], only->variant())) {
+                    call.verdicts[index] = Verdict::not_the_only_variant;
+                }
+            }
+            return;
         }
     }
-    return nullptr;
 }
 
 }  // namespace tutti::runtime
@@ -128,7 +139,7 @@ tutti::OnlyVariant::OnlyVariant(std::string variant)
     : variant_(std::move(variant)), outer_(runtime::innermost_only) {
     const runtime::Lock lock(runtime::monitor().mutex);
     const auto has_it = [&](const runtime::Registration& registered) {
-        return runtime::find_variant(*registered.interface, variant_).has_value();
+        return runtime::has_variant(*registered.interface, variant_);
     };
     if (std::ranges::none_of(runtime::registrations(), has_it)) {
         throw Error("no interface in this program has a variant '" + variant_ + "'");

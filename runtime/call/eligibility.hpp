@@ -15,7 +15,7 @@ std::string why_nothing_runs(const Session& session, const Call& call);
 /// Throws a tutti::Error unless some candidate is eligible.
 void require_a_candidate(const Session& session, const Call& call);
 
-/// The variant that this thread's tutti::OnlyVariant objects select in the interface, or null.
-const tutti_variant* variant_forced_by_thread(const tutti_interface& interface);
+/// Rules out the variants that this thread's tutti::OnlyVariant objects do.
+void apply_only_variant(Call& call);
 
 }  // namespace tutti::runtime

@@ -21,7 +21,7 @@ Rows locate(const Footprint& part, const Footprint& piece, std::uintptr_t buffer
 
 void present_operands(Call& call, std::span<void* const> replicas, bool is_remote, Staging& staging) {
     for (std::size_t parameter = 0; is_remote && parameter < call.arguments.size(); ++parameter) {
-        if (call.interface().parameters[parameter].access != TUTTI_VALUE) {
+        if (is_operand(call.interface().parameters[parameter])) {
             call.arguments[parameter].data = nullptr;
         }
     }
@@ -42,7 +42,7 @@ public:
         const tutti_variant& variant = frame.variant;
         std::vector<const void*> addresses;
         for (const std::size_t parameter : std::span(variant.prepare_inputs, variant.prepare_input_count)) {
-            if (call.interface().parameters[parameter].access != TUTTI_VALUE) {
+            if (is_operand(call.interface().parameters[parameter])) {
                 addresses.push_back(call.arguments[parameter].data);
             }
         }
@@ -169,7 +169,7 @@ Outcome execute(Call& call, std::span<void* const> replicas, Ending ending) {
         reason = "it threw something that is not a std::exception";
     }
     outcome = {};
-    outcome.fault = fmt::format("{}: variant '{}' failed: {}", call.interface().name,
+    outcome.fault = fmt::format("{}: variant '{}' failed: {}", call.component->title,
                                 call.candidate().glue().name, reason);
     quiesce(*call.candidate().place, outcome);
     return outcome;

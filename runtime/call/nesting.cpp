@@ -31,8 +31,9 @@ void gather_offers(Session& session, const Call& call, const Frame& outer) {
     session.offers.clear();
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
         const Candidate& candidate = call.component->candidates[index];
-        const tutti_variant* only = call.terms.only_variant;
-        if (candidate.space == outer.space_id && (only == nullptr || only == &candidate.glue())) {
+
+        if (candidate.space == outer.space_id &&
+            call.verdict_on(candidate.variant->index) == Verdict::allowed) {
             const int threads = candidate.wants_team() && !call.terms.in_parallel_region ? outer.threads : 1;
             session.offers.push_back({index, candidate.space, threads,
                                       call.component->predict(index, Activity::run, threads, call.context)});

@@ -24,37 +24,51 @@ Registration& registration_of(const tutti_interface& interface) {
     return *static_cast<Registration*>(*interface.state);
 }
 
-std::optional<std::size_t> find_variant(const tutti_interface& interface, std::string_view name) {
-    for (std::size_t index = 0; index < interface.variant_count; ++index) {
-        if (interface.variants[index].name == name) {
-            return index;
-        }
-    }
-    return std::nullopt;
+std::string title_of(const tutti_interface& interface) {
+    return interface.instance != nullptr ? fmt::format("{}<{}>", interface.name, interface.instance)
+                                         : interface.name;
+}
+
+bool is_named(const tutti_variant& variant, std::string_view name) {
+    const std::string_view whole = variant.name;
+    return whole.starts_with(name) && (whole.size() == name.size() || whole[name.size()] == ':');
+}
+
+bool has_variant(const tutti_interface& interface, std::string_view name) {
+    return std::ranges::any_of(std::span(interface.variants, interface.variant_count),
+                               [&](const tutti_variant& variant) { return is_named(variant, name); });
 }
 
 std::vector<std::size_t> permitted_variants(const tutti_interface& interface, const Settings& settings) {
-    for (const std::string& name : settings.only_variants) {
-        if (const std::optional<std::size_t> index = find_variant(interface, name)) {
-            return {*index};
-        }
+    std::vector<std::size_t> permitted(interface.variant_count);
+    std::iota(permitted.begin(), permitted.end(), 0);
+    const auto only = std::ranges::find_if(
+        settings.only_variants, [&](const std::string& name) { return has_variant(interface, name); });
+    if (only != settings.only_variants.end()) {
+        std::erase_if(permitted,
+                      [&](std::size_t index) { return !is_named(interface.variants[index], *only); });
     }
-    std::vector<std::size_t> all(interface.variant_count);
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+    return permitted;
 }
 
 void check_variant_names(const Settings& settings) {
+    if (settings.only_variants.empty()) {
+        return;
+    }
     std::vector<std::string_view> known;
     for (const Registration& registered : registrations()) {
         for (const tutti_variant& variant :
              std::span(registered.interface->variants, registered.interface->variant_count)) {
-            known.emplace_back(variant.name);
+            if (std::ranges::find(known, variant.name) == known.end()) {
+                known.emplace_back(variant.name);
+            }
         }
     }
     std::vector<std::string> unknown = settings.only_variants;
-    std::erase_if(unknown,
-                  [&](const std::string& name) { return std::ranges::find(known, name) != known.end(); });
+    std::erase_if(unknown, [&](const std::string& name) {
+        return std::ranges::any_of(
+            registrations(), [&](const Registration& one) { return has_variant(*one.interface, name); });
+    });
     if (unknown.empty()) {
         return;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <optional>
+
 #include <string_view>
 #include <vector>
 
@@ -24,7 +24,11 @@ struct Registration {
 std::deque<Registration>& registrations();
 Registration& registration_of(const tutti_interface& interface);
 
-std::optional<std::size_t> find_variant(const tutti_interface& interface, std::string_view name);
+std::string title_of(const tutti_interface& interface);
+
+/// A function's name stands for the variants of all its tunables' values.
+bool is_named(const tutti_variant& variant, std::string_view name);
+bool has_variant(const tutti_interface& interface, std::string_view name);
 
 /// The variants of this interface that TUTTI_VARIANT leaves in play.
 std::vector<std::size_t> permitted_variants(const tutti_interface& interface, const Settings& settings);

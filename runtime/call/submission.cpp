@@ -107,8 +107,7 @@ void run_later(Lock& lock, Session& session, Call& call) {
 
 }  // namespace
 
-void make_call(const tutti_interface& interface, const tutti_argument* arguments, const double* context,
-               Trial* trial) {
+void make_call(const Invocation& invocation, Trial* trial) {
     Visit visit;
     Session& session = *visit.session;
     monitor().check_unbroken();
@@ -116,10 +115,10 @@ void make_call(const tutti_interface& interface, const tutti_argument* arguments
     if (outer == nullptr) {
         make_room(visit.lock, session);
     }
-    Call& call = session.new_call(session.component_of(interface));
+    Call& call = session.new_call(session.component_of(invocation.interface));
     try {
-        read_arguments(call, arguments, context);
-        call.terms.only_variant = variant_forced_by_thread(interface);
+        read_arguments(call, invocation);
+        apply_only_variant(call);
         call.terms.in_parallel_region = omp_in_parallel() != 0;
         call.terms.trial = trial;
         call.terms.blocking = call.terms.blocking || (trial != nullptr && trial->blocking);

@@ -198,7 +198,7 @@ private:
         cl_int status = CL_SUCCESS;
         cl_program program = clCreateProgramWithSource(context_, 1, &source, nullptr, &status);
         check(status, "reading the kernel source");
-        if (clBuildProgram(program, 1, &device_, "", nullptr, nullptr) != CL_SUCCESS) {
+        if (clBuildProgram(program, 1, &device_, variant.opencl->options, nullptr, nullptr) != CL_SUCCESS) {
             const std::string log = text_from([&](std::size_t size, void* text, std::size_t* needed) {
                 return clGetProgramBuildInfo(program, device_, CL_PROGRAM_BUILD_LOG, size, text, needed);
             });

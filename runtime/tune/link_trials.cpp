@@ -19,18 +19,18 @@ const tutti_interface& empty_interface() {
     static void* state = nullptr;
     static constexpr tutti_parameter operand = {"bytes", TUTTI_READWRITE, TUTTI_FILL_ZEROS, 0, 0};
     static constexpr std::array<tutti_variant, 3> variants = {{
-        {"link_host", TUTTI_CPU, "0", do_nothing, nullptr, nullptr, 0, nullptr, 0},
-        {"link_cuda", TUTTI_CUDA, "0", do_nothing, nullptr, nullptr, 0, nullptr, 1},
-        {"link_opencl", TUTTI_OPENCL, "0", do_nothing, nullptr, nullptr, 0, nullptr, 0},
+        {"link_host", TUTTI_CPU, "0", do_nothing, nullptr, nullptr, 0, nullptr, 0, nullptr, nullptr},
+        {"link_cuda", TUTTI_CUDA, "0", do_nothing, nullptr, nullptr, 0, nullptr, 1, nullptr, nullptr},
+        {"link_opencl", TUTTI_OPENCL, "0", do_nothing, nullptr, nullptr, 0, nullptr, 0, nullptr, nullptr},
     }};
-    static constexpr tutti_interface interface = {"link",          &operand,        1,     nullptr, 0,
-                                                  variants.data(), variants.size(), &state};
+    static constexpr tutti_interface interface = {"link",          &operand,        1,      nullptr, 0,
+                                                  variants.data(), variants.size(), &state, nullptr};
     return interface;
 }
 
 void touch(Operand<char> bytes, std::size_t size, Trial& trial) {
     const tutti_argument argument = bytes.vector(static_cast<std::int64_t>(size));
-    make_call(empty_interface(), &argument, nullptr, &trial);
+    make_call({empty_interface(), &argument, nullptr, nullptr}, &trial);
 }
 
 void time_tasks(std::size_t candidate, SpaceId space) {

@@ -59,13 +59,12 @@ Finding Rehearsal::measure(const std::vector<double>& values, Seconds deadline) 
 }
 
 /// The likely winners first, so that their times can rule the others out.
-std::vector<Rehearsal::Contender> Rehearsal::contenders(const StandIn& stand_in,
-                                                        const double* context) const {
+std::vector<Rehearsal::Contender> Rehearsal::contenders(const Invocation& invocation) {
     const Visit visit;
     const tutti_interface& interface = *plan_.interface;
     Call call;
     call.component = &visit.session->component_of(interface);
-    read_arguments(call, stand_in.arguments(), context);
+    read_arguments(call, invocation);
     monitor().cores.forget_resting_devices();
     std::vector<Contender> field;
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
@@ -86,11 +85,14 @@ std::vector<Rehearsal::Contender> Rehearsal::contenders(const StandIn& stand_in,
             one.copies += use.writes ? link.copy_time(Direction::download, false, use.footprint.bytes()) : 0;
         }
     }
+    if (field.empty() && faults.empty()) {
+        refusal = why_nothing_runs(*visit.session, call);
+    }
     std::ranges::stable_sort(field, {}, [](const Contender& one) { return one.predicted.seconds; });
     return field;
 }
 
-Seconds Rehearsal::time_runs(const Contender& contender, StandIn& stand_in, const double* context) {
+Seconds Rehearsal::time_runs(const Contender& contender, StandIn& stand_in, const Invocation& invocation) {
     Seconds fastest = Monitor::for_ever;
     Seconds last_took = 0;
     {
@@ -107,7 +109,7 @@ Seconds Rehearsal::time_runs(const Contender& contender, StandIn& stand_in, cons
          ++run) {
         const Seconds start = now();
         Trial trial{contender.candidate};
-        make_call(*plan_.interface, stand_in.arguments(), context, &trial);
+        make_call(invocation, &trial);
         stand_in.restore();
         last_took = run == 0 ? trial.seconds : now() - start;
         first_runs_ += run < 0 ? last_took : 0;
@@ -134,21 +136,18 @@ void Rehearsal::judge(const std::vector<Contender>& field) {
     }
 }
 
-bool Rehearsal::intercept(const tutti_interface& interface, const tutti_argument* arguments,
-                          const double* context) {
-    if (&interface != plan_.interface) {
-        return false;
-    }
+void Rehearsal::take(const Invocation& original) {
     // A variant may call its own interface, and means it.
     const Intercepting paused(nullptr);
-    if (plan_.makes_operands != 0) {
-        const Visit visit;
-        Call call;
-        call.component = &visit.session->component_of(interface);
-        read_arguments(call, arguments, context);
+    for (std::size_t parameter = 0; parameter < original.interface.parameter_count; ++parameter) {
+        if (plan_.makes_operands != 0 && is_operand(original.interface.parameters[parameter])) {
+            checked_footprint(original, parameter);
+        }
     }
-    StandIn stand_in(interface, arguments, plan_.makes_operands != 0);
-    std::vector<Contender> field = contenders(stand_in, context);
+    StandIn stand_in(original.interface, original.arguments, plan_.makes_operands != 0);
+    const Invocation invocation = {original.interface, stand_in.arguments(), original.context,
+                                   original.allowed};
+    std::vector<Contender> field = contenders(invocation);
     for (Contender& one : field) {
         const Seconds at_best =
             one.predicted.cold ? 0 : one.predicted.seconds / std::clamp(one.predicted.doubt, 1.0, 1.5);
@@ -161,13 +160,12 @@ bool Rehearsal::intercept(const tutti_interface& interface, const tutti_argument
             continue;
         }
         try {
-            one.measured = time_runs(one, stand_in, context);
+            one.measured = time_runs(one, stand_in, invocation);
         } catch (const Error& fault) {
             faults[one.name] = fault.what();
         }
     }
     judge(field);
-    return true;
 }
 
 }  // namespace tutti::runtime

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "call/api.hpp"
+#include "call/submission.hpp"
 #include "tune/planner.hpp"
 #include "tune/stand_in.hpp"
 
@@ -18,10 +18,11 @@ public:
     /// Starts no run that would end after `deadline`, unless its variant has never been timed.
     Finding measure(const std::vector<double>& values, Seconds deadline);
 
-    bool intercept(const tutti_interface& interface, const tutti_argument* arguments,
-                   const double* context) override;
+    bool wants(const tutti_interface& interface) const override { return &interface == plan_.interface; }
+    void take(const Invocation& original) override;
 
-    std::map<std::string, int> wins;            ///< points by the fastest variant, with its data in place
+    std::string refusal;              ///< why no variant could run, at the last point where none could
+    std::map<std::string, int> wins;  ///< points by the fastest variant, with its data in place
     std::map<std::string, std::string> faults;  ///< by variant; those are not run again
 
 private:
@@ -35,8 +36,8 @@ private:
         std::optional<Seconds> measured;
     };
 
-    std::vector<Contender> contenders(const StandIn& stand_in, const double* context) const;
-    Seconds time_runs(const Contender& contender, StandIn& stand_in, const double* context);
+    std::vector<Contender> contenders(const Invocation& invocation);
+    Seconds time_runs(const Contender& contender, StandIn& stand_in, const Invocation& invocation);
     void judge(const std::vector<Contender>& field);
 
     const tutti_training& plan_;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <span>
 
+#include "call/invocation.hpp"
 #include "support/hash.hpp"
 #include "tutti/error.hpp"
 
@@ -41,7 +42,7 @@ StandIn::StandIn(const tutti_interface& interface, const tutti_argument* origina
         static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)) / 4;
     for (std::size_t parameter = 0; parameter < arguments_.size(); ++parameter) {
         tutti_argument& operand = arguments_[parameter];
-        if (interface.parameters[parameter].access == TUTTI_VALUE) {
+        if (!is_operand(interface.parameters[parameter])) {
             continue;
         }
         room -= reach_of(operand) * static_cast<double>(operand.element_bytes);
@@ -52,6 +53,7 @@ StandIn::StandIn(const tutti_interface& interface, const tutti_argument* origina
             detail::allocate(1, static_cast<std::size_t>(reach_of(operand)), operand.element_bytes);
         operand.storage = storages_[parameter].get();
         operand.data = operand.storage->data;
+        operand.held_rows = operand.held_cols = -1;
     }
     for (std::size_t parameter = 0; parameter < arguments_.size(); ++parameter) {
         fill(parameter);
@@ -113,7 +115,7 @@ void StandIn::make_up_csr(std::size_t parameter, int* indices) const {
     const std::int64_t entries = length_of(TUTTI_FILL_CSR_COLUMNS);
     std::int64_t cols = rows;
     for (std::size_t other = 0; other < parameters.size(); ++other) {
-        if (parameters[other].access != TUTTI_VALUE && arguments_[other].cols > 0) {
+        if (is_operand(parameters[other]) && arguments_[other].cols > 0) {
             cols =
                 std::min(cols, arguments_[other].rows > 1 ? arguments_[other].rows : arguments_[other].cols);
         }

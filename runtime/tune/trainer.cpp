@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "call/lifecycle.hpp"
+#include "support/notice.hpp"
 #include "tune/link_trials.hpp"
 #include "tune/rehearsal.hpp"
 #include "tutti/runtime.h"
@@ -44,7 +45,7 @@ private:
 };
 
 std::string describe(const tutti_training& plan, const std::vector<double>& values) {
-    std::string text = plan.interface->name;
+    std::string text = title_of(*plan.interface);
     for (std::size_t axis = 0; axis < values.size(); ++axis) {
         text += fmt::format(" {}={:.10g}", plan.ranges[axis].parameter, values[axis]);
     }
@@ -81,7 +82,8 @@ bool train(const tutti_training& plan, Seconds deadline, Progress& progress) {
         print_error(fault);
     }
     if (points == 0) {
-        print_error(fmt::format("{}: no point in its ranges could be measured", plan.interface->name));
+        print_error(fmt::format("{}: no point in its ranges could be measured{}", title_of(*plan.interface),
+                                rehearsal.refusal.empty() ? "" : "\n" + rehearsal.refusal));
         return false;
     }
     std::vector<std::string> wins;
@@ -89,7 +91,7 @@ bool train(const tutti_training& plan, Seconds deadline, Progress& progress) {
     for (const auto& [variant, count] : rehearsal.wins) {
         wins.push_back(fmt::format("{} at {}", variant, count));
     }
-    fmt::print("{}: {} point{} in {:.1f} s; fastest: {}\n", plan.interface->name, points,
+    fmt::print("{}: {} point{} in {:.1f} s; fastest: {}\n", title_of(*plan.interface), points,
                points == 1 ? "" : "s", now() - start, fmt::join(wins, ", "));
     std::fflush(stdout);
     return rehearsal.faults.empty();
@@ -98,10 +100,12 @@ bool train(const tutti_training& plan, Seconds deadline, Progress& progress) {
 std::vector<tutti_training> trainable(std::span<const tutti_training> plans) {
     std::vector<tutti_training> found;
     for (const tutti_training& plan : plans) {
+        tutti_register(plan.interface);
         if (plan.rehearse == nullptr) {
-            notice(fmt::format("{} is not trained: {}", plan.interface->name, plan.obstacle));
-        } else if (variants(plan.interface->name).empty()) {
-            notice(fmt::format("{} is not trained: none of its variants can run here", plan.interface->name));
+            notice(fmt::format("{} is not trained: {}", title_of(*plan.interface), plan.obstacle));
+        } else if (variants(title_of(*plan.interface)).empty()) {
+            notice(fmt::format("{} is not trained: none of its variants can run here",
+                               title_of(*plan.interface)));
         } else {
             found.push_back(plan);
         }

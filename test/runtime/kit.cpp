@@ -76,13 +76,14 @@ Kit& Kit::make(const std::string& name, std::vector<tutti_parameter> parameters)
                       1,
                       nullptr,
                       0,
-                      &kit.state_};
+                      &kit.state_,
+                      nullptr};
     return kit;
 }
 
 Kit& Kit::add_native(const std::string& name, tutti_target target, Body body) {
     variants_.push_back({names_.emplace_back(name).c_str(), target, "0", entry_for(std::move(body)), nullptr,
-                         nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0});
+                         nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0, nullptr, nullptr});
     interface_.variants = variants_.data();
     interface_.variant_count = variants_.size();
     return *this;
@@ -115,7 +116,8 @@ Kit& Kit::prepare(Body body, std::vector<std::size_t> inputs) {
 }
 
 Kit& Kit::kernels(const char* source) {
-    variants_.back().opencl = &opencl_.emplace_back(tutti_opencl{source, nullptr, nullptr, nullptr, nullptr});
+    variants_.back().opencl =
+        &opencl_.emplace_back(tutti_opencl{source, nullptr, nullptr, nullptr, nullptr, nullptr});
     return *this;
 }
 
@@ -124,14 +126,20 @@ Kit& Kit::fingerprint(const char* hash) {
     return *this;
 }
 
-void Kit::call(std::vector<tutti_argument> arguments) {
+Kit& Kit::constraints(const char* text, int (*suits_platform)()) {
+    variants_.back().constraints = text;
+    variants_.back().suits_platform = suits_platform;
+    return *this;
+}
+
+void Kit::call(std::vector<tutti_argument> arguments, const unsigned char* allowed) {
     const auto operand =
         std::ranges::find_if(parameters_, [](const auto& one) { return one.access != TUTTI_VALUE; });
     const auto first = static_cast<std::size_t>(operand - parameters_.begin());
     const double size = first < arguments.size() ? static_cast<double>(arguments[first].rows) *
                                                        static_cast<double>(arguments[first].cols)
                                                  : 1;
-    TUTTI_CALL(&interface_, arguments.data(), &size);
+    TUTTI_CALL(&interface_, arguments.data(), &size, allowed);
 }
 
 void axpy(std::int64_t n, int a, tutti::Operand<const int> x, tutti::Operand<int> y) {

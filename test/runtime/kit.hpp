@@ -47,11 +47,12 @@ public:
     Kit& prepare(Body body, std::vector<std::size_t> inputs);
     Kit& kernels(const char* source);
     Kit& fingerprint(const char* hash);
+    Kit& constraints(const char* text, int (*suits_platform)() = nullptr);
     /// Announces the interface, once it has all its variants.
     Kit& done();
 
     /// The context is the first operand's number of elements.
-    void call(std::vector<tutti_argument> arguments);
+    void call(std::vector<tutti_argument> arguments, const unsigned char* allowed = nullptr);
 
     const tutti_interface& interface() const { return interface_; }
 
