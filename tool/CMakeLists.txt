@@ -16,28 +16,44 @@ add_library(tutti_compiler STATIC
     base/diagnostics.cpp
     base/system.cpp
     base/text.cpp
+    clang/included.cpp
+    clang/questions.cpp
     clang/signatures.cpp
+    cli/peppher_flags.cpp
     cli/subcommands.cpp
+    compose/blocks.cpp
     compose/commands.cpp
+    compose/expand.cpp
     compose/identity.cpp
     compose/includes.cpp
+    compose/names.cpp
     compose/narrow.cpp
+    compose/parameters.cpp
+    compose/requirements.cpp
+    compose/templates.cpp
     compose/toolchain.cpp
     compose/units.cpp
     compose/validate.cpp
+    emit/calls.cpp
     emit/destination.cpp
     emit/headers.cpp
     emit/makefile.cpp
     emit/spelling.cpp
     emit/tables.cpp
+    emit/templates.cpp
     emit/trampolines.cpp
     ir/extent.cpp
+    ir/platform.cpp
     ir/syntax.cpp
     ir/tokens.cpp
+    xml/constraint_reader.cpp
+    xml/descriptor.cpp
     xml/element.cpp
     xml/implementation_reader.cpp
     xml/interface_reader.cpp
     xml/loader.cpp
+    xml/short_form.cpp
+    xml/tunable_reader.cpp
     xml/vocabulary.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/starpu_build.cpp)
 target_include_directories(tutti_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -66,7 +82,8 @@ if(NOT TUTTI_CLANG_LIBRARY OR NOT TUTTI_LLVM_LIBRARY)
     return()
 endif()
 
-add_executable(tutti-clang clang/inspector.cpp)
+add_executable(tutti-clang clang/inspector.cpp clang/misuse.cpp clang/probe.cpp clang/value.cpp clang/writers.cpp)
+target_include_directories(tutti-clang PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(tutti-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/tutti)
 target_include_directories(tutti-clang SYSTEM PRIVATE ${llvm_includes})
 target_compile_definitions(tutti-clang PRIVATE

@@ -1,18 +1,10 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
-  <peppher:implementation name="main">
-    <peppher:sourceFiles>
-      <peppher:sourceFile>
-        <peppher:compilation><peppher:compiler type="link">
-          <peppher:output>first</peppher:output>
-        </peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-      <peppher:sourceFile name="main.cpp"/>
-    </peppher:sourceFiles>
-    <peppher:providedInterfaces><peppher:providedInterface name="main"/></peppher:providedInterfaces>
-    <peppher:requiredInterfaces>
-      <peppher:requiredInterface name="scale" xmlFile="scale.xml"/>
-    </peppher:requiredInterfaces>
-    <peppher:targetPlatform name="CPU"/>
-  </peppher:implementation>
-</peppher:component>
+<component xmlns="http://www.peppher.eu/ComponentMetaData0.1">
+  <implementation name="main" source="main.cpp" output="first"/>
+  <interface name="scale">
+    <parameter name="n" type="int" range="1,16777216"/>
+    <parameter name="factor" type="float"/>
+    <parameter name="x" type="float*" accessMode="readwrite" numElements="n"/>
+    <implementation name="scale_cpu" source="scale.cpp" flags="-O3"/>
+    <implementation name="scale_openmp" source="scale.cpp" flags="-O3" target="openmp"/>
+  </interface>
+</component>

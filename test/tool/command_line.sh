@@ -14,8 +14,20 @@ exits_with 2 "$tutti"
 exits_with 2 "$tutti" compose
 exits_with 2 "$tutti" compose main.xml --frobnicate
 exits_with 2 "$tutti" train main.xml --budget 0
-exits_with 2 "$tutti" compose main.xml -disableImpls=saxpy_cpu
-printed "'-disableImpls=saxpy_cpu' is not supported"
+exits_with 2 "$tutti" compose -generateCompFiles=a.h
+printed "-generateCompFiles is not supported"
+exits_with 2 "$tutti" compose main.xml --disable-target gpu
+printed "takes cpu, openmp, cuda or opencl, not 'gpu'"
+exits_with 2 "$tutti" compose main.xml -I absent
+printed "'absent' is none"
+exits_with 2 "$tutti" compose main.xml -wrapperFilesExt=../h
+printed "'../h' is no extension"
+run "$tutti" check main.xml -V=2 -DISABLEIMPLS=Saxpy_CPU,saxpy_opm -disableCUDAA -useHistoryModels
+printed_lines "    saxpy_omp (openmp)" "tutti: warning: there is no 'saxpy_opm' to disable; did you mean 'saxpy_omp'?" \
+    "tutti: warning: the flag '-disableCUDAA' is unknown, and is ignored; did you mean '-disableCUDA'?"
+not_printed "saxpy_cpu"
+exits_with 1 "$tutti" check main.xml -disableCPU
+printed "'saxpy' has no variant that is enabled"
 exits_with 1 "$tutti" compose absent.xml
 printed_lines "tutti: error: cannot read 'absent.xml': No such file or directory"
 exits_with 1 "$tutti" compose saxpy.xml

@@ -4,6 +4,7 @@
 
 #include "compose/plan.hpp"
 #include "ir/extent.hpp"
+#include "ir/platform.hpp"
 #include "xml/reader.hpp"
 
 namespace tutti::tool {
@@ -131,6 +132,95 @@ TEST(Training, NeedsARangeForEachParameterInAnExtent) {
     EXPECT_THAT(training_obstacle(interface_with(operand + "<p name='m' type='int'/>")),
                 StartsWith("extents depend on 'm',"));
     EXPECT_EQ(training_obstacle(interface_with(operand + "<p name='m' type='int' range='1,2'/>")), "");
+}
+
+Plan plan_of(const std::string& interface, const std::string& variant = "") {
+    Diagnostics diagnostics;
+    const auto element = [&](const std::string& text) {
+        return in_long_form(parse_xml("f.xml", text, diagnostics).value_or(Element()));
+    };
+    Plan plan;
+    Interface& f = plan.application.interfaces.emplace_back(
+        read_interface(element("<interface name='f'>" + interface + "</interface>"), diagnostics));
+    f.variants = {read_variant(
+        element("<implementation name='v' target='cpu'>" + variant + "</implementation>"), {}, diagnostics)};
+    f.variants[0].is_defined_elsewhere = true;
+    validate(plan.application, diagnostics);
+    cut_into_blocks(plan, diagnostics);
+    EXPECT_EQ(diagnostics.take(), "");
+    return plan;
+}
+
+std::string matrix(const std::string& name, const std::string& access, const std::string& extents,
+                   const std::string& sizes) {
+    return "<parameter name='" + name + "' type='float*' accessMode='" + access + "' numElements='" +
+           extents + "' partition='" + sizes + "'/>";
+}
+
+std::vector<int> loops_of(const std::string& operands) {
+    const Plan plan = plan_of("<parameter name='m' type='int'/><parameter name='n' type='int'/>" + operands);
+    std::vector<int> loops;
+    for (const Cut& cut : plan.blocks.at("f").cuts) {
+        loops.push_back(cut.loop);
+    }
+    return loops;
+}
+
+TEST(Blocks, FollowTheWrittenOperand) {
+    EXPECT_THAT(loops_of(matrix("b", "read", "8,n", "*,n/3") + matrix("a", "read", "m,8", "m/2,") +
+                         matrix("c", "write", "m,n", "m/2,n/3")),
+                ElementsAre(1, 0, 0, 1));
+    EXPECT_THAT(loops_of(matrix("a", "read", "n,n", "4,*") + matrix("b", "read", "n,n", "*,4") +
+                         matrix("c", "write", "n,n", "4,4")),
+                ElementsAre(0, 1, 0, 1));
+    EXPECT_THAT(loops_of(matrix("a", "read", "m,n", "4,4") + matrix("b", "write", "n,m", "4,4")),
+                ElementsAre(1, 0, 0, 1));
+    EXPECT_THAT(loops_of(matrix("a", "read", "m,n", "4,4") + matrix("b", "write", "m,n", "4,4")),
+                ElementsAre(0, 1, 0, 1));
+}
+
+TEST(Blocks, TakeASharedSizeFromTheFirstNameThatIsCut) {
+    const Plan plan = plan_of("<parameter name='n' type='int'/>" + matrix("z", "write", "n", "4") +
+                              matrix("y", "read", "n", "4") + matrix("x", "read", "n", "*"));
+    ASSERT_EQ(plan.blocks.at("f").shapes.size(), 1U);
+    EXPECT_EQ(plan.blocks.at("f").shapes[0].operand, 2U);
+}
+
+TEST(Tunables, BecomeAVariantForEachCombination) {
+    const Plan plan =
+        plan_of("",
+                "<tunable name='A' values='x,y'/><tunable name='B'><genericProperty><valueConstraint>"
+                "<comparator mode='min'>2</comparator><comparator mode='lessThan' value='8'/>"
+                "<steps><function>x*2</function></steps></valueConstraint></genericProperty></tunable>");
+    Words labels;
+    for (const Variant& variant : plan.application.interfaces[0].variants) {
+        labels.push_back(variant.label());
+    }
+    EXPECT_THAT(labels, ElementsAre("v:A=x:B=2", "v:A=x:B=4", "v:A=y:B=2", "v:A=y:B=4"));
+}
+
+TEST(Constraints, AreSortedByWhatTheyName) {
+    const Plan plan = plan_of(
+        "<parameter name='n' type='int'/>",
+        "<tunable name='B' values='8'/><constraint expr='n % B == 0 and true'/><constraint expr='B > LIMIT'/>"
+        "<constraint expr='platform.cpu.has.avx2'/><parameterConstraint name='n' type='max' value='9'/>");
+    const Variant& variant = plan.application.interfaces[0].variants.at(0);
+    EXPECT_THAT(texts_of(variant.call_conditions), ElementsAre("n % 8 == 0 && 1", "8 > LIMIT", "n <= 9"));
+    EXPECT_THAT(variant.platform_conditions, ElementsAre("(int64_t)tutti_platform(\"cpu.has.avx2\")"));
+}
+
+TEST(Constraints, AskThePlatformInEitherVocabulary) {
+    for (const auto& [xpdl, ours] :
+         {std::pair{"xpdl::system::num_of_gpus > 0", "platform.gpu.count > 0"},
+          {"xpdl::gpu_2::max_dim_grid_size_y", "platform.gpu.2.max_grid_y"},
+          {"xpdl::system::cpu_1::L2_cache_size", "platform.cpu.1.l2_bytes"},
+          {"xpdl::get{xpdl::system::memories,0}::type::size", "platform.memory.1.bytes"},
+          {"xpdl::is_installed{xpdl::system::libraries,xpdl_cublas_5_0}::value",
+           "platform.has_library(cublas, 5.0)"}}) {
+        EXPECT_EQ(with_platform_calls(xpdl), with_platform_calls(ours));
+    }
+    EXPECT_EQ(with_platform_calls("platform.has_library(stdc++) && platform.gpu.1.compute_capability >= 8.6"),
+              R"(tutti_has_library("stdc++", "") && tutti_platform("gpu.1.compute_capability") >= 8.6)");
 }
 
 }  // namespace

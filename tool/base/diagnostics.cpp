@@ -15,17 +15,26 @@ bool starts_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
 }
 
+struct Line {
+    std::size_t number = 1;
+    std::size_t start = 0;
+};
+
+Line line_at(const Location& where) {
+    const std::string_view text = where.source->text;
+    Line line;
+    for (std::size_t i = 0; i < std::min(where.offset, text.size()); ++i) {
+        if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) {
+            line = {line.number + 1, i + 1};
+        }
+    }
+    return line;
+}
+
 std::string located(const Location& where, std::string_view severity, std::string_view message) {
     const std::string_view text = where.source->text;
     const std::size_t offset = std::min(where.offset, text.size());
-    std::size_t line = 1;
-    std::size_t line_start = 0;
-    for (std::size_t i = 0; i < offset; ++i) {
-        if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) {
-            ++line;
-            line_start = i + 1;
-        }
-    }
+    const auto [line, line_start] = line_at(where);
     const std::size_t from = std::max(line_start, offset - std::min(offset, shown_bytes_each_side));
     const std::size_t to =
         std::min({text.find_first_of("\r\n", offset), text.size(), offset + shown_bytes_each_side});
@@ -41,6 +50,10 @@ std::string located(const Location& where, std::string_view severity, std::strin
 }
 
 }  // namespace
+
+std::size_t line_of(const Location& where) {
+    return line_at(where).number;
+}
 
 void Diagnostics::error(const Location& where, std::string_view message) {
     ++error_count_;
@@ -62,7 +75,11 @@ std::string Diagnostics::take() {
 void Diagnostics::report(const Location& where, std::string_view severity, std::string_view message) {
     const std::string text =
         where.source ? located(where, severity, message) : fmt::format("tutti: {}: {}\n", severity, message);
-    if (reported_.insert(text).second) {
+    // A located note belongs to the message before it, and is shown or dropped with that.
+    if (severity != "note" || !where.source) {
+        is_repeat_ = !reported_.insert(text).second;
+    }
+    if (!is_repeat_) {
         pending_ += text;
     }
 }

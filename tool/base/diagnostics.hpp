@@ -20,6 +20,9 @@ struct Location {
     std::size_t offset = 0;
 };
 
+/// Counted from 1. The location must be in a file.
+std::size_t line_of(const Location& where);
+
 /// By convention a message is the fault, a semicolon, and the remedy.
 class Diagnostics {
 public:
@@ -39,6 +42,7 @@ private:
     std::set<std::string> reported_;
     std::string pending_;
     int error_count_ = 0;
+    bool is_repeat_ = false;
 };
 
 }  // namespace tutti::tool

@@ -111,6 +111,24 @@ Path reached_from(const Path& folder, const Path& path) {
     return top(folder) == top(path) ? path.lexically_relative(folder) : path;
 }
 
+std::optional<Path> first_existing(const std::string& name, const std::vector<Path>& folders) {
+    for (const Path& folder : folders) {
+        if (std::error_code unreachable; std::filesystem::exists(folder / name, unreachable)) {
+            return settled(folder / name);
+        }
+    }
+    return std::nullopt;
+}
+
+const Path& own_executable() {
+    static const Path executable = std::filesystem::read_symlink("/proc/self/exe");
+    return executable;
+}
+
+Path installed_library() {
+    return own_executable().parent_path().parent_path() / "share/tutti/descriptors";
+}
+
 std::optional<Path> find_program(const std::string& name) {
     const char* search_path = std::getenv("PATH");
     const std::string folders = replaced(search_path == nullptr ? "" : search_path, ":", "\n");

@@ -30,6 +30,13 @@ std::string shown(const Path& path);
 /// Relative where both lie in one top-level folder, so that they can move together; otherwise absolute.
 Path reached_from(const Path& folder, const Path& path);
 
+/// `name` under the first of `folders` that holds it.
+std::optional<Path> first_existing(const std::string& name, const std::vector<Path>& folders);
+
+/// This program's file, and the ready components of the installation that it belongs to.
+const Path& own_executable();
+Path installed_library();
+
 std::optional<Path> find_program(const std::string& name);
 
 /// Returns whether the command ran and exited with status 0.

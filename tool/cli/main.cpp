@@ -2,7 +2,9 @@
 #include <cmath>
 #include <iostream>
 
+#include "cli/peppher_flags.hpp"
 #include "cli/subcommands.hpp"
+#include "ir/tokens.hpp"
 
 namespace {
 
@@ -13,14 +15,62 @@ int wrong_call(const std::string& message) {
     return exit_wrong_call;
 }
 
-bool is_peppher_flag(const std::string& argument) {
-    const std::string flag = CLI::detail::to_lower(argument);
-    for (const char* start : {"-v=", "-disable", "-use", "-wrapperfilesext", "-generatecompfiles"}) {
-        if (flag.starts_with(start)) {
-            return true;
+// As the command line spells them.
+struct GivenOptions {
+    Words repositories;
+    Words variants;
+    Words files;
+    Words targets;
+    std::string header_extension = "h";
+    int verbosity = 0;
+};
+
+void add_options(CLI::App& app, GivenOptions& given) {
+    const auto add_list = [&](const char* name, Words& words, const char* help, const char* type) {
+        return app.add_option(name, words, help)->type_name(type)->allow_extra_args(false);
+    };
+    add_list("-I", given.repositories, "Look for required interfaces here too", "DIR");
+    add_list("--disable-variants", given.variants, "Leave out these variants", "A,B")->delimiter(',');
+    add_list("--disable-files", given.files, "Leave out the variants in these descriptors", "A,B")
+        ->delimiter(',');
+    add_list("--disable-target", given.targets, "Leave out cpu, openmp, cuda or opencl variants", "TARGET")
+        ->delimiter(',');
+    app.add_option("--header-extension", given.header_extension, "Of peppher.h and the wrappers")
+        ->type_name("EXT");
+    app.add_flag("--verbose", given.verbosity, "List the components; --verbose=2 and =3 add details");
+}
+
+Options options_from(const GivenOptions& given) {
+    Options options;
+    options.verbosity = given.verbosity;
+    for (const std::string& folder : given.repositories) {
+        if (!std::filesystem::is_directory(folder)) {
+            throw std::invalid_argument("-I takes a folder, and '" + folder + "' is none");
         }
+        options.repositories.push_back(settled(folder));
     }
-    return false;
+    for (const std::string& name : given.variants) {
+        options.disabled_variants.push_back(lower_case(trimmed(name)));
+    }
+    for (const std::string& name : given.files) {
+        const Path file = lower_case(trimmed(name));
+        options.disabled_files.push_back(file.extension() == ".xml" ? file.stem() : file.filename());
+    }
+    for (const std::string& name : given.targets) {
+        const std::optional<Target> target = target_named(name);
+        if (!target) {
+            throw std::invalid_argument("--disable-target takes cpu, openmp, cuda or opencl, not '" + name +
+                                        "'");
+        }
+        options.disabled_targets.push_back(*target);
+    }
+    const std::string& extension = given.header_extension;
+    options.header_extension = lower_case(extension.substr(extension.starts_with('.') ? 1 : 0));
+    if (options.header_extension.empty() ||
+        !is_identifier("_" + replaced(options.header_extension, "+", "_"))) {
+        throw std::invalid_argument("'" + extension + "' is no extension for a header");
+    }
+    return options;
 }
 
 int run(int argc, char** argv) {
@@ -52,14 +102,17 @@ int run(int argc, char** argv) {
             ->type_name("SECONDS");
     training->footer("Example: tutti train main.xml --budget 60");
 
-    for (int i = 1; i < argc; ++i) {
-        if (is_peppher_flag(argv[i])) {
-            return wrong_call("PEPPHER's flag '" + std::string(argv[i]) +
-                              "' is not supported by this version of Tutti");
-        }
+    GivenOptions given;
+    for (CLI::App* subcommand : {composing, checking, training}) {
+        add_options(*subcommand, given);
     }
+    Options options;
     try {
-        app.parse(argc, argv);
+        const Words arguments = with_long_flags({argv + 1, argv + argc});
+        app.parse(Words(arguments.rbegin(), arguments.rend()));
+        options = options_from(given);
+    } catch (const std::invalid_argument& error) {
+        return wrong_call(error.what());
     } catch (const CLI::ParseError& error) {
         return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
     }
@@ -68,10 +121,10 @@ int run(int argc, char** argv) {
         return wrong_call("a path is empty");
     }
     if (*composing) {
-        return compose(main_descriptor, folder, builds);
+        return compose(main_descriptor, folder, builds, options);
     }
     if (*checking) {
-        return check(descriptors);
+        return check(descriptors, options);
     }
     if (!*training) {
         return wrong_call("name a subcommand: compose, check or train");
@@ -79,7 +132,7 @@ int run(int argc, char** argv) {
     if (*budget && (budget_seconds <= 0 || !std::isfinite(budget_seconds))) {
         return wrong_call("--budget takes a number of seconds above zero");
     }
-    return train(main_descriptor, folder, *budget ? std::optional(budget_seconds) : std::nullopt);
+    return train(main_descriptor, folder, *budget ? std::optional(budget_seconds) : std::nullopt, options);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "clang/signatures.hpp"
 #include "emit/emit.hpp"
+#include "ir/extent.hpp"
 #include "xml/loader.hpp"
 
 namespace tutti::tool {
@@ -22,21 +23,58 @@ public:
     ~PrintedDiagnostics() { std::fputs(take().c_str(), stderr); }
 };
 
+void print_variant(const Plan& plan, const Interface& interface, const Variant& variant) {
+    fmt::print("    {} ({})\n", variant.label(), name_of(variant.target));
+    if (plan.options.verbosity < 2) {
+        return;
+    }
+    for (const Source& source : variant.code.sources) {
+        fmt::print("      source {}\n", joined({shown(source.file), source.command.flags.text}, " "));
+    }
+    for (const Written& constraint : variant.constraints) {
+        fmt::print("      when {}\n", constraint.text);
+    }
+    for (const Written& required : variant.requirements) {
+        fmt::print("      requires {}\n", required.text);
+    }
+    if (plan.options.verbosity > 2) {
+        fmt::print("      entered through {}\n", run_symbol(interface, variant));
+    }
+}
+
+void print_tree(const Plan& plan) {
+    fmt::print("{}\n", shown(plan.application.main_descriptor));
+    for (const Interface& interface : plan.application.interfaces) {
+        fmt::print("  {}({})\n", interface.name.text, parameter_list(interface.parameters));
+        for (const Variant& variant : interface.variants) {
+            print_variant(plan, interface, variant);
+        }
+    }
+    std::fflush(stdout);
+}
+
 // Runs every stage that needs no disk to write to. `files` are whole only if nothing was reported as an
 // error.
-Plan translate(Application application, const Path& folder, Files& files, Diagnostics& diagnostics) {
+Plan translate(Application application, const Options& options, const Path& folder, Files& files,
+               Diagnostics& diagnostics) {
     Plan plan;
     plan.application = std::move(application);
+    plan.options = options;
     plan.toolchain = find_toolchain();
     plan.folder = folder;
     validate(plan.application, diagnostics);
+    cut_into_blocks(plan, diagnostics);
     if (diagnostics.failed()) {
         return plan;
     }
-    narrow(plan.application, plan.toolchain, diagnostics);
+    narrow(plan, diagnostics);
+    if (options.verbosity > 0) {
+        print_tree(plan);
+    }
     form_units(plan, diagnostics);
+    check_foreign_names(plan, diagnostics);
     place_by_text(plan);
-    emit_headers(plan.application, files);
+    emit_headers(plan, files);
     check_signatures(plan, folder, files, diagnostics);
     if (diagnostics.failed() || !plan.application.program) {
         return plan;
@@ -50,10 +88,12 @@ Plan translate(Application application, const Path& folder, Files& files, Diagno
 }
 
 // Returns the name of the program.
-std::optional<std::string> compose_into(const Path& folder, const Path& main_descriptor) {
+std::optional<std::string> compose_into(const Path& folder, const Path& main_descriptor,
+                                        const Options& options) {
     PrintedDiagnostics diagnostics;
     Files files;
-    const Plan plan = translate(load_application(main_descriptor, diagnostics), folder, files, diagnostics);
+    const Plan plan = translate(load_application(main_descriptor, diagnostics, options), options, folder,
+                                files, diagnostics);
     if (!diagnostics.failed()) {
         check_destination(plan, folder, files, diagnostics);
     }
@@ -78,20 +118,21 @@ Path output_folder(const std::string& name) {
 
 }  // namespace
 
-int compose(const std::string& main_descriptor, const std::string& folder, bool builds) {
+int compose(const std::string& main_descriptor, const std::string& folder, bool builds,
+            const Options& options) {
     const Path output = output_folder(folder);
-    return compose_into(output, main_descriptor) && (!builds || make(output, {"all"})) ? exit_done
-                                                                                       : exit_fault;
+    return compose_into(output, main_descriptor, options) && (!builds || make(output, {"all"})) ? exit_done
+                                                                                                : exit_fault;
 }
 
-int check(const std::vector<std::string>& descriptors) {
+int check(const std::vector<std::string>& descriptors, const Options& options) {
     int status = exit_done;
     for (const std::string& descriptor : descriptors) {
         PrintedDiagnostics diagnostics;
         try {
             Files files;
-            translate(load_any(descriptor, diagnostics), settled(descriptor).parent_path(), files,
-                      diagnostics);
+            translate(load_any(descriptor, diagnostics, options), options, settled(descriptor).parent_path(),
+                      files, diagnostics);
         } catch (const std::runtime_error& error) {
             diagnostics.error({}, error.what());
         }
@@ -100,10 +141,10 @@ int check(const std::vector<std::string>& descriptors) {
     return status;
 }
 
-int train(const std::string& main_descriptor, const std::string& folder,
-          std::optional<double> budget_seconds) {
+int train(const std::string& main_descriptor, const std::string& folder, std::optional<double> budget_seconds,
+          const Options& options) {
     const Path output = output_folder(folder);
-    const std::optional<std::string> program = compose_into(output, main_descriptor);
+    const std::optional<std::string> program = compose_into(output, main_descriptor, options);
     // Models are keyed by flags, so the program must be built with the same ones as its trainer.
     if (!program || !make(output, {"all", *program + "-train"})) {
         return exit_fault;

@@ -5,15 +5,6 @@
 namespace tutti::tool {
 namespace {
 
-std::optional<Path> first_existing(const std::string& name, const Code& code) {
-    for (const Path& folder : code.search_folders) {
-        if (std::error_code unreachable; std::filesystem::exists(folder / name, unreachable)) {
-            return settled(folder / name);
-        }
-    }
-    return std::nullopt;
-}
-
 // A launcher such as ccache may stand before the compiler.
 template <class Test>
 bool any_program(const Words& compiler, Test test) {
@@ -26,7 +17,7 @@ bool any_program(const Words& compiler, Test test) {
 
 Words command_words(const Written& compiler, const Code& code) {
     if (compiler.text.find('/') != std::string::npos) {
-        if (const auto program = first_existing(compiler.text, code)) {
+        if (const auto program = first_existing(compiler.text, code.search_folders)) {
             return {*program};
         }
     }
@@ -37,7 +28,7 @@ Words compiler_of(const Source& source, const Code& code) {
     if (Words named = command_words(source.command.compiler, code); !named.empty()) {
         return named;
     }
-    const Path suffix = source.file.extension();
+    const Path suffix = source.name_for_compiler().extension();
     return {suffix == ".c" ? "$(CC)" : suffix == ".cu" ? "$(NVCC)" : "$(CXX)"};
 }
 

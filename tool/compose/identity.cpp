@@ -10,14 +10,6 @@
 namespace tutti::tool {
 namespace {
 
-Mention mention_in(const Unit& unit, const std::string& function) {
-    Mention mention = Mention::none;
-    for (const ProjectFile& file : unit.files) {
-        mention = std::max(mention, mention_of(function, file.text));
-    }
-    return mention;
-}
-
 // A range says how to train, not how long a call takes, so its bounds are no part of this.
 Words signature_of(const Interface& interface) {
     Words parts = {interface.name.text, parameter_list(interface.parameters)};
@@ -28,6 +20,12 @@ Words signature_of(const Interface& interface) {
         }
     }
     append(parts, context_of(interface));
+    for (const Feature& feature : interface.features) {
+        parts.push_back(feature.expression.text);
+    }
+    if (interface.returns) {
+        parts.push_back(interface.returns->spelling());
+    }
     return parts;
 }
 
@@ -56,7 +54,7 @@ public:
     Identity identify(const Interface& interface, const Variant& variant) {
         Identity identity;
         parts_ = signature_of(interface);
-        append(parts_, {variant.name.text, std::to_string(static_cast<int>(variant.target)),
+        append(parts_, {variant.label(), std::to_string(static_cast<int>(variant.target)),
                         variant.prepare.text, variant.opencl.kernel.text, variant.is_async ? "async" : "",
                         command_without_folders({}, variant.code.link.flags.text)});
         for (const Written& input : variant.prepare_inputs) {
@@ -70,6 +68,14 @@ public:
                 append(folders, plan_.units[source.unit].include_folders);
             }
         }
+        // A template is compiled with its callers, and so with their flags.
+        if (const Source* source = included_source(variant)) {
+            append(folders, folders_in(source->command.flags.text, {"-I", "-iquote"}, variant.code));
+            identity.uses_nvcc = variant.target == Target::cuda;
+            for (const Source& caller : plan_.application.code.sources) {
+                parts_.push_back(command_without_folders({}, caller.command.flags.text));
+            }
+        }
         for (const std::string& symbol :
              {run_symbol(interface, variant), prepare_symbol(interface, variant)}) {
             const auto home = homes_.find(symbol);
@@ -80,7 +86,10 @@ public:
         for (const std::size_t index : units) {
             const Unit& unit = plan_.units[index];
             parts_.push_back(command_without_folders(unit.compiler, unit.flags));
-            absorb(unit.files);
+            parts_.push_back(unit.digest);
+            for (const ProjectFile& file : unit.files) {
+                plan_.inputs.insert(file.path);
+            }
             identity.uses_nvcc = identity.uses_nvcc || is_nvcc(unit.compiler);
         }
         const IncludePath path{plan_.folder, folders};
@@ -125,6 +134,7 @@ void place_by_text(Plan& plan) {
             }
         }
         entry.is_mentioned = best != Mention::none;
+        move_to_where_types_are(plan, entry);
     }
 }
 

@@ -8,7 +8,7 @@ namespace tutti::tool {
 namespace {
 
 // Empty if nothing stands in the way.
-std::string obstacle_to(const Variant& variant, const Toolchain& toolchain) {
+std::string obstacle_to(const Variant& variant, const Toolchain& toolchain, bool nvcc_compiles_callers) {
     if (variant.target == Target::cuda && !toolchain.has_cuda) {
         return "this Tutti was built on a StarPU without CUDA";
     }
@@ -17,6 +17,9 @@ std::string obstacle_to(const Variant& variant, const Toolchain& toolchain) {
     }
     if (variant.target == Target::opencl && !toolchain.has_opencl) {
         return "this Tutti was built on a StarPU without OpenCL";
+    }
+    if (variant.target == Target::cuda && variant.is_included && !nvcc_compiles_callers) {
+        return "nvcc compiles no caller; list the interface's instances, as in instances=\"float; double\"";
     }
     for (const Source& source : variant.code.sources) {
         if (const Words compiler = compiler_of(source, variant.code);
@@ -29,27 +32,39 @@ std::string obstacle_to(const Variant& variant, const Toolchain& toolchain) {
 
 }  // namespace
 
-void narrow(Application& application, const Toolchain& toolchain, Diagnostics& diagnostics) {
+void narrow(Plan& plan, Diagnostics& diagnostics) {
+    Application& application = plan.application;
+    const bool nvcc_compiles_callers = !application.program || nvcc_compiles_a_caller(application);
     std::map<std::string, Words> left_out_by_obstacle;
+    std::set<std::string> had_variants;
     for (Interface& interface : application.interfaces) {
-        const bool had_variants = !interface.variants.empty();
         std::erase_if(interface.variants, [&](const Variant& variant) {
+            had_variants.insert(interface.name.text);
             if (std::count(interface.disabled_targets.begin(), interface.disabled_targets.end(),
-                           variant.target) > 0) {
+                           variant.target) > 0 ||
+                contains(plan.options.disabled_variants, lower_case(variant.label()))) {
                 return true;
             }
-            const std::string obstacle = obstacle_to(variant, toolchain);
-            if (!obstacle.empty()) {
+            const std::string obstacle = obstacle_to(variant, plan.toolchain, nvcc_compiles_callers);
+            if (!obstacle.empty() && variant.combination <= 1) {
                 left_out_by_obstacle[obstacle].push_back(variant.name.text);
             }
             return !obstacle.empty();
         });
+    }
+    // What only a dropped variant required goes with it.
+    const std::set<std::string> required = required_interfaces(application);
+    std::erase_if(application.interfaces,
+                  [&](const Interface& interface) { return !required.contains(interface.name.text); });
+    for (const Interface& interface : application.interfaces) {
         if (interface.variants.empty()) {
             diagnostics.error(
                 interface.name.where,
-                fmt::format("'{}' has no variant {}", interface.name.text,
-                            had_variants ? "that is enabled and can be built here; add one for the CPU"
-                                         : "that is enabled; put a variant's descriptor in its impPath"));
+                fmt::format(
+                    "'{}' has no variant {}", interface.name.text,
+                    had_variants.contains(interface.name.text)
+                        ? "that is enabled and can be built here; add one for the CPU"
+                        : "that is enabled; enable one, or put a variant's descriptor in its impPath"));
         }
     }
     for (const auto& [obstacle, names] : left_out_by_obstacle) {

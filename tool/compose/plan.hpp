@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "compose/blocks.hpp"
 #include "compose/toolchain.hpp"
 #include "ir/component.hpp"
 #include "ir/options.hpp"
+#include "ir/tokens.hpp"
 
 namespace tutti::tool {
 
@@ -51,6 +53,11 @@ struct Unit {
     bool is_for_training = false;
     std::vector<ProjectFile> files;  ///< the source, then the project's headers that it includes
 
+    Mentions mentions = {};   ///< in those files
+    std::string digest = {};  ///< of their text
+    std::string suffix = {};  ///< of its glue file, which tells the compiler the language
+    std::string macros = {};  ///< the flags that set its tunables
+
     /// For a second copy of a source, made for a tunable: what is appended to the symbols of these units.
     std::string symbol_suffix = {};
     std::set<std::size_t> renamed_units = {};
@@ -80,6 +87,7 @@ struct Plan {
     std::vector<Entry> entries;
     Link link;
     std::map<std::string, Identity> identities;  ///< by the symbol of the variant's trampoline
+    std::map<std::string, Blocks> blocks;        ///< by interface, for those that are partitioned
     std::set<Path> inputs;                       ///< files whose change calls for composing again
 };
 
@@ -89,16 +97,58 @@ std::string rehearse_symbol(const Interface& interface);
 
 bool has_target(const Application& application, Target target);
 
+/// Such as "-DBLOCK=64".
+std::string macro_flags(const Variant& variant);
+
+/// The file that wrappers include for a template, or null.
+const Source* included_source(const Variant& variant);
+
+/// Otherwise a CUDA template that is compiled with its callers is never compiled.
+bool nvcc_compiles_a_caller(const Application& application);
+
+/// The names of those that the program needs, itself or through its variants.
+std::set<std::string> required_interfaces(const Application& application);
+
+Mention mention_in(const Unit& unit, const std::string& name);
+
+// Steps of the stages below.
+
+void check_name(const Written& name, std::string_view owner, Diagnostics& diagnostics);
+
+/// Also reports a name that is given twice.
+void check_names(const std::vector<Written>& names, std::string_view owner, Diagnostics& diagnostics);
+
+/// Reports it if the interface has no such parameter.
+Parameter* parameter_named(Interface& interface, const Written& name, Diagnostics& diagnostics);
+
+void settle_parameters(Interface& interface, Diagnostics& diagnostics);
+void place_templates(Interface& interface, Diagnostics& diagnostics);
+void expand_variants(Interface& interface, Diagnostics& diagnostics);
+void check_for_cycles(const Application& application, Diagnostics& diagnostics);
+
+/// Any C++ source may include a template, and then needs its include folders, and perhaps OpenMP.
+void prepare_includers(Plan& plan);
+
+/// If the variant's source spells a type otherwise, its trampoline goes where the descriptor's name is known.
+/// The function is then called through a prototype, and in C++ a mismatch cannot link.
+void move_to_where_types_are(Plan& plan, Entry& entry);
+
 // The stages, in order.
 
-/// Settles access modes, roles and the extents of CSR parts, and reports what contradicts itself.
+/// Settles access modes, roles and extents, expands tunables, and reports what contradicts itself.
 void validate(Application& application, Diagnostics& diagnostics);
 
+/// Works out the blocks of each partitioned interface.
+void cut_into_blocks(Plan& plan, Diagnostics& diagnostics);
+
 /// Drops the variants that are switched off or that cannot be built here.
-void narrow(Application& application, const Toolchain& toolchain, Diagnostics& diagnostics);
+void narrow(Plan& plan, Diagnostics& diagnostics);
 
 /// Groups sources into units, works out the link, and lists the entries.
 void form_units(Plan& plan, Diagnostics& diagnostics);
+
+/// Refuses a name in an expression that no source declares, if it is nearly a parameter's.
+void check_foreign_names(const Plan& plan, Diagnostics& diagnostics);
 
 /// Finds the unit of each entry from the sources' text. Clang, where present, then confirms or corrects it.
 void place_by_text(Plan& plan);

@@ -38,7 +38,7 @@ void add_starpu(Toolchain& toolchain) {
 
 Toolchain find_toolchain() {
     Toolchain toolchain;
-    toolchain.executable = std::filesystem::read_symlink("/proc/self/exe");
+    toolchain.executable = own_executable();
     toolchain.prefix = toolchain.executable.parent_path().parent_path();
     toolchain.has_cuda = starpu_build.has_cuda;
     toolchain.has_opencl = starpu_build.has_opencl;

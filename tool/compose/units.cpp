@@ -43,11 +43,12 @@ public:
     UnitFormer(std::vector<Unit>& units, Diagnostics& diagnostics)
         : units_(units), diagnostics_(diagnostics) {}
 
-    void add(Code& code, Owner owner) {
+    void add(Code& code, Owner owner, const std::string& macros = {}) {
         for (Source& source : code.sources) {
             if (source.is_compiled) {
                 source.unit = unit_for(source, code, owner);
                 Unit& unit = units_[source.unit];
+                unit.macros = macros.empty() ? unit.macros : macros;
                 unit.needs_openmp = unit.needs_openmp || owner == Owner::openmp_variant;
                 for (const std::string& folder :
                      folders_in(source.command.flags.text, {"-I", "-iquote"}, code)) {
@@ -57,13 +58,32 @@ public:
         }
     }
 
+    // One copy of a source keeps its names, for others to link to: an untuned one, or else the first.
+    void keep_copies_apart(const Variant& variant) {
+        std::set<std::size_t> copies;
+        for (const std::size_t index : units_of(variant.code)) {
+            const std::vector<std::size_t>& listed = by_source_[units_[index].source];
+            if (!units_[index].macros.empty() &&
+                (index != listed[0] || std::any_of(listed.begin(), listed.end(), [&](std::size_t other) {
+                     return units_[other].macros.empty();
+                 }))) {
+                copies.insert(index);
+            }
+        }
+        for (const std::size_t index : copies) {
+            Unit& unit = units_[index];
+            unit.symbol_suffix = "_tuned_" + hash_of({unit.macros});
+            unit.renamed_units.insert(copies.begin(), copies.end());
+        }
+    }
+
 private:
     // Compiled twice, a source would define its functions twice, unless macros or the language set the two
     // apart.
     std::size_t unit_for(const Source& source, const Code& code, Owner owner) {
         const Words compiler = compiler_of(source, code);
         const std::string& flags = source.command.flags.text;
-        const Language language = language_of(source.file, compiler, flags);
+        const Language language = language_of(source.name_for_compiler(), compiler, flags);
         std::vector<std::size_t>& listed = by_source_[source.file];
         for (const std::size_t index : listed) {
             Unit& unit = units_[index];
@@ -87,7 +107,8 @@ private:
                           .flags = flags,
                           .include_folders = {},
                           .is_for_training = owner == Owner::training,
-                          .files = {}});
+                          .files = {},
+                          .suffix = source.name_for_compiler().extension()});
         return listed.back();
     }
 
@@ -186,6 +207,10 @@ Link link_of(const Plan& plan, Diagnostics& diagnostics) {
     return link;
 }
 
+std::string number_of(const Variant& variant) {
+    return variant.combination == 0 ? "" : std::to_string(variant.combination);
+}
+
 void list_entries(Plan& plan, const Interface& interface) {
     const auto add = [&](Entry::Kind kind, const std::string& symbol, const Written& function,
                          const std::vector<std::size_t>& own, bool may_be_in_library) {
@@ -199,12 +224,22 @@ void list_entries(Plan& plan, const Interface& interface) {
                 {kind, symbol, function, interface.name,
                  kind == Entry::Kind::inputs ? ranged_parameters(interface) : interface.parameters,
                  candidates, may_be_in_library});
+            Entry& entry = plan.entries.back();
+            entry.returns =
+                kind == Entry::Kind::run && interface.returns ? interface.returns->spelling() : "void";
+            if (kind != Entry::Kind::inputs) {
+                entry.template_types = texts_of(interface.template_types);
+                entry.instances = texts_of(interface.instances);
+            }
         }
     };
     std::vector<std::size_t> component = units_of(interface.training_code);
     for (const Variant& variant : interface.variants) {
         const std::vector<std::size_t> own = units_of(variant.code);
         component.insert(component.end(), own.begin(), own.end());
+        if (variant.is_included) {
+            continue;
+        }
         add(Entry::Kind::run, run_symbol(interface, variant), variant.name, own,
             variant.is_defined_elsewhere);
         if (variant.prepare) {
@@ -221,11 +256,11 @@ void list_entries(Plan& plan, const Interface& interface) {
 }  // namespace
 
 std::string run_symbol(const Interface& interface, const Variant& variant) {
-    return fmt::format("tutti_{}_run_{}", interface.name.text, variant.name.text);
+    return fmt::format("tutti_{}_run{}_{}", interface.name.text, number_of(variant), variant.name.text);
 }
 
 std::string prepare_symbol(const Interface& interface, const Variant& variant) {
-    return fmt::format("tutti_{}_prepare_{}", interface.name.text, variant.name.text);
+    return fmt::format("tutti_{}_prepare{}_{}", interface.name.text, number_of(variant), variant.name.text);
 }
 
 std::string rehearse_symbol(const Interface& interface) {
@@ -237,16 +272,25 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
     for (Interface& interface : plan.application.interfaces) {
         for (Variant& variant : interface.variants) {
             former.add(variant.code,
-                       variant.target == Target::openmp ? Owner::openmp_variant : Owner::variant);
+                       variant.target == Target::openmp ? Owner::openmp_variant : Owner::variant,
+                       macro_flags(variant));
         }
     }
     former.add(plan.application.code, Owner::program);
     for (Interface& interface : plan.application.interfaces) {
         former.add(interface.training_code, Owner::training);
         list_entries(plan, interface);
+        for (const Variant& variant : interface.variants) {
+            former.keep_copies_apart(variant);
+        }
     }
+    prepare_includers(plan);
     for (Unit& unit : plan.units) {
         unit.files = project_files(unit.source, {plan.folder, unit.include_folders});
+        for (const ProjectFile& file : unit.files) {
+            add_mentions(file.text, unit.mentions);
+            unit.digest = hash_of({unit.digest, file.text});
+        }
     }
     plan.link = link_of(plan, diagnostics);
 }

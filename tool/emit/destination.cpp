@@ -43,8 +43,8 @@ void check_old_wrappers(const Plan& plan, const Path& folder, const Files& files
     for (const Path& source_folder : source_folders) {
         for (const auto& entry : fs::directory_iterator(source_folder)) {
             const auto ours = files.find(entry.path().filename());
-            if (ours != files.end() && ours->first.ends_with("_wrapper.h") && is_ours(entry.path()) &&
-                read_file(entry.path()) != ours->second) {
+            if (ours != files.end() && ours->first.find("_wrapper.") != std::string::npos &&
+                is_ours(entry.path()) && read_file(entry.path()) != ours->second) {
                 diagnostics.error({}, fmt::format("'{}' is out of date, and would hide the new one; remove "
                                                   "the headers that an earlier compose left there",
                                                   shown(entry.path())));
@@ -102,7 +102,8 @@ void write_files(const Path& folder, const Files& files) {
             replace_file(folder / name, text);
         }
     }
-    remove_unwanted(folder, "", "_wrapper.h", files);
+    remove_unwanted(folder, "", "_wrapper.", files);
+    remove_unwanted(folder, "", "peppher.", files);
     remove_unwanted(folder, std::string(glue_folder), ".glue", files);
 }
 

@@ -17,7 +17,7 @@ using Files = std::map<std::string, std::string>;
 constexpr std::string_view glue_folder = "tutti-glue";
 
 /// What programs include. These do not depend on where functions are defined, so Clang can be given them.
-void emit_headers(const Application& application, Files& files);
+void emit_headers(const Plan& plan, Files& files);
 void emit_support_header(Files& files);
 
 void emit_units(const Plan& plan, const Path& folder, Files& files);
@@ -32,6 +32,8 @@ void check_destination(const Plan& plan, const Path& folder, const Files& files,
 void write_files(const Path& folder, const Files& files);
 
 std::string in_glue_folder(std::string_view name);
+std::string wrapper_file(const std::string& interface, const Options& options);
+std::string include_line(const Path& source, const Path& includers_folder);
 std::string glue_file(const Unit& unit);
 std::string table_symbol(const Interface& interface);
 

@@ -20,6 +20,8 @@ MAKEFLAGS += --no-builtin-rules
 tutti_hash := \#
 TUTTI = @tutti@
 NVCC ?= nvcc
+NM ?= nm
+OBJCOPY ?= objcopy
 tutti_flags = @compile_flags@
 tutti_library_folders = @library_folders@
 tutti_libraries = @libraries@
@@ -56,6 +58,18 @@ tutti-glue/@name@.o: @source@ $(call if_changed,@name@)
 	$(call run,@name@,$(LAUNCHER))
 )make";
 
+// Inline functions and templates are renamed too: under one name, the linker would keep only one value's
+// code.
+constexpr std::string_view renaming_rule = R"make(
+# This is one of several copies of a source, so all that it defines gets another name, the glue apart.
+tutti-glue/@name@.tuned.o: @objects@
+	$(NM) -P --defined-only $^ > tutti-glue/@name@.defined.symbols
+	awk 'NF > 2 && $$2 !~ /^[tdbr]$$/ && $$1 !~ /^(_Z[A-Z]*[0-9]+)?tutti_/ && !seen[$$1]++ \
+	    { print $$1, $$1 "@suffix@" }' tutti-glue/@name@.defined.symbols > tutti-glue/@name@.symbols
+	$(OBJCOPY) --redefine-syms=tutti-glue/@name@.symbols tutti-glue/@name@.o $@
+-include tutti-glue/@name@.d
+)make";
+
 constexpr std::string_view link_rule = R"make(
 command.@name@ = @compiler@ $(tutti_library_folders) $(LDFLAGS) @objects@ -o @program_word@ \
     @flags@ $(LDLIBS) $(tutti_libraries)
@@ -68,7 +82,7 @@ objects = @objects@
 training_objects = @training_objects@
 @links@
 clean:
-	rm -f @programs@ tutti-glue/*.o tutti-glue/*.d tutti-glue/*.command
+	rm -f @programs@ tutti-glue/*.o tutti-glue/*.d tutti-glue/*.command tutti-glue/*.symbols
 
 # Compose again when something that the glue was made from has changed, or a descriptor has come or gone.
 # Make then starts over, and must not go round a second time.
@@ -147,18 +161,50 @@ private:
         return make_name(path);
     }
 
-    // Relative folders in flags start from the descriptor, but make may run elsewhere.
+    // Relative folders in flags start from the descriptor, but make may run elsewhere. These stand before the
+    // flags, so that the order of the search does not depend on where that is.
     std::string folder_flags(const std::string& option, const Words& folders,
                              const std::string& flags) const {
-        Words spelt;
-        const Words given = option_values(flags, option);
-        for (const std::string& folder : folders) {
-            const auto is_same = [&](const std::string& value) { return settled(folder_ / value) == folder; };
-            if (std::none_of(given.begin(), given.end(), is_same)) {
-                add_once(spelt, make_word(option + reached_from(folder_, folder).string()));
+        Words found;
+        for (const std::string& value : option_values(flags, option)) {
+            if (const std::optional<Path> folder = first_existing(value, {folder_})) {
+                add_once(found, *folder);
             }
         }
+        Words spelt;
+        for (const std::string& folder : found == folders ? Words{} : folders) {
+            add_once(spelt, make_word(option + reached_from(folder_, folder).string()));
+        }
         return joined(spelt, " ");
+    }
+
+    std::string compose_arguments() const {
+        const Options& options = plan_.options;
+        Words words = {path_word(reached_from(folder_, plan_.application.main_descriptor))};
+        const auto add = [&](const std::string& flag, const std::string& value) {
+            words.push_back(value.empty() ? "" : make_word(flag + value));
+        };
+        for (const Path& repository : options.repositories) {
+            add("-I", reached_from(folder_, repository));
+        }
+        add("--disable-variants=", joined(options.disabled_variants, ","));
+        add("--disable-files=", joined(options.disabled_files, ","));
+        for (const Target target : options.disabled_targets) {
+            add("--disable-target=", tool::name_of(target));
+        }
+        add("--header-extension=",
+            options.header_extension == Options().header_extension ? "" : options.header_extension);
+        add("--verbose=", options.verbosity == 0 ? "" : std::to_string(options.verbosity));
+        return joined(words, " ");
+    }
+
+    std::string renaming_of(const Unit& unit) const {
+        Words objects;
+        for (const std::size_t index : unit.renamed_units) {
+            objects.push_back(in_glue_folder(plan_.units[index].name + ".o"));
+        }
+        return fill(renaming_rule,
+                    {{"name", unit.name}, {"objects", joined(objects, " ")}, {"suffix", unit.symbol_suffix}});
     }
 
     std::string rule_of(const Unit& unit) {
@@ -175,11 +221,15 @@ private:
         // With -I, a program named like a standard header would hide that header.
         const Words defaults = {by_nvcc ? "$(call nvcc_defaults,$(flags." + unit.name + "))" : "-O2",
                                 lacks_openmp ? to_host + "-fopenmp" : "", to_host + "-iquote."};
-        const Words flags = {flags_text(unit.flags), folder_flags("-I", unit.include_folders, unit.flags),
-                             "$(CPPFLAGS)", variable};
-        (unit.is_for_training ? training_objects_ : objects_).push_back(in_glue_folder(unit.name + ".o"));
+        const bool is_copy = !unit.symbol_suffix.empty();
+        // Symbols cannot be renamed in an object that awaits link-time optimisation.
+        const Words flags = {folder_flags("-I", unit.include_folders, unit.flags), flags_text(unit.flags),
+                             "$(CPPFLAGS)", variable, is_copy ? to_host + "-fno-lto" : ""};
+        (unit.is_for_training ? training_objects_ : objects_)
+            .push_back(in_glue_folder(unit.name + (is_copy ? ".tuned.o" : ".o")));
         return compile(unit.name, compiled, command_text(unit.compiler), joined(defaults, " "),
-                       joined(flags, " "));
+                       joined(flags, " ")) +
+               (is_copy ? renaming_of(unit) : "");
     }
 
     static std::string own_rule(const std::string& name, const std::string& flags, Words& objects) {
@@ -213,7 +263,7 @@ private:
              {"folder", program.has_parent_path()
                             ? fmt::format("\n\t@mkdir -p {}", path_word(program.parent_path()))
                             : ""},
-             {"flags", joined({flags_text(flags), folder_flags("-L", link.library_folders, flags)}, " ")}});
+             {"flags", joined({folder_flags("-L", link.library_folders, flags), flags_text(flags)}, " ")}});
     }
 
     std::string ending() {
@@ -249,7 +299,7 @@ private:
              {"inputs", joined(inputs, continued)},
              {"patterns", joined(patterns, " ")},
              {"count", std::to_string(descriptor_count)},
-             {"main", path_word(reached_from(folder_, application.main_descriptor))}});
+             {"main", compose_arguments()}});
     }
 
     const Plan& plan_;

@@ -6,7 +6,8 @@
 #include <cctype>
 #include <stdexcept>
 
-#include "emit/emit.hpp"
+#include "emit/calls.hpp"
+#include "ir/extent.hpp"
 
 namespace tutti::tool {
 
@@ -16,11 +17,65 @@ std::string in_glue_folder(std::string_view name) {
 
 // With the source's own suffix, the compiler takes the glue for the same language.
 std::string glue_file(const Unit& unit) {
-    return in_glue_folder(unit.name + ".glue" + unit.source.extension().string());
+    return in_glue_folder(unit.name + ".glue" + unit.suffix);
 }
 
 std::string table_symbol(const Interface& interface) {
     return fmt::format("tutti_{}_table", interface.name.text);
+}
+
+std::string wrapper_file(const std::string& interface, const Options& options) {
+    return interface + "_wrapper." + options.header_extension;
+}
+
+std::string include_line(const Path& source, const Path& includers_folder) {
+    const std::string path = reached_from(includers_folder, source);
+    return path.find('"') == std::string::npos ? "#include \"" + path + "\"\n"
+                                               : "#include <" + source.string() + ">\n";
+}
+
+std::string return_type(const Interface& interface) {
+    return interface.returns ? interface.returns->spelling() : "void";
+}
+
+bool has_containers(const Interface& interface) {
+    return std::any_of(interface.parameters.begin(), interface.parameters.end(),
+                       [](const Parameter& parameter) { return parameter.container != Container::none; });
+}
+
+bool names_type(const Parameter& parameter, const std::string& template_type) {
+    return mention_of(template_type, parameter.type.base) != Mention::none;
+}
+
+std::string template_head(const Words& types) {
+    return types.empty() ? "" : "template <class " + joined(types, ", class ") + ">\n";
+}
+
+std::string template_arguments(const Words& types) {
+    return types.empty() ? "" : "<" + joined(types, ", ") + ">";
+}
+
+std::string laid_out(const Words& items) {
+    constexpr std::size_t longest_line = 72;
+    const std::string line = items.empty() ? "void" : joined(items, ", ");
+    return line.size() <= longest_line ? line : "\n        " + joined(items, ",\n        ");
+}
+
+std::string container_over(const Parameter& parameter, const std::string& name, const std::string& data,
+                           const Words& shape) {
+    const std::string extents = parameter.container == Container::scalar ? "" : ", " + joined(shape, ", ");
+    return fmt::format("    {} {}(nullptr, ({}*){}{});\n", container_type(parameter), name,
+                       parameter.type.base, data, extents);
+}
+
+std::string container_over_argument(const Parameter& parameter, const std::string& name, std::size_t index) {
+    const std::string argument = fmt::format("tutti_arguments[{}].", index);
+    Words shape =
+        parameter.container == Container::matrix ? Words{"rows", "cols", "row_stride"} : Words{"cols"};
+    for (std::string& member : shape) {
+        member = fmt::format("(size_t){}{}", argument, member);
+    }
+    return container_over(parameter, name, argument + "data", shape);
 }
 
 std::string fill(std::string_view fragment, Blanks blanks) {

@@ -8,8 +8,10 @@
 namespace tutti::tool {
 namespace {
 
-constexpr std::string_view tables_file = R"(#include <tutti/glue.h>
+constexpr std::string_view tables_file = R"(#include <tutti/platform.h>
 #include <tutti/variant.h>
+
+#include "support.h"
 
 /* The makefile sets these to digits that stand for the flags given to make, if there are any. */
 #ifndef TUTTI_HOST_FLAGS
@@ -53,19 +55,59 @@ const tutti_interface @table@ = {
 
 constexpr std::string_view opencl_table = R"(static const tutti_opencl @name@ = {
     @source@,
-    @kernel@, @program_global@, @kernel_global@, @queue_global@, NULL,
+    @kernel@, @program_global@, @kernel_global@, @queue_global@, @options@,
 };
 )";
 
 constexpr std::string_view variant_row = R"({"@name@", @target@, "@fingerprint@" TUTTI_DIGITS(@flags@),
-     @run@, @prepare@, @inputs@, @opencl@, @async@, NULL, NULL})";
+     @run@, @prepare@, @inputs@, @opencl@, @async@, @constraints@, @suits@})";
 
-constexpr std::string_view trainer_file = R"(#include <tutti/glue.h>
+constexpr std::string_view platform_test = R"(static int @name@(void) {
+    return @conditions@;
+}
+)";
+
+constexpr std::string_view trainer_file = R"(#include <stdio.h>
+#include <stdlib.h>
+
+#include "support.h"
 @definitions@
 /* The linker starts the trainer here, in place of the program's own main. */
 int __wrap_main(int argc, char** argv);
 int __wrap_main(int argc, char** argv) {
-    return tutti_train(argc, argv, @plans@);
+    return @train@(argc, argv, @plans@);
+}
+)";
+
+constexpr std::string_view instance_trainer = R"(
+/* Replaces the plan of each template by one for each of its instances. */
+static int tutti_train_instances(int argc, char** argv, const tutti_training* plans, size_t plan_count) {
+    tutti_instance* const lists[] = {@lists@};
+    size_t count = plan_count;
+    for (size_t i = 0; i < plan_count; ++i) {
+        for (const tutti_instance* instance = lists[i]; instance; instance = instance->next) {
+            ++count;
+        }
+    }
+    tutti_training* all = (tutti_training*)calloc(count, sizeof *all);
+    if (!all) {
+        perror("tutti");
+        return 1;
+    }
+    count = 0;
+    for (size_t i = 0; i < plan_count; ++i) {
+        if (!lists[i]) {
+            all[count++] = plans[i];
+        }
+        for (const tutti_instance* instance = lists[i]; instance; instance = instance->next) {
+            all[count] = plans[i];
+            all[count].interface = instance->table;
+            all[count++].rehearse = instance->rehearse ? instance->rehearse : plans[i].rehearse;
+        }
+    }
+    const int status = tutti_train(argc, argv, all, count);
+    free(all);
+    return status;
 }
 )";
 
@@ -107,6 +149,10 @@ const char* filling_of(const Parameter& parameter) {
                                  : "TUTTI_FILL_ZEROS";
 }
 
+std::string string_or_null(const std::string& text) {
+    return text.empty() ? "NULL" : c_string(text);
+}
+
 std::string address_of(const Written& global) {
     return global ? "&" + global.text : "NULL";
 }
@@ -116,8 +162,20 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
     const std::string run = run_symbol(interface, variant);
     const std::string prepare = prepare_symbol(interface, variant);
     const Identity& identity = plan.identities.at(run);
-    definitions += fmt::format("\nvoid {}(const tutti_argument* arguments);\n", run);
-    definitions += variant.prepare ? fmt::format("void {}(const tutti_argument* arguments);\n", prepare) : "";
+    // A template's instances fill in their own trampolines.
+    const bool has_entries = !interface.is_template();
+    definitions += "\n";
+    for (const std::string& symbol : {run, variant.prepare ? prepare : ""}) {
+        definitions += has_entries && !symbol.empty()
+                           ? fmt::format("void {}(const tutti_argument* arguments);\n", symbol)
+                           : "";
+    }
+    const Words& conditions = variant.platform_conditions;
+    if (!conditions.empty()) {
+        definitions += fill(
+            platform_test,
+            {{"name", run + "_suits"}, {"conditions", "(" + joined(conditions, ") && (") + ") ? 1 : 0"}});
+    }
     Words inputs;
     for (const Written& input : variant.prepare_inputs) {
         inputs.push_back(fmt::format("{} /* {} */", interface.find(input.text).value_or(0), input.text));
@@ -127,33 +185,46 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
         const OpenclNames& names = variant.opencl;
         definitions += fill(opencl_table, {{"name", run + "_opencl"},
                                            {"source", c_string(identity.kernel_source)},
-                                           {"kernel", names.kernel ? c_string(names.kernel.text) : "NULL"},
+                                           {"kernel", string_or_null(names.kernel.text)},
                                            {"program_global", address_of(names.program_global)},
                                            {"kernel_global", address_of(names.kernel_global)},
-                                           {"queue_global", address_of(names.queue_global)}});
+                                           {"queue_global", address_of(names.queue_global)},
+                                           {"options", string_or_null(macro_flags(variant))}});
     }
-    return fill(variant_row, {{"name", variant.name.text},
+    return fill(variant_row, {{"name", variant.label()},
                               {"target", spelling(variant.target)},
                               {"fingerprint", identity.fingerprint},
                               {"flags", identity.uses_nvcc ? "TUTTI_NVCC_FLAGS" : "TUTTI_HOST_FLAGS"},
-                              {"run", run},
-                              {"prepare", variant.prepare ? prepare : "NULL"},
+                              {"run", has_entries ? run : "NULL"},
+                              {"prepare", has_entries && variant.prepare ? prepare : "NULL"},
                               {"inputs", add_array(definitions, "size_t", prepare + "_inputs", inputs)},
                               {"opencl", is_opencl ? "&" + run + "_opencl" : "NULL"},
-                              {"async", variant.is_async ? "1" : "0"}});
+                              {"async", variant.is_async ? "1" : "0"},
+                              {"constraints", string_or_null(joined(texts_of(variant.constraints), " and "))},
+                              {"suits", conditions.empty() ? "NULL" : run + "_suits"}});
 }
 
 std::string table_of(const Plan& plan, const Interface& interface) {
     std::string definitions;
     Words parameters;
     for (const Parameter& parameter : interface.parameters) {
-        parameters.push_back(fmt::format("{{\"{}\", {}, {}, {}, {}}}", parameter.name.text,
-                                         spelling(parameter.access), filling_of(parameter),
-                                         parameter.csr_first, parameter.row_width ? 1 : 0));
+        parameters.push_back(
+            fmt::format("{{\"{}\", {}, {}, {}, {}}}", parameter.name.text, spelling(parameter.access),
+                        filling_of(parameter), parameter.csr_first,
+                        parameter.row_width || parameter.container == Container::matrix ? 1 : 0));
+    }
+    if (interface.returns) {
+        parameters.emplace_back(R"({"return", TUTTI_RESULT, TUTTI_FILL_ZEROS, 0, 0})");
+    }
+    if (interface.is_template()) {
+        definitions += fmt::format("\ntutti_instance* tutti_{}_instances;\n", interface.name.text);
     }
     Words context;
     for (const std::string& item : context_of(interface)) {
         context.push_back(c_string(item));
+    }
+    for (const Feature& feature : interface.features) {
+        context.push_back(c_string(feature.name.text));
     }
     Words variants;
     for (const Variant& variant : interface.variants) {
@@ -189,17 +260,21 @@ std::string globals_of(const Application& application) {
     return text + std::string(has_target(application, Target::openmp) ? thread_count : "");
 }
 
-std::string training_row(const Interface& interface, std::string& definitions) {
+std::string training_row(const Interface& interface, const Options& options, std::string& definitions) {
     const std::string& name = interface.name.text;
     definitions += fmt::format("\nextern const tutti_interface {};\n", table_symbol(interface));
     std::string obstacle = interface.inputs ? "" : training_obstacle(interface);
-    const std::string rehearse = obstacle.empty() ? rehearse_symbol(interface) : "NULL";
+    std::string rehearse = obstacle.empty() ? rehearse_symbol(interface) : "NULL";
     if (interface.inputs) {
         definitions += fmt::format("void {}(const double* values);\n", rehearse);
+    } else if (obstacle.empty() && interface.is_template()) {
+        rehearse = "NULL";
+        obstacle = "no source calls this template; add a call for each instance to be trained";
     } else if (obstacle.empty()) {
         // The wrapper's header defines it, so it is null in a program that never includes that.
         definitions += fmt::format("__attribute__((weak)) void {}(const double* values);\n", rehearse);
-        obstacle = fmt::format("no source includes its wrapper; include \"{}_wrapper.h\" in one", name);
+        obstacle =
+            fmt::format("no source includes its wrapper; include \"{}\" in one", wrapper_file(name, options));
     }
     Words ranges;
     for (const Parameter& parameter : interface.parameters) {
@@ -220,7 +295,9 @@ void emit_tables(const Plan& plan, Files& files) {
     std::string registrations;
     for (const Interface& interface : plan.application.interfaces) {
         interfaces += table_of(plan, interface);
-        registrations += fmt::format("    tutti_register(&{});\n", table_symbol(interface));
+        if (!interface.is_template()) {
+            registrations += fmt::format("    tutti_register(&{});\n", table_symbol(interface));
+        }
     }
     files[in_glue_folder("tutti-tables.c")] =
         marked(fill(tables_file, {{"globals", globals_of(plan.application)},
@@ -231,12 +308,22 @@ void emit_tables(const Plan& plan, Files& files) {
 void emit_trainer(const Plan& plan, Files& files) {
     std::string definitions;
     Words rows;
+    Words lists;
+    bool has_templates = false;
     for (const Interface& interface : plan.application.interfaces) {
-        rows.push_back(training_row(interface, definitions));
+        rows.push_back(training_row(interface, plan.options, definitions));
+        lists.push_back(interface.is_template() ? fmt::format("tutti_{}_instances", interface.name.text)
+                                                : "NULL");
+        definitions +=
+            interface.is_template() ? fmt::format("extern tutti_instance* {};\n", lists.back()) : "";
+        has_templates = has_templates || interface.is_template();
     }
     const std::string plans = add_array(definitions, "tutti_training", "tutti_plans", rows);
+    definitions += has_templates ? fill(instance_trainer, {{"lists", joined(lists, ", ")}}) : "";
     files[in_glue_folder("tutti-trainer.c")] =
-        marked(fill(trainer_file, {{"definitions", definitions}, {"plans", plans}}));
+        marked(fill(trainer_file, {{"definitions", definitions},
+                                   {"train", has_templates ? "tutti_train_instances" : "tutti_train"},
+                                   {"plans", plans}}));
 }
 
 }  // namespace tutti::tool

@@ -3,7 +3,9 @@
 
 #include <fmt/core.h>
 
-#include "emit/emit.hpp"
+#include <algorithm>
+
+#include "emit/calls.hpp"
 #include "ir/extent.hpp"
 #include "ir/tokens.hpp"
 
@@ -14,6 +16,13 @@ constexpr std::string_view support_header = R"(#ifndef TUTTI_GLUE_SUPPORT_H
 #define TUTTI_GLUE_SUPPORT_H
 
 #include <tutti/glue.h>
+
+/* The instances of a template that a program calls, for its trainer. */
+typedef struct tutti_instance {
+    const tutti_interface* table;
+    void (*rehearse)(const double* values);
+    struct tutti_instance* next;
+} tutti_instance;
 
 #ifdef __cplusplus
 #include <type_traits>
@@ -52,6 +61,12 @@ TuttiType sample(std::false_type /*is a number*/, std::false_type /*has a defaul
     return *static_cast<const TuttiType*>(static_cast<const void*>(tutti_zeros));
 }
 
+template <class TuttiType, class TuttiReturned>
+void store_result(const tutti_argument& tutti_place, const TuttiReturned& tutti_value) {
+    static_assert(std::is_same<TuttiType, TuttiReturned>::value, "a variant must return its interface's type");
+    *static_cast<TuttiType*>(tutti_place.data) = tutti_value;
+}
+
 }  // namespace tutti_glue
 
 #define TUTTI_EXTERN extern "C"
@@ -69,6 +84,7 @@ TuttiType sample(std::false_type /*is a number*/, std::false_type /*has a defaul
 
 #define TUTTI_VALUE_IN(argument, ...) TUTTI_EXACTLY(*(const __VA_ARGS__*)(argument).data, __VA_ARGS__)
 #define TUTTI_WRITTEN_OPERAND(argument, ...) TUTTI_EXACTLY((__VA_ARGS__)(argument).data, __VA_ARGS__)
+#define TUTTI_ELEMENT(pointer, index) (tutti_fetch(&(pointer)[index], sizeof *(pointer)), (pointer)[index])
 #define TUTTI_NUMBER(number, ...) TUTTI_EXACTLY((__VA_ARGS__)(number), __VA_ARGS__)
 
 #endif
@@ -82,11 +98,10 @@ constexpr std::string_view removed_from_cuda = R"(/* CUDA 13 dropped this old na
 )";
 
 constexpr std::string_view trampoline = R"(
-@preamble@TUTTI_EXTERN void @symbol@(@parameter@);
-void @symbol@(@parameter@) {
-    @body@
+@preamble@void @symbol@(@parameter@) {
+@locals@    @call@;
 }
-)";
+@instances@)";
 
 // In a function's type, a transparent union is compatible with each of its members.
 constexpr std::string_view c_optional_const = R"(typedef union {
@@ -96,14 +111,8 @@ constexpr std::string_view c_optional_const = R"(typedef union {
 )";
 
 constexpr std::string_view c_signature_check = R"(typedef char @symbol@_needs_the_described_signature
-    [__builtin_types_compatible_p(__typeof__(@function@), void(@types@)) ? 1 : -1];
+    [__builtin_types_compatible_p(__typeof__(@function@), @returns@(@types@)) ? 1 : -1];
 )";
-
-std::string include_line(const Path& source, const Path& glue) {
-    const std::string path = reached_from(glue, source);
-    return path.find('"') == std::string::npos ? "#include \"" + path + "\"\n"
-                                               : "#include <" + source.string() + ">\n";
-}
 
 // A source's macros in lower case, such as `rows`, would replace the names in our headers.
 std::string support_for(const Unit& unit) {
@@ -133,6 +142,16 @@ std::string unpacked(const Entry& entry, std::size_t index) {
     if (entry.kind == Entry::Kind::inputs) {
         return fmt::format("TUTTI_NUMBER(tutti_values[{}], {})", index, type);
     }
+    if (parameter.container != Container::none) {
+        return "tutti_given_" + parameter.name.text;
+    }
+    // A template's types are deduced from its arguments, so those must have the described types themselves.
+    if (!entry.template_types.empty()) {
+        return parameter.role == Parameter::Role::row_width
+                   ? fmt::format("({})tutti_arguments[{}].row_stride", type, parameter.matrix)
+                   : fmt::format("{}tutti_arguments[{}].data",
+                                 parameter.is_operand() ? "(" + type + ")" : "*(const " + type + "*)", index);
+    }
     if (parameter.role == Parameter::Role::row_width) {
         return fmt::format("TUTTI_NUMBER(tutti_arguments[{}].row_stride, {})", parameter.matrix, type);
     }
@@ -156,32 +175,67 @@ std::string c_check_of(const Entry& entry) {
     }
     return unions + fill(c_signature_check, {{"symbol", entry.symbol},
                                              {"function", entry.function.text},
+                                             {"returns", entry.returns},
                                              {"types", types.empty() ? "void" : joined(types, ", ")}});
 }
 
-std::string trampoline_of(const Entry& entry, Language language) {
-    const std::string& function = entry.function.text;
-    std::string preamble;
-    if (entry.may_be_in_library && !entry.is_mentioned) {
-        preamble = fmt::format("void {}({});\n", function, parameter_list(entry.parameters));
-    }
-    preamble += language == Language::c ? c_check_of(entry) : "";
+std::string callee_of(const Entry& entry) {
+    const Words& types = entry.template_types;
+    const bool are_deduced = std::all_of(types.begin(), types.end(), [&](const std::string& type) {
+        return std::any_of(entry.parameters.begin(), entry.parameters.end(),
+                           [&](const Parameter& parameter) { return names_type(parameter, type); });
+    });
+    return entry.function.text + (are_deduced ? "" : template_arguments(types));
+}
 
-    const bool is_inputs = entry.kind == Entry::Kind::inputs;
-    const std::string name = is_inputs ? "tutti_values" : "tutti_arguments";
+std::string call_of(const Entry& entry, Language language) {
     Words arguments;
     for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
         arguments.push_back(unpacked(entry, i));
     }
-    const std::string call =
-        function + "(" + joined(arguments, ",\n" + std::string(function.size() + 5, ' ')) + ");";
-    return fill(trampoline, {{"preamble", preamble},
-                             {"symbol", entry.symbol},
-                             {"parameter", (is_inputs ? "const double* " : "const tutti_argument* ") + name},
-                             {"body", arguments.empty() ? "(void)" + name + ";\n    " + call : call}});
+    const std::string callee = callee_of(entry);
+    std::string call = callee + "(" + joined(arguments, ",\n" + std::string(callee.size() + 5, ' ')) + ")";
+    if (entry.returns == "void") {
+        return call;
+    }
+    return language == Language::c ? fmt::format("*({}*)tutti_arguments[{}].data =\n    {}", entry.returns,
+                                                 arguments.size(), call)
+                                   : fmt::format("tutti_glue::store_result<{}>(tutti_arguments[{}],\n    {})",
+                                                 entry.returns, arguments.size(), call);
 }
 
 }  // namespace
+
+std::string trampoline_of(const Entry& entry, Language language) {
+    const bool is_inputs = entry.kind == Entry::Kind::inputs;
+    const std::string name = is_inputs ? "tutti_values" : "tutti_arguments";
+    const std::string parameter = (is_inputs ? "const double* " : "const tutti_argument* ") + name;
+    const std::string head = template_head(entry.template_types);
+    std::string preamble;
+    if (entry.may_be_in_library && !entry.is_mentioned) {
+        preamble = fmt::format("{}{} {}({});\n", head, entry.returns, entry.function.text,
+                               parameter_list(entry.parameters));
+    }
+    preamble += language == Language::c ? c_check_of(entry) : "";
+    preamble += head.empty() ? fmt::format("TUTTI_EXTERN void {}({});\n", entry.symbol, parameter) : head;
+
+    std::string locals = entry.parameters.empty() ? "    (void)" + name + ";\n" : "";
+    for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
+        if (entry.parameters[i].container != Container::none) {
+            locals += container_over_argument(entry.parameters[i], unpacked(entry, i), i);
+        }
+    }
+    std::string instances;
+    for (const std::string& types : entry.instances) {
+        instances += fmt::format("template void {}<{}>({});\n", entry.symbol, types, parameter);
+    }
+    return fill(trampoline, {{"preamble", preamble},
+                             {"symbol", entry.symbol},
+                             {"parameter", parameter},
+                             {"locals", locals},
+                             {"call", call_of(entry, language)},
+                             {"instances", instances}});
+}
 
 void emit_support_header(Files& files) {
     files[in_glue_folder("support.h")] = marked(support_header);

@@ -20,6 +20,15 @@ struct Written {
     explicit operator bool() const { return !text.empty(); }
 };
 
+inline Words texts_of(const std::vector<Written>& items) {
+    Words texts;
+    texts.reserve(items.size());
+    for (const Written& item : items) {
+        texts.push_back(item.text);
+    }
+    return texts;
+}
+
 enum class Target { cpu, openmp, cuda, opencl };
 
 /// Validation settles `unstated`, and makes `value` of every parameter that is no operand.
@@ -79,8 +88,13 @@ struct Source {
     Path file;
     Location where;
     bool is_compiled = false;
-    Command command;       ///< with no compiler, the suffix chooses one
-    std::size_t unit = 0;  ///< if compiled: its index among the plan's units, once those are formed
+    Command command;               ///< with no compiler, the suffix chooses one
+    std::size_t unit = 0;          ///< if compiled: its index among the plan's units, once those are formed
+    std::string glue_suffix = {};  ///< for a template in a header: that of the language it is compiled as
+
+    Path name_for_compiler() const {
+        return glue_suffix.empty() ? file : Path(file).replace_extension(glue_suffix);
+    }
 };
 
 /// The files of a program, of a variant or of an interface's training code.
@@ -97,6 +111,9 @@ struct OpenclNames {
     Written kernel_global;
     Written queue_global;
 };
+
+/// Of the values of one variant's tunables. Each is compiled and trained.
+constexpr std::size_t most_combinations = 256;
 
 struct Tunable {
     Written name;

@@ -15,9 +15,18 @@ struct Use {
     std::string_view text;  // the name, and any members selected from it with dots
     std::string_view next;  // the token after that
     bool is_in_sizeof;
+    bool is_dereferenced;
 
     bool is_number() const {
         return !parameter->is_operand() && text == parameter->name.text && !is_unfinished();
+    }
+    bool is_shape() const {
+        return parameter->container != Container::none &&
+               (text.ends_with(".size") || text.ends_with(".rows") || text.ends_with(".cols"));
+    }
+    bool is_address() const {
+        return parameter->is_operand() && parameter->container == Container::none && !is_unfinished() &&
+               !is_dereferenced;
     }
     bool is_unfinished() const { return next == "[" || next == "(" || next == "->"; }
 };
@@ -38,12 +47,16 @@ std::vector<Use> uses_in(const Interface& interface, std::string_view extent) {
         uses.push_back({&interface.parameters[*index],
                         {tokens[i].text.begin(), tokens[last].text.end()},
                         text_at(tokens, last + 1),
-                        before == "sizeof" || (before == "(" && text_at(tokens, i - 2) == "sizeof")});
+                        before == "sizeof" || (before == "(" && text_at(tokens, i - 2) == "sizeof"),
+                        before == "*"});
     }
     return uses;
 }
 
 std::string widened(const Use& use) {
+    if (use.is_shape()) {
+        return fmt::format("(int64_t){}", use.text);
+    }
     if (use.parameter->is_operand() || use.is_in_sizeof || use.is_unfinished() ||
         use.parameter->type.kind == Type::Kind::floating) {
         return std::string(use.text);
@@ -75,9 +88,13 @@ std::string widened(const Interface& interface, const std::string& extent) {
     if (is_identifier(extent)) {
         return "(int64_t)" + (interface.find(extent) ? extent : "(" + extent + ")");
     }
+    return "(int64_t)(" + with_wide_parameters(interface, extent) + ")";
+}
+
+std::string with_wide_parameters(const Interface& interface, const std::string& expression) {
     std::string result;
-    const char* copied = extent.data();
-    for (const Use& use : uses_in(interface, extent)) {
+    const char* copied = expression.data();
+    for (const Use& use : uses_in(interface, expression)) {
         result.append(copied, static_cast<std::size_t>(use.text.data() - copied));
         if (use.parameter->is_operand() && use.next == "->") {
             // tutti::Operand has * and [], but no ->.
@@ -88,7 +105,47 @@ std::string widened(const Interface& interface, const std::string& extent) {
             copied = use.text.data() + use.text.size();
         }
     }
-    return "(int64_t)(" + result.append(copied) + ")";
+    return result.append(copied);
+}
+
+std::string with_addresses(const Interface& interface, const std::string& expression,
+                           const std::function<std::string(std::size_t)>& address) {
+    std::string result;
+    const char* copied = expression.data();
+    for (const Use& use : uses_in(interface, expression)) {
+        if (use.is_address()) {
+            result.append(copied, use.text.data());
+            result += address(static_cast<std::size_t>(use.parameter - interface.parameters.data()));
+            copied = use.text.end();
+        }
+    }
+    return result.append(copied);
+}
+
+const Parameter* operand_read_by(const Interface& interface, const std::string& expression) {
+    for (const Use& use : uses_in(interface, expression)) {
+        if (use.parameter->is_operand() && !use.is_shape() && !use.is_address()) {
+            return use.parameter;
+        }
+    }
+    return nullptr;
+}
+
+bool names_parameter(const Interface& interface, const std::string& expression,
+                     const std::string& parameter) {
+    const std::vector<Use> uses = uses_in(interface, expression);
+    return std::any_of(uses.begin(), uses.end(),
+                       [&](const Use& use) { return use.parameter->name.text == parameter; });
+}
+
+Words foreign_names(const Interface& interface, const std::string& expression) {
+    Words names;
+    for (const std::string_view name : free_names(expression)) {
+        if (!interface.find(name) && !name.starts_with("tutti_") && name != "int64_t" && name != "sizeof") {
+            add_once(names, std::string(name));
+        }
+    }
+    return names;
 }
 
 Words context_of(const Interface& interface) {
@@ -110,7 +167,7 @@ Words context_of(const Interface& interface) {
     }
     Words context;
     for (const Parameter& parameter : interface.parameters) {
-        if (parameter.range || contains(named, parameter.name.text)) {
+        if ((parameter.range && !parameter.is_operand()) || contains(named, parameter.name.text)) {
             context.push_back(parameter.name.text);
         }
     }
@@ -120,9 +177,10 @@ Words context_of(const Interface& interface) {
 
 std::string training_obstacle(const Interface& interface) {
     Words without_range;
-    for (const std::string& extent : extents_of(interface)) {
+    Words expressions = extents_of(interface);
+    for (const std::string& extent : expressions) {
         for (const Use& use : uses_in(interface, extent)) {
-            if (!use.is_number()) {
+            if (!use.is_number() && !(use.is_shape() && use.parameter->has_own_shape)) {
                 return fmt::format(
                     "the extent '{}' reads '{}', which training cannot invent; "
                     "give the interface an inputs function",
@@ -131,6 +189,28 @@ std::string training_obstacle(const Interface& interface) {
             if (!use.parameter->range) {
                 add_once(without_range, "'" + use.parameter->name.text + "'");
             }
+        }
+    }
+    // The wrapper evaluates these too, before the runtime has made any operand.
+    expressions.clear();
+    for (const Feature& feature : interface.features) {
+        expressions.push_back(feature.expression.text);
+    }
+    for (const Parameter& parameter : interface.parameters) {
+        for (const Written& size : parameter.partition) {
+            expressions.push_back(size.text);
+        }
+    }
+    for (const Variant& variant : interface.variants) {
+        for (const Written& condition : variant.call_conditions) {
+            expressions.push_back(condition.text);
+        }
+    }
+    for (const std::string& expression : expressions) {
+        if (const Parameter* operand = operand_read_by(interface, expression)) {
+            return fmt::format(
+                "'{}' reads '{}', which training cannot invent; give the interface an inputs function",
+                expression, operand->name.text);
         }
     }
     if (without_range.empty()) {
@@ -145,13 +225,29 @@ std::string training_obstacle(const Interface& interface) {
 std::vector<Parameter> ranged_parameters(const Interface& interface) {
     std::vector<Parameter> ranged = interface.parameters;
     std::erase_if(ranged, [](const Parameter& parameter) { return !parameter.range; });
+    for (Parameter& parameter : ranged) {
+        if (parameter.container != Container::none) {
+            parameter.container = Container::none;
+            parameter.type = parse_type("size_t");
+            parameter.access = Access::value;
+        }
+    }
     return ranged;
+}
+
+std::string container_type(const Parameter& parameter) {
+    const char* name = parameter.container == Container::vector   ? "Vector"
+                       : parameter.container == Container::matrix ? "Matrix"
+                                                                  : "Scalar";
+    return fmt::format("tutti::{}<{}>", name, parameter.type.base);
 }
 
 std::string parameter_list(const std::vector<Parameter>& parameters) {
     Words declarations;
     for (const Parameter& parameter : parameters) {
-        declarations.push_back(parameter.type.spelling() + " " + parameter.name.text);
+        declarations.push_back((parameter.container == Container::none ? parameter.type.spelling()
+                                                                       : container_type(parameter) + "&") +
+                               " " + parameter.name.text);
     }
     return declarations.empty() ? "void" : joined(declarations, ", ");
 }

@@ -1,6 +1,7 @@
 // What extents say about an interface: how to evaluate them, and which numbers a call's time depends on.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,14 +12,32 @@ namespace tutti::tool {
 /// C that evaluates the extent as an int64_t. Parameters are widened first, so that `n * m` cannot overflow.
 std::string widened(const Interface& interface, const std::string& extent);
 
-/// The context of a call, each item an expression over the parameters.
+/// Likewise, but the result keeps its type, so that a fraction stays one.
+std::string with_wide_parameters(const Interface& interface, const std::string& expression);
+
+/// Replaces each use of an operand as a plain address by what `address` gives for its index.
+std::string with_addresses(const Interface& interface, const std::string& expression,
+                           const std::function<std::string(std::size_t)>& address);
+
+/// The first operand whose elements the expression reads, or null.
+const Parameter* operand_read_by(const Interface& interface, const std::string& expression);
+
+bool names_parameter(const Interface& interface, const std::string& expression, const std::string& parameter);
+
+/// The names in an expression that only the program can declare.
+Words foreign_names(const Interface& interface, const std::string& expression);
+
+/// The context of a call apart from its features, each item an expression over the parameters.
 Words context_of(const Interface& interface);
 
 /// Why training cannot make this interface's operands itself, with the remedy; empty if it can.
 std::string training_obstacle(const Interface& interface);
 
-/// The parameters that have a range: what an `inputs` function takes.
+/// The parameters that have a range: what an `inputs` function takes. For a container, that is its size.
 std::vector<Parameter> ranged_parameters(const Interface& interface);
+
+/// Such as "tutti::Vector<float>".
+std::string container_type(const Parameter& parameter);
 
 /// As in a prototype: "int n, float* x", or "void".
 std::string parameter_list(const std::vector<Parameter>& parameters);

@@ -95,6 +95,44 @@ bool is_identifier(std::string_view text) {
     return !text.empty() && !is_digit(text[0]) && std::all_of(text.begin(), text.end(), is_word_letter);
 }
 
+std::vector<std::string_view> free_names(std::string_view text) {
+    std::vector<std::string_view> names;
+    const std::vector<Token> tokens = tokens_of(text);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const std::string_view before = text_at(tokens, i - 1);
+        if (tokens[i].kind == Token::Kind::name && before != "." && before != "->" && before != "::") {
+            names.push_back(tokens[i].text);
+        }
+    }
+    return names;
+}
+
+std::string with_name_replaced(std::string_view text, std::string_view name, std::string_view replacement) {
+    std::string result;
+    const char* copied = text.data();
+    for (const std::string_view found : free_names(text)) {
+        if (found == name) {
+            result.append(copied, found.data()).append(replacement);
+            copied = found.end();
+        }
+    }
+    return result.append(copied, text.end());
+}
+
+std::vector<std::string> type_list(std::string_view text) {
+    std::vector<std::string> types;
+    std::ptrdiff_t depth = 0;
+    for (const std::string& item : comma_separated(text)) {
+        if (depth > 0) {
+            types.back() += ", " + item;
+        } else {
+            types.push_back(item);
+        }
+        depth += std::count(item.begin(), item.end(), '<') - std::count(item.begin(), item.end(), '>');
+    }
+    return types;
+}
+
 std::vector<std::string> comma_separated(std::string_view text) {
     std::vector<std::string> items;
     std::size_t start = 0;
@@ -111,17 +149,19 @@ std::vector<std::string> comma_separated(std::string_view text) {
 }
 
 Mention mention_of(std::string_view function, std::string_view source) {
-    if (source.find(function) == std::string_view::npos) {
-        return Mention::none;
-    }
-    Mention mention = Mention::none;
+    Mentions mentions;
+    add_mentions(source, mentions);
+    return mentions[std::string(function)];
+}
+
+void add_mentions(std::string_view source, Mentions& mentions) {
     const std::vector<Token> tokens = tokens_of(source);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i].text == function) {
+        if (tokens[i].kind == Token::Kind::name) {
+            Mention& mention = mentions[std::string(tokens[i].text)];
             mention = std::max(mention, body_follows(tokens, i) ? Mention::defined : Mention::named);
         }
     }
-    return mention;
 }
 
 }  // namespace tutti::tool

@@ -1,6 +1,7 @@
 // Just enough of C's lexical rules to take apart a type or an extent, and to look for a name in a source.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,15 @@ std::string_view text_at(const std::vector<Token>& tokens, std::size_t index);
 
 bool is_identifier(std::string_view text);
 
+/// The names in a scrap of C that stand by themselves: no members, and no parts of a qualified name.
+std::vector<std::string_view> free_names(std::string_view text);
+
+/// Replaces such a name wherever it stands.
+std::string with_name_replaced(std::string_view text, std::string_view name, std::string_view replacement);
+
+/// Splits at the commas outside all brackets, those of templates too.
+std::vector<std::string> type_list(std::string_view text);
+
 /// Splits at the commas outside brackets, and trims each item.
 std::vector<std::string> comma_separated(std::string_view text);
 
@@ -28,5 +38,9 @@ enum class Mention { none, named, defined };
 
 /// How a source speaks of a function, to judge by its text alone.
 Mention mention_of(std::string_view function, std::string_view source);
+
+/// Likewise for every name at once. What `mentions` holds already is kept unless the source says more.
+using Mentions = std::map<std::string, Mention, std::less<>>;
+void add_mentions(std::string_view source, Mentions& mentions);
 
 }  // namespace tutti::tool

@@ -128,6 +128,11 @@ Written Element::attribute(std::string_view wanted) const {
     return {{}, where};
 }
 
+Written Element::setting(std::string_view wanted) const {
+    const Element& element = child(wanted);
+    return element ? Written{element.text, element.where} : attribute(wanted);
+}
+
 const Element& Element::child(std::string_view wanted) const {
     static const Element none;
     for (const Element& candidate : children) {

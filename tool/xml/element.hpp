@@ -25,6 +25,9 @@ struct Element {
     /// Empty, and located at this element, if there is none.
     Written attribute(std::string_view wanted) const;
 
+    /// The text of the child of that name, or else the attribute.
+    Written setting(std::string_view wanted) const;
+
     /// The first of that name, or else an element with no name and no content.
     const Element& child(std::string_view wanted) const;
 
@@ -35,6 +38,6 @@ struct Element {
 std::optional<Element> parse_xml(const std::string& name, std::string bytes, Diagnostics& diagnostics);
 
 /// Reports attributes and elements that are misspelt, unknown, repeated or not supported.
-void check_vocabulary(const Element& component, bool is_main, Diagnostics& diagnostics);
+void check_vocabulary(const Element& component, Diagnostics& diagnostics);
 
 }  // namespace tutti::tool

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
+#include "ir/options.hpp"
 #include "ir/tokens.hpp"
 #include "xml/reader.hpp"
 
@@ -20,9 +20,7 @@ const Element& compiler_of(const Element& source_file) {
 // A compiler's name, flags and output may each be a child element or an attribute.
 Written setting(const Element& source_file, std::string_view name) {
     const Element& compiler = compiler_of(source_file);
-    const Element& child = compiler.child(name);
-    return child ? Written{child.text, child.where}
-                 : (compiler ? compiler.attribute(name) : Written{{}, source_file.where});
+    return compiler ? compiler.setting(name) : Written{{}, source_file.where};
 }
 
 bool is_link_step(const Element& source_file) {
@@ -33,25 +31,13 @@ bool is_supplied_elsewhere(const Element& owner) {
     return !source_files(owner).empty() && source_files(owner)[0].attribute("type").text == "include";
 }
 
-bool is_compilable(const Path& file) {
-    return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu"}, file.extension().string());
-}
-
 // PEPPHER never opened a header that was listed, so descriptors name ones that are elsewhere, or generated.
 bool is_absent_header(const Written& name, const std::vector<Path>& folders) {
     return contains({".h", ".hh", ".hpp", ".cuh"}, Path(name.text).extension().string()) &&
-           std::none_of(folders.begin(), folders.end(), [&](const Path& folder) {
-               std::error_code unreachable;
-               return std::filesystem::exists(folder / name.text, unreachable);
-           });
+           !first_existing(name.text, folders);
 }
 
 void check_types(const Element& source_file, Diagnostics& diagnostics) {
-    if (const Written type = source_file.attribute("type"); type.text == "template") {
-        diagnostics.error(type.where,
-                          "template sources are not supported by this version of Tutti; "
-                          "compile the source, with a plain function as the variant");
-    }
     if (const Written type = compiler_of(source_file).attribute("type"); type && !is_link_step(source_file)) {
         diagnostics.error(
             type.where,
@@ -60,12 +46,10 @@ void check_types(const Element& source_file, Diagnostics& diagnostics) {
 }
 
 Target read_target(const Element& implementation, Diagnostics& diagnostics) {
-    static const std::map<std::string, Target> targets = {
-        {"cpu", Target::cpu}, {"openmp", Target::openmp}, {"cuda", Target::cuda}, {"opencl", Target::opencl}};
     const Element& platform = implementation.child("targetPlatform");
     const Written name = platform.attribute("name");
-    if (const auto target = targets.find(lower_case(name.text)); target != targets.end()) {
-        return target->second;
+    if (const std::optional<Target> target = target_named(name.text)) {
+        return *target;
     }
     if (name) {
         diagnostics.error(name.where,
@@ -102,13 +86,17 @@ void read_prepare(const Written& attribute, Variant& variant, Diagnostics& diagn
 
 }  // namespace
 
+bool is_compilable(const Path& file) {
+    return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu"}, file.extension().string());
+}
+
 std::optional<Path> resolve(const Written& name, const std::vector<Path>& folders, Diagnostics& diagnostics) {
+    if (std::optional<Path> found = first_existing(name.text, folders)) {
+        return found;
+    }
     Words tried;
     for (const Path& folder : folders) {
         const Path path = folder / name.text;
-        if (std::error_code unreachable; std::filesystem::exists(path, unreachable)) {
-            return settled(path);
-        }
         add_once(tried, "'" + shown(path.lexically_normal()) + "'");
     }
     diagnostics.error(name.where,
@@ -164,6 +152,15 @@ Variant read_variant(const Element& implementation, const std::vector<Path>& fol
     variant.code = read_code(implementation, folders, diagnostics);
     variant.target = read_target(implementation, diagnostics);
     variant.is_defined_elsewhere = is_supplied_elsewhere(implementation);
+    if (const std::vector<Element>& files = source_files(implementation);
+        !files.empty() && files[0].attribute("type").text == "template") {
+        variant.is_template = files[0].attribute("type");
+    }
+    variant.constraints = read_constraints(implementation, diagnostics);
+    variant.tunables = read_tunables(implementation, diagnostics);
+    for (const Element& required : implementation.child("requiredInterfaces").children) {
+        variant.requirements.push_back(required.attribute("name"));
+    }
     read_prepare(implementation.attribute("prepare"), variant, diagnostics);
     if (is_true(implementation.attribute("async"))) {
         variant.is_async = implementation.attribute("async");

@@ -6,179 +6,235 @@
 #include <deque>
 #include <map>
 
+#include "xml/descriptor.hpp"
 #include "xml/reader.hpp"
 
 namespace tutti::tool {
 namespace {
 
-Written provided_by(const Element& implementation) {
-    const std::vector<Element>& provided = implementation.child("providedInterfaces").children;
-    return provided.empty() ? Written{} : provided[0].attribute("name");
-}
-
-bool is_main(const Element& implementation) {
-    if (const Written provided = provided_by(implementation)) {
-        return lower_case(provided.text) == "main";
-    }
-    return lower_case(implementation.attribute("name").text) == "main" ||
-           (implementation.child("requiredInterfaces") && !implementation.child("targetPlatform"));
-}
-
-std::vector<Path> descriptors_in(const Path& folder) {
-    std::vector<Path> files;
-    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        const Path& file = entry.path();
-        if (file.extension() == ".xml" && file.stem().string().find('.') == std::string::npos &&
-            entry.is_regular_file()) {
-            files.push_back(file);
-        }
-    }
-    std::sort(files.begin(), files.end());
-    return files;
-}
+namespace fs = std::filesystem;
 
 class Loader {
 public:
-    Loader(const Path& first, Diagnostics& diagnostics) : diagnostics_(diagnostics) {
+    Loader(const Path& first, const Options& options, Diagnostics& diagnostics)
+        : options_(options), diagnostics_(diagnostics) {
         application_.main_descriptor = settled(first);
     }
 
     Application load(bool wants_program) {
-        const Path file = application_.main_descriptor;
-        const std::optional<Element> component = open(file);
-        if (!component) {
+        std::optional<Descriptor>& first = open(application_.main_descriptor);
+        if (!first) {
             return std::move(application_);
         }
-        const Element& implementation = component->child("implementation");
-        if (implementation && (is_main(implementation) || (wants_program && !provided_by(implementation)))) {
-            load_main(*component, file);
+        std::vector<Element>& loose = first->loose_variants;
+        if (!first->program && !loose.empty() && !provided_by(loose[0]) &&
+            (wants_program || !first->interfaces.empty())) {
+            first->program = std::move(loose[0]);
+            loose.erase(loose.begin());
+        }
+        if (first->program) {
+            load_main(*first);
         } else if (wants_program) {
-            diagnostics_.error(component->children[0].where,
+            diagnostics_.error(first->root.children[0].where,
                                fmt::format("this describes {}, not a program; name the main descriptor, or "
                                            "use 'tutti check'",
-                                           implementation ? "a variant" : "an interface"));
-        } else if (implementation) {
-            load_lone_variant(*component, file);
-        } else {
-            load_interface(*component, file);
+                                           first->interfaces.empty() ? "a variant" : "an interface"));
+            return std::move(application_);
+        } else if (first->interfaces.empty()) {
+            load_lone_variant(*first);
         }
-        for (; !requirements_.empty(); requirements_.pop_front()) {
-            load_requirement(requirements_.front());
+        for (const DescribedInterface& interface : first->interfaces) {
+            application_.requirements.push_back(interface.element.attribute("name"));
+            load_interface({&*first, &interface});
         }
+        for (; !pending_.empty(); pending_.pop_front()) {
+            load_interface(pending_.front());
+        }
+        warn_of_idle_options();
         return std::move(application_);
     }
 
 private:
-    struct Requirement {
-        Written name;
-        Path file;
+    struct Found {
+        const Descriptor* descriptor;
+        const DescribedInterface* interface;
     };
 
     std::vector<Path> starting_at(const Path& folder) const {
         return {folder, application_.main_descriptor.parent_path()};
     }
 
-    std::optional<Element> open(const Path& file) {
-        application_.descriptors.push_back(file);
-        std::optional<Element> root = parse_xml(shown(file), read_file(file), diagnostics_);
-        if (root && root->name != "component") {
-            diagnostics_.error(root->where,
-                               fmt::format("a descriptor's root is <component>, not <{}>; rename "
-                                           "the element, or move the file away",
-                                           root->name));
-            return std::nullopt;
+    std::optional<Descriptor>& open(const Path& file) {
+        const auto [entry, is_new] = opened_.try_emplace(fs::weakly_canonical(file));
+        std::optional<Descriptor>& descriptor = entry->second;
+        if (is_new) {
+            application_.descriptors.push_back(file);
+            descriptor = read_descriptor(file, diagnostics_);
         }
-        if (root &&
-            static_cast<bool>(root->child("interface")) == static_cast<bool>(root->child("implementation"))) {
-            check_vocabulary(*root, false, diagnostics_);
-            diagnostics_.error(root->where,
-                               "a descriptor holds one <interface> or one <implementation>; give each a file "
-                               "of its own");
-            return std::nullopt;
+        if (is_new && descriptor) {
+            for (const DescribedInterface& interface : descriptor->interfaces) {
+                by_name_[interface.element.attribute("name").text].push_back({&*descriptor, &interface});
+            }
         }
-        return root;
+        return descriptor;
     }
 
-    void load_main(const Element& component, const Path& file) {
-        check_vocabulary(component, true, diagnostics_);
-        const Element& implementation = component.child("implementation");
+    // False if the file has a misspelling, whose consequences are then not worth reporting.
+    bool is_well_spelt(const Descriptor& descriptor) {
+        const auto [entry, is_new] = spelling_.try_emplace(&descriptor);
+        if (is_new) {
+            const int earlier_errors = diagnostics_.error_count();
+            check_vocabulary(descriptor.root, diagnostics_);
+            entry->second = diagnostics_.error_count() == earlier_errors;
+        }
+        return entry->second;
+    }
+
+    void load_main(const Descriptor& descriptor) {
+        is_well_spelt(descriptor);
         const int earlier_errors = diagnostics_.error_count();
-        application_.code = read_code(implementation, {file.parent_path()}, diagnostics_);
+        application_.code = read_code(descriptor.program, {descriptor.file.parent_path()}, diagnostics_);
         if (diagnostics_.error_count() == earlier_errors) {
-            application_.program = read_program_name(implementation);
+            application_.program = read_program_name(descriptor.program);
         }
-        require_for(implementation, file);
+        for (const Element& stray : descriptor.loose_variants) {
+            diagnostics_.error(stray.where,
+                               "this variant belongs to no interface; put it in or after its <interface>");
+        }
+        application_.requirements = require_for(descriptor.program, descriptor);
     }
 
-    void require_for(const Element& implementation, const Path& file) {
+    std::vector<Written> require_for(const Element& implementation, const Descriptor& holder) {
+        std::vector<Written> names;
         for (const Element& required : implementation.child("requiredInterfaces").children) {
             const Written name = required.attribute("name");
-            Written descriptor = required.attribute("xmlFile");
-            if (!name && !descriptor) {
+            const Written file = required.attribute("xmlFile");
+            if (!name && !file) {
                 diagnostics_.error(name.where, "a required interface has no name; add name and xmlFile");
-                continue;
-            }
-            descriptor.text = descriptor ? descriptor.text : name.text + ".xml";
-            if (const auto found = resolve(descriptor, starting_at(file.parent_path()), diagnostics_)) {
-                requirements_.push_back({name ? name : Written{{}, descriptor.where}, *found});
+            } else if (const std::optional<Found> found = find(name, file, holder)) {
+                pending_.push_back(*found);
+                names.push_back({found->interface->element.attribute("name").text, name.where});
             }
         }
+        return names;
     }
 
-    void load_requirement(const Requirement& requirement) {
-        const auto [entry, is_new] =
-            interface_names_.try_emplace(std::filesystem::canonical(requirement.file));
-        if (is_new) {
-            const std::optional<Element> component = open(requirement.file);
-            if (component && component->child("interface")) {
-                load_interface(*component, requirement.file);
-            } else if (component) {
-                diagnostics_.error(requirement.name.where,
-                                   fmt::format("'{}' holds no <interface>; name the interface's descriptor",
-                                               shown(requirement.file)));
+    std::optional<Found> find(const Written& name, const Written& file, const Descriptor& holder) {
+        std::vector<Path> folders = starting_at(holder.file.parent_path());
+        folders.insert(folders.end(), options_.repositories.begin(), options_.repositories.end());
+        folders.push_back(installed_library());
+        if (const auto known = by_name_.find(name.text); !file && known != by_name_.end()) {
+            return known->second[0];
+        }
+        const std::optional<Path> path = first_existing(file ? file.text : name.text + ".xml", folders);
+        if (!path) {
+            report_absent(name, file, folders);
+            return std::nullopt;
+        }
+        const std::optional<Descriptor>& descriptor = open(*path);
+        if (!descriptor) {
+            return std::nullopt;
+        }
+        const Location& where = name ? name.where : file.where;
+        if (descriptor->interfaces.empty()) {
+            diagnostics_.error(
+                where,
+                fmt::format("'{}' holds no <interface>; name the interface's descriptor", shown(*path)));
+            return std::nullopt;
+        }
+        if (const auto known = by_name_.find(name.text); known != by_name_.end()) {
+            for (const Found& found : known->second) {
+                if (found.descriptor == &*descriptor) {
+                    return found;
+                }
             }
         }
-        const Written& actual = entry->second;
-        if (requirement.name && actual && actual.text != requirement.name.text) {
-            diagnostics_.error(requirement.name.where,
-                               fmt::format("'{}' describes '{}', not '{}'; make the names agree",
-                                           shown(requirement.file), actual.text, requirement.name.text));
+        const DescribedInterface& first = descriptor->interfaces[0];
+        if (const Written actual = first.element.attribute("name"); name && actual) {
+            diagnostics_.error(where, fmt::format("'{}' describes '{}', not '{}'; make the names agree",
+                                                  shown(*path), actual.text, name.text));
             diagnostics_.note(actual.where, "the interface is named here");
         }
+        return Found{&*descriptor, &first};
     }
 
-    // With `only_variant`, the interface's other variants are passed over.
-    void load_interface(const Element& component, const Path& file, const Path& only_variant = {}) {
+    void report_absent(const Written& name, const Written& file, const std::vector<Path>& folders) {
+        if (file) {
+            resolve(file, {folders[0], folders[1]}, diagnostics_);
+            return;
+        }
+        Words names;
+        for (const auto& [known, places] : by_name_) {
+            names.push_back(known);
+        }
+        for (const Path& folder : folders) {
+            for (const Path& candidate :
+                 fs::is_directory(folder) ? descriptors_in(folder) : std::vector<Path>{}) {
+                names.push_back(candidate.stem());
+            }
+        }
+        diagnostics_.error(name.where,
+                           fmt::format("cannot find '{}.xml'{}", name.text,
+                                       suggestion(name.text, names, "create it, or add its folder with -I")));
+    }
+
+    // An interface whose own file holds variants needs no folder.
+    std::optional<Path> variant_folder(const Found& found) {
+        const Element& element = found.interface->element;
+        const std::vector<Path> starts = starting_at(found.descriptor->file.parent_path());
+        Written name = element.attribute("impPath");
+        const bool is_optional = !name && !found.interface->variants.empty();
+        name.text = name ? name.text : element.attribute("name").text + "/";
+        std::optional<Path> folder =
+            is_optional ? first_existing(name.text, starts) : resolve(name, starts, diagnostics_);
+        if (folder && !fs::is_directory(*folder)) {
+            diagnostics_.error(name.where, "impPath is not a folder; name the one that holds the variants");
+            return std::nullopt;
+        }
+        return folder;
+    }
+
+    // With `only`, the variants in other files are passed over.
+    void load_interface(const Found found, const Descriptor* only = nullptr) {
+        if (!loaded_.insert(found.interface).second) {
+            return;
+        }
+        const Element& element = found.interface->element;
+        const bool has_no_misspelling = is_well_spelt(*found.descriptor);
         const int earlier_errors = diagnostics_.error_count();
-        check_vocabulary(component, false, diagnostics_);
-        const Element& element = component.child("interface");
         Interface interface = read_interface(element, diagnostics_);
-        interface_names_[std::filesystem::canonical(file)] = interface.name;
         if (!interface.name) {
             diagnostics_.error(element.where,
                                "the interface has no name; add the name that callers will use");
             return;
         }
-        Written folder_name = element.attribute("impPath");
-        folder_name.text = folder_name ? folder_name.text : interface.name.text + "/";
-        const std::optional<Path> folder =
-            resolve(folder_name, starting_at(file.parent_path()), diagnostics_);
-        if (!folder) {
+        std::vector<Path> starts = starting_at(found.descriptor->file.parent_path());
+        const std::optional<Path> folder = variant_folder(found);
+        if (folder) {
+            starts.insert(starts.begin(), *folder);
+            application_.variant_folders.push_back(*folder);
+        } else if (found.interface->variants.empty()) {
             return;
         }
-        if (!std::filesystem::is_directory(*folder)) {
-            diagnostics_.error(folder_name.where,
-                               "impPath is not a folder; name the one that holds the variants");
-            return;
+        interface.training_code = read_code(element, starts, diagnostics_);
+        const bool is_sound = has_no_misspelling && diagnostics_.error_count() == earlier_errors;
+        if (folder) {
+            std::swap(starts[0], starts[1]);
         }
-        interface.training_code = read_code(
-            element, {*folder, file.parent_path(), application_.main_descriptor.parent_path()}, diagnostics_);
-        const bool is_sound = diagnostics_.error_count() == earlier_errors;
-        application_.variant_folders.push_back(*folder);
-        for (const Path& descriptor :
-             only_variant.empty() ? descriptors_in(*folder) : std::vector{only_variant}) {
-            if (descriptor != application_.main_descriptor || descriptor == only_variant) {
-                load_variant(descriptor, interface);
+        if (only != nullptr) {
+            load_variants_in(*only, interface);
+        } else {
+            for (const Element& variant : found.interface->variants) {
+                load_variant(variant, *found.descriptor, starts, interface);
+            }
+        }
+        // Interfaces and programs may share a folder with variants.
+        for (const Path& file : folder&& only == nullptr ? descriptors_in(*folder) : std::vector<Path>{}) {
+            if (file == application_.main_descriptor || is_disabled(options_.disabled_files, file.stem())) {
+                continue;
+            }
+            if (const std::optional<Descriptor>& descriptor = open(file)) {
+                load_variants_in(*descriptor, interface);
             }
         }
         if (is_sound) {
@@ -186,18 +242,23 @@ private:
         }
     }
 
-    void load_variant(const Path& file, Interface& interface) {
+    void load_variants_in(const Descriptor& descriptor, Interface& interface) {
+        for (const Element& variant : descriptor.loose_variants) {
+            load_variant(variant, descriptor, starting_at(descriptor.file.parent_path()), interface);
+        }
+    }
+
+    void load_variant(const Element& implementation, const Descriptor& holder,
+                      const std::vector<Path>& folders, Interface& interface) {
+        const std::optional<Target> target =
+            target_named(implementation.child("targetPlatform").attribute("name").text);
+        if (is_disabled(options_.disabled_variants, implementation.attribute("name").text) ||
+            is_true(implementation.attribute("disable")) ||
+            std::count(options_.disabled_targets.begin(), options_.disabled_targets.end(), target) > 0) {
+            return;
+        }
+        const bool has_no_misspelling = is_well_spelt(holder);
         const int earlier_errors = diagnostics_.error_count();
-        const std::optional<Element> component = open(file);
-        if (!component) {
-            return;
-        }
-        // Interfaces and programs may share a folder with variants.
-        const Element& implementation = component->child("implementation");
-        if (!implementation || is_main(implementation) || is_true(implementation.attribute("disable"))) {
-            return;
-        }
-        check_vocabulary(*component, false, diagnostics_);
         if (const Written provided = provided_by(implementation);
             provided && provided.text != interface.name.text) {
             diagnostics_.error(provided.where,
@@ -205,48 +266,79 @@ private:
                                            "the name, or move the file",
                                            provided.text, interface.name.text));
         }
-        Variant variant = read_variant(implementation, starting_at(file.parent_path()), diagnostics_);
-        require_for(implementation, file);
-        if (diagnostics_.error_count() == earlier_errors) {
+        Variant variant = read_variant(implementation, folders, diagnostics_);
+        variant.requirements = require_for(implementation, holder);
+        if (has_no_misspelling && diagnostics_.error_count() == earlier_errors) {
             interface.variants.push_back(std::move(variant));
         }
     }
 
     // A variant does not say where its interface is described, so look where that is customary.
-    void load_lone_variant(const Element& component, const Path& file) {
-        const Element& implementation = component.child("implementation");
-        const Path folder = file.parent_path();
+    void load_lone_variant(const Descriptor& descriptor) {
+        const Element& implementation = descriptor.loose_variants[0];
+        const Path folder = descriptor.file.parent_path();
         const Written provided = provided_by(implementation);
-        const std::string name = (provided ? provided.text : folder.filename().string()) + ".xml";
-        for (const Path& candidate : {folder.parent_path() / name, folder / name}) {
-            const auto described =
-                std::filesystem::is_regular_file(candidate) ? open(candidate) : std::nullopt;
-            if (described && described->child("interface") && !is_true(implementation.attribute("disable"))) {
+        const std::string name = provided ? provided.text : folder.filename().string();
+        for (const Path& candidate : {folder.parent_path() / (name + ".xml"), folder / (name + ".xml")}) {
+            if (!fs::is_regular_file(candidate) || is_true(implementation.attribute("disable"))) {
+                continue;
+            }
+            if (const std::optional<Descriptor>& described = open(candidate);
+                described && !described->interfaces.empty()) {
                 application_.main_descriptor = candidate;
-                load_interface(*described, candidate, file);
+                const auto named = by_name_.find(name);
+                const Found found = named == by_name_.end() ? Found{&*described, described->interfaces.data()}
+                                                            : named->second[0];
+                application_.requirements.push_back(found.interface->element.attribute("name"));
+                load_interface(found, &descriptor);
                 return;
             }
         }
-        check_vocabulary(component, false, diagnostics_);
+        is_well_spelt(descriptor);
         read_variant(implementation, {folder}, diagnostics_);
-        diagnostics_.note({},
-                          fmt::format("'{}' was checked without its interface; check that too", shown(file)));
+        diagnostics_.note({}, fmt::format("'{}' was checked without its interface; check that too",
+                                          shown(descriptor.file)));
     }
 
+    bool is_disabled(const Words& disabled, const std::string& name) {
+        if (!disabled.empty()) {
+            candidates_[&disabled].push_back(lower_case(name));
+        }
+        return contains(disabled, lower_case(name));
+    }
+
+    void warn_of_idle_options() {
+        for (const Words* disabled : {&options_.disabled_variants, &options_.disabled_files}) {
+            const Words& candidates = candidates_[disabled];
+            for (const std::string& name : *disabled) {
+                // The part after a colon chooses among a tunable's values.
+                if (const std::string plain = name.substr(0, name.find(':')); !contains(candidates, plain)) {
+                    diagnostics_.warning({}, fmt::format("there is no '{}' to disable{}", plain,
+                                                         suggestion(plain, candidates, "check the name")));
+                }
+            }
+        }
+    }
+
+    const Options& options_;
     Diagnostics& diagnostics_;
     Application application_;
-    std::deque<Requirement> requirements_;
-    std::map<Path, Written> interface_names_;  // by descriptor; empty for one that could not be read
+    std::map<Path, std::optional<Descriptor>> opened_;  // empty for one that could not be read
+    std::map<std::string, std::vector<Found>> by_name_;
+    std::map<const Descriptor*, bool> spelling_;
+    std::set<const DescribedInterface*> loaded_;
+    std::deque<Found> pending_;
+    std::map<const Words*, Words> candidates_;  // what each list of disabled names was compared with
 };
 
 }  // namespace
 
-Application load_application(const Path& main_descriptor, Diagnostics& diagnostics) {
-    return Loader(main_descriptor, diagnostics).load(true);
+Application load_application(const Path& main_descriptor, Diagnostics& diagnostics, const Options& options) {
+    return Loader(main_descriptor, options, diagnostics).load(true);
 }
 
-Application load_any(const Path& descriptor, Diagnostics& diagnostics) {
-    return Loader(descriptor, diagnostics).load(false);
+Application load_any(const Path& descriptor, Diagnostics& diagnostics, const Options& options) {
+    return Loader(descriptor, options, diagnostics).load(false);
 }
 
 }  // namespace tutti::tool

@@ -21,29 +21,59 @@ const std::map<std::string, Names>& vocabulary() {
     static const std::map<std::string, Names> names = {
         {"component", {.children = {"interface", "implementation", "requirement"}}},
         {"interface",
-         {.attributes = {"name", "impPath", "inputs", "disableCPU", "disableCUDA", "disableOpenCL",
-                         "useHistoryModels", "useRegressionModels", "useNLRegressionModels", "kind",
-                         "description"},
-          .children = {"parameters", "sourceFiles", "description", "performanceAspects", "genericParameters"},
-          .unsupported = {"templateTypes", "flops", "tolerance", "split", "halo", "reduce", "cost",
-                          "feature"}}},
+         {.attributes = {"name",
+                         "impPath",
+                         "inputs",
+                         "returns",
+                         "templateTypes",
+                         "instances",
+                         "flops",
+                         "tolerance",
+                         "source",
+                         "compiler",
+                         "flags",
+                         "link",
+                         "disableCPU",
+                         "disableCUDA",
+                         "disableOpenCL",
+                         "useHistoryModels",
+                         "useRegressionModels",
+                         "useNLRegressionModels",
+                         "kind",
+                         "description",
+                         "genericParameters"},
+          .children = {"parameters", "parameter", "feature", "implementation", "sourceFiles", "sourceFile",
+                       "description", "performanceAspects", "genericParameters"},
+          .unsupported = {"split", "halo", "reduce", "cost"}}},
+        {"feature", {.attributes = {"name", "expr"}}},
         {"parameters", {.item = "parameter"}},
         {"parameter",
          {.attributes = {"name", "type", "accessMode", "numElements", "descRowWidth", "csr_nrows",
-                         "csr_row_offsets", "csr_col_indices", "csr_first", "range", "elemType",
+                         "csr_row_offsets", "csr_col_indices", "csr_first", "range", "elemType", "partition",
                          "description", "metaData", "metaType"},
           .children = {"description", "metaData", "metaType"},
-          .unsupported = {"partition", "halo", "reduce"}}},
+          .unsupported = {"halo", "reduce"}}},
         {"implementation",
-         {.attributes = {"name", "disable", "prepare", "async", "description"},
-          .children = {"sourceFiles", "providedInterfaces", "requiredInterfaces", "targetPlatform",
-                       "description", "performanceAspects"},
-          .unsupported = {"constraints", "parameterConstraints", "tunables"}}},
+         {.attributes = {"name", "disable", "prepare", "async", "target", "source", "compiler", "flags",
+                         "link", "output", "when", "requires", "description"},
+          .children = {"sourceFiles", "sourceFile", "providedInterfaces", "providedInterface",
+                       "requiredInterfaces", "requiredInterface", "targetPlatform", "constraints",
+                       "constraint", "parameterConstraints", "parameterConstraint", "tunables", "tunable",
+                       "description", "performanceAspects"}}},
+        {"constraints", {.item = "constraint"}},
+        {"constraint", {.attributes = {"name", "expr", "type"}}},
+        {"parameterConstraints", {.item = "parameterConstraint"}},
+        {"hardwareConstraints",
+         {.attributes = {"name", "type", "value", "expr"}, .item = "hardwareConstraint"}},
+        {"parameterConstraint", {.attributes = {"name", "type", "value", "expr"}, .children = {"value"}}},
+        {"hardwareConstraint", {.attributes = {"name", "type", "value", "expr"}, .children = {"value"}}},
+        {"tunables", {.item = "tunable"}},
+        {"tunable", {.attributes = {"name", "type", "values", "range"}, .children = {"genericProperty"}}},
         {"sourceFiles", {.item = "sourceFile"}},
         {"sourceFile",
-         {.attributes = {"name", "type", "version", "language", "kernel", "starpu_opencl_program",
+         {.attributes = {"name", "type", "flags", "version", "language", "kernel", "starpu_opencl_program",
                          "cl_kernel", "cl_command_queue"},
-          .children = {"compilation"}}},
+          .children = {"compilation", "compiler"}}},
         {"compilation", {.children = {"compiler", "language"}}},
         {"compiler",
          {.attributes = {"type", "name", "flags", "output", "version"},
@@ -53,17 +83,16 @@ const std::map<std::string, Names>& vocabulary() {
         {"requiredInterfaces", {.item = "requiredInterface"}},
         {"requiredInterface", {.attributes = {"name", "xmlFile"}, .children = {"genericProperty"}}},
         {"targetPlatform",
-         {.attributes = {"name", "progModel", "pdlRef"},
-          .children = {"pdlRef"},
-          .unsupported = {"hardwareConstraints"}}},
+         {.attributes = {"name", "progModel", "pdlRef"}, .children = {"pdlRef", "hardwareConstraints"}}},
     };
     return names;
 }
 
 // The readers take the first of each of these, so a second would be lost.
-const Words single_children = {"interface",   "implementation",     "parameters",
-                               "sourceFiles", "requiredInterfaces", "targetPlatform",
-                               "compilation", "compiler",           "flags"};
+const Words single_children = {
+    "parameters",  "constraints",        "tunables",       "parameterConstraints", "hardwareConstraints",
+    "sourceFiles", "requiredInterfaces", "targetPlatform", "compilation",          "compiler",
+    "flags"};
 
 bool is_blank(const Element& element) {
     return element.text.empty() && element.attributes.empty() && element.children.empty();
@@ -71,7 +100,7 @@ bool is_blank(const Element& element) {
 
 class Checker {
 public:
-    Checker(bool is_main, Diagnostics& diagnostics) : is_main_(is_main), diagnostics_(diagnostics) {}
+    explicit Checker(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
     void check(const Element& element, const std::string& kind) {
         const auto entry = vocabulary().find(kind);
@@ -96,7 +125,7 @@ public:
             } else if (contains(names.children, child.name)) {
                 add_once(seen, child.name);
                 check(child, child.name);
-            } else if (!is_main_ || child.name != "constraints") {
+            } else {
                 report({child.name, child.where}, "element", is_blank(child), kind, names);
             }
         }
@@ -127,14 +156,13 @@ private:
         }
     }
 
-    bool is_main_;
     Diagnostics& diagnostics_;
 };
 
 }  // namespace
 
-void check_vocabulary(const Element& component, bool is_main, Diagnostics& diagnostics) {
-    Checker(is_main, diagnostics).check(component, "component");
+void check_vocabulary(const Element& component, Diagnostics& diagnostics) {
+    Checker(diagnostics).check(component, "component");
 }
 
 }  // namespace tutti::tool

@@ -1,0 +1,77 @@
+#include "cli/peppher_flags.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <stdexcept>
+
+#include "base/text.hpp"
+
+namespace tutti::tool {
+namespace {
+
+struct Flag {
+    std::string name;
+    std::string replacement;  // the value follows a final equals sign
+};
+
+const std::vector<Flag>& flags() {
+    static const std::vector<Flag> all = {{"-v", "--verbose="},
+                                          {"-wrapperFilesExt", "--header-extension="},
+                                          {"-disableImpls", "--disable-variants="},
+                                          {"-disableXMLFiles", "--disable-files="},
+                                          {"-disableCPU", "--disable-target=cpu,openmp"},
+                                          {"-disableCUDA", "--disable-target=cuda"},
+                                          {"-disableOpenCL", "--disable-target=opencl"},
+                                          {"-useHistoryModels", ""},
+                                          {"-useRegressionModels", ""},
+                                          {"-useNLRegressionModels", ""}};
+    return all;
+}
+
+// Empty for a flag that changes nothing.
+std::string long_form_of(const std::string& argument) {
+    const std::size_t equals = argument.find('=');
+    const std::string name = argument.substr(0, equals);
+    const std::string value = equals == std::string::npos ? "" : argument.substr(equals + 1);
+    if (lower_case(name) == "-generatecompfiles") {
+        throw std::invalid_argument(
+            "-generateCompFiles is not supported by this version of Tutti, so write the descriptors "
+            "yourself");
+    }
+    Words names;
+    for (const Flag& flag : flags()) {
+        if (lower_case(flag.name) == lower_case(name)) {
+            return !flag.replacement.ends_with('=') ? flag.replacement
+                   : !value.empty()                 ? flag.replacement + value
+                   : flag.name == "-v"              ? "--verbose"
+                                                    : "";
+        }
+        names.push_back(flag.name);
+    }
+    fmt::print(stderr, "tutti: warning: the flag '{}' is unknown, and is ignored{}\n", name,
+               suggestion(name, names, "see 'tutti compose --help'"));
+    return {};
+}
+
+}  // namespace
+
+Words with_long_flags(const Words& arguments) {
+    Words result;
+    bool are_all_operands = false;
+    for (const std::string& argument : arguments) {
+        const bool is_value =
+            !result.empty() && contains({"-o", "--output", "--build-dir", "-I", "--budget"}, result.back());
+        const bool is_ours = argument.size() < 2 || argument[0] != '-' || argument == "-h" ||
+                             contains({"--", "-o", "-I"}, argument.substr(0, 2));
+        are_all_operands = are_all_operands || argument == "--";
+        if (is_value || is_ours || are_all_operands) {
+            result.push_back(argument);
+        } else if (std::string flag = long_form_of(argument); !flag.empty()) {
+            result.push_back(std::move(flag));
+        }
+    }
+    return result;
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,121 @@
+// Names in descriptors that only the program's sources can explain.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "compose/plan.hpp"
+#include "ir/extent.hpp"
+#include "ir/tokens.hpp"
+
+namespace tutti::tool {
+namespace {
+
+// The system's headers declare functions, and macros in capitals, without a word in the project's files.
+bool may_be_the_systems(const std::string& name, const std::string& expression) {
+    const std::vector<Token> tokens = tokens_of(expression);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text == name && contains({"(", "::"}, text_at(tokens, i + 1))) {
+            return true;
+        }
+    }
+    return contains({"int", "long", "char", "short", "float", "double", "size_t"}, name) ||
+           (name.size() > 2 && std::none_of(name.begin(), name.end(),
+                                            [](unsigned char letter) { return std::islower(letter); }));
+}
+
+bool is_mentioned(const Plan& plan, const std::string& name) {
+    return std::any_of(plan.units.begin(), plan.units.end(), [&](const Unit& unit) {
+        return unit.flags.find("-D" + name) != std::string::npos ||
+               unit.flags.find("-D " + name) != std::string::npos ||
+               unit.flags.find("-include") != std::string::npos || mention_in(unit, name) != Mention::none;
+    });
+}
+
+void check_expression_names(const Plan& plan, const Interface& interface, const Written& expression,
+                            Diagnostics& diagnostics) {
+    for (const std::string& name : foreign_names(interface, expression.text)) {
+        Words parameters;
+        for (const Parameter& parameter : interface.parameters) {
+            parameters.push_back(parameter.name.text);
+        }
+        const std::string meant = near_miss(name, parameters);
+        if (!meant.empty() && !may_be_the_systems(name, expression.text) && !is_mentioned(plan, name)) {
+            diagnostics.error(expression.where,
+                              fmt::format("'{}' is no parameter of '{}', and no source declares it; "
+                                          "did you mean '{}'?",
+                                          name, interface.name.text, meant));
+        }
+    }
+}
+
+bool declares_type(const Unit& unit, const std::string& name) {
+    return std::any_of(unit.files.begin(), unit.files.end(), [&](const ProjectFile& file) {
+        const std::vector<Token> tokens =
+            file.text.find(name) == std::string::npos ? std::vector<Token>{} : tokens_of(file.text);
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            if (tokens[i].text == name && (contains({"define", "using"}, text_at(tokens, i - 1)) ||
+                                           contains({";", "{"}, text_at(tokens, i + 1)))) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+}  // namespace
+
+Mention mention_in(const Unit& unit, const std::string& name) {
+    const auto found = unit.mentions.find(name);
+    return found == unit.mentions.end() ? Mention::none : found->second;
+}
+
+void check_foreign_names(const Plan& plan, Diagnostics& diagnostics) {
+    if (!plan.application.program) {
+        return;
+    }
+    for (const Interface& interface : plan.application.interfaces) {
+        std::vector<Written> expressions = {interface.flops};
+        for (const Parameter& parameter : interface.parameters) {
+            expressions.insert(expressions.end(), parameter.extents.begin(), parameter.extents.end());
+            expressions.insert(expressions.end(), parameter.partition.begin(), parameter.partition.end());
+        }
+        for (const Feature& feature : interface.features) {
+            expressions.push_back(feature.expression);
+        }
+        for (const Variant& variant : interface.variants) {
+            expressions.insert(expressions.end(), variant.call_conditions.begin(),
+                               variant.call_conditions.end());
+        }
+        for (const Written& expression : expressions) {
+            check_expression_names(plan, interface, expression, diagnostics);
+        }
+    }
+}
+
+void move_to_where_types_are(Plan& plan, Entry& entry) {
+    const Unit& home = plan.units[entry.unit];
+    if (!entry.template_types.empty() || !home.symbol_suffix.empty()) {
+        return;
+    }
+    for (const Parameter& parameter : entry.parameters) {
+        const std::string& type = parameter.type.base;
+        if (parameter.type.kind != Type::Kind::users_own || !is_identifier(type) ||
+            mention_in(home, type) != Mention::none || home.flags.find(type) != std::string::npos) {
+            continue;
+        }
+        for (const Source& source : plan.application.code.sources) {
+            const Unit& unit = plan.units[source.unit];
+            if (source.is_compiled && (unit.language == Language::c) == (home.language == Language::c) &&
+                declares_type(unit, type)) {
+                entry.candidates = {entry.unit = source.unit};
+                entry.may_be_in_library = true;
+                entry.is_mentioned = mention_in(unit, entry.function.text) != Mention::none;
+                return;
+            }
+        }
+    }
+}
+
+}  // namespace tutti::tool

@@ -1,0 +1,379 @@
+// What a wrapper does: it describes the arguments, evaluates context and constraints, and calls the runtime.
+
+#include "emit/calls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ir/extent.hpp"
+
+namespace tutti::tool {
+namespace {
+
+using Role = Parameter::Role;
+
+constexpr std::string_view partition = R"(@template@static inline void tutti_@name@_describe(
+        const tutti_argument* tutti_arguments, double* tutti_context, unsigned char* tutti_allowed) {
+@description@    (void)tutti_arguments;
+    (void)tutti_context;
+    (void)tutti_allowed;
+}
+
+@template@static inline const tutti_partition* tutti_@name@_partition(void) {
+@cuts@@shapes@    static const tutti_partition tutti_blocks = {
+        tutti_cuts, @cut_count@, @shapes_name@, @shape_count@, tutti_@name@_describe@types@};
+    return &tutti_blocks;
+}
+
+)";
+
+constexpr std::string_view rehearsal = R"(
+/* A call for training, whose operands the runtime makes. It stands here to see the includer's types. */
+@head@void @symbol@(const double* tutti_values) {
+    (void)tutti_values;
+@locals@    @name@(@arguments@);
+}
+)";
+
+std::string local_array(std::string_view declaration, const Words& items) {
+    return items.empty() ? ""
+                         : fmt::format("    {}[] = {{\n        {},\n    }};\n", declaration,
+                                       joined(items, ",\n        "));
+}
+
+const char* spelling(Axis axis) {
+    return axis == Axis::rows ? "TUTTI_ROWS" : axis == Axis::cols ? "TUTTI_COLS" : "TUTTI_CSR_ROWS";
+}
+
+std::string operand_type(const Parameter& parameter) {
+    const Type& type = parameter.type;
+    return fmt::format("tutti::Operand<{}{}>", parameter.access == Access::read ? "const " : "",
+                       type.is_pointer ? type.base : "typename std::remove_pointer<" + type.base + ">::type");
+}
+
+class CallWriter {
+public:
+    CallWriter(const Plan& plan, const Interface& interface, Form form)
+        : plan_(plan), interface_(interface), form_(form) {}
+
+    std::string body() const {
+        Words arguments;
+        for (const Parameter& parameter : interface_.parameters) {
+            arguments.push_back(argument_of(parameter));
+        }
+        std::string text;
+        if (interface_.returns) {
+            text = fmt::format("    {0} tutti_result = TUTTI_SAMPLE({0});\n", return_type(interface_));
+            arguments.emplace_back("tutti_value_argument(&tutti_result, sizeof tutti_result)");
+        }
+        text += local_array("tutti_argument tutti_arguments", arguments);
+        if (const auto blocks = plan_.blocks.find(interface_.name.text); blocks != plan_.blocks.end()) {
+            return text + call_in_blocks(blocks->second);
+        }
+        Words context;
+        for (const std::string& item : context_of(interface_)) {
+            context.push_back("(double)" +
+                              (interface_.find(item) ? item : fetching(widened(interface_, item))));
+        }
+        append(context, features());
+        const Words allowed = conditions();
+        text += local_array("const double tutti_context", context);
+        text += local_array("const unsigned char tutti_allowed", allowed);
+        text += fmt::format(
+            "    TUTTI_CALL({}, {}, {}, {});\n", table(), arguments.empty() ? "NULL" : "tutti_arguments",
+            context.empty() ? "NULL" : "tutti_context", allowed.empty() ? "NULL" : "tutti_allowed");
+        return text + (interface_.returns ? "    return tutti_result;\n" : "");
+    }
+
+    // Of one block, whose values and extents are known only from its arguments.
+    std::string description() const {
+        Words context;
+        for (const std::string& item : context_of(interface_)) {
+            context.push_back("(double)" + (interface_.find(item) ? item : extent_in_arguments(item)));
+        }
+        append(context, features());
+        std::string statements;
+        for (std::size_t i = 0; i < context.size(); ++i) {
+            statements += fmt::format("    tutti_context[{}] = {};\n", i, context[i]);
+        }
+        const Words allowed = conditions();
+        for (std::size_t i = 0; i < allowed.size(); ++i) {
+            if (allowed[i] != "1") {
+                statements +=
+                    fmt::format("    tutti_allowed[{0}] = tutti_allowed[{0}] && {1};\n", i, allowed[i]);
+            }
+        }
+        std::string locals;
+        for (std::size_t i = 0; i < interface_.parameters.size(); ++i) {
+            const Parameter& parameter = interface_.parameters[i];
+            const std::string& name = parameter.name.text;
+            if (!names_parameter(interface_, statements, name)) {
+                continue;
+            }
+            if (parameter.container != Container::none) {
+                locals += container_over_argument(parameter, name, i);
+            } else if (!parameter.is_operand()) {
+                locals += fmt::format("    const {0} {1} = *(const {0}*)tutti_arguments[{2}].data;\n",
+                                      parameter.type.base, name, i);
+            }
+        }
+        return locals + statements;
+    }
+
+private:
+    std::string table() const {
+        return interface_.is_template()
+                   ? fmt::format("tutti_glue::Registered<tutti_{}_instance{}>::table()", interface_.name.text,
+                                 template_arguments(texts_of(interface_.template_types)))
+                   : "&" + table_symbol(interface_);
+    }
+
+    // If the code may hold a name that nothing declares, the compiler must say so at the descriptor's line.
+    std::string located(const Written& origin, const std::string& code) const {
+        if (!origin.where.source || foreign_names(interface_, origin.text).empty()) {
+            return code;
+        }
+        const Path file =
+            reached_from(plan_.application.main_descriptor.parent_path(), settled(origin.where.source->name));
+        return fmt::format("\n#line {} {}\n            {}\n{}\n        ", line_of(origin.where),
+                           c_string(file.string()), code, own_lines_again);
+    }
+
+    // In a region, the elements behind a plain pointer may be on a device.
+    std::string fetching(const std::string& code) const {
+        if (form_ == Form::operands) {
+            return code;
+        }
+        std::string result;
+        const char* copied = code.data();
+        const auto replace = [&](std::string_view from, std::string_view to, const std::string& text) {
+            result.append(copied, from.data()).append(text);
+            copied = to.end();
+        };
+        std::vector<bool> opened_element;
+        const std::vector<Token> tokens = tokens_of(code);
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            const std::string_view text = tokens[i].text;
+            const std::string_view before = text_at(tokens, i - 1);
+            const auto index = before == "." || before == "->" ? std::nullopt : interface_.find(text);
+            const bool is_pointer = index && interface_.parameters[*index].is_operand() &&
+                                    interface_.parameters[*index].container == Container::none;
+            if (is_pointer && text_at(tokens, i + 1) == "[") {
+                replace(text, tokens[++i].text, fmt::format("TUTTI_ELEMENT({}, ", text));
+                opened_element.push_back(true);
+            } else if (is_pointer && before == "*") {
+                replace(before, text, fmt::format("TUTTI_ELEMENT({}, 0)", text));
+            } else if (text == "[") {
+                opened_element.push_back(false);
+            } else if (text == "]" && !opened_element.empty()) {
+                replace(text, text, opened_element.back() ? ")" : "]");
+                opened_element.pop_back();
+            }
+        }
+        return result.append(copied);
+    }
+
+    std::string count(const Written& extent) const {
+        return located(extent, fetching(widened(interface_, extent.text)));
+    }
+
+    std::string number(const Written& expression) const {
+        const std::string code = with_addresses(interface_, expression.text, [&](std::size_t index) {
+            return fmt::format("(({})tutti_arguments[{}].data)", interface_.parameters[index].type.spelling(),
+                               index);
+        });
+        return located(expression, "(" + fetching(with_wide_parameters(interface_, code)) + ")");
+    }
+
+    std::string argument_of(const Parameter& parameter) const {
+        const std::string& name = parameter.name.text;
+        if (!parameter.is_operand()) {
+            return fmt::format("tutti_value_argument(&{0}, sizeof {0})", name);
+        }
+        Words shape;
+        for (const Written& extent : parameter.extents) {
+            shape.push_back(count(extent));
+        }
+        const bool is_matrix = shape.size() == 2;
+        if (is_matrix) {
+            shape.push_back(parameter.row_width ? count(parameter.row_width) : "0");
+        }
+        const std::string extents = shape.empty() ? "1" : joined(shape, ", ");
+        const char* kind = is_matrix ? "matrix" : "vector";
+        if (parameter.container != Container::none) {
+            return fmt::format("{}({}).{}({})", operand_type(parameter), name, kind, extents);
+        }
+        if (form_ == Form::operands) {
+            return fmt::format("{}.{}({})", name, kind, extents);
+        }
+        const std::string bytes = parameter.type.kind == Type::Kind::nothing ? "1" : "sizeof *" + name;
+        return fmt::format("tutti_{}_argument({}, {}, {})", kind, name, bytes, extents);
+    }
+
+    std::string extent_in_arguments(const std::string& extent) const {
+        std::string first;
+        for (const Cut& cut : plan_.blocks.at(interface_.name.text).cuts) {
+            if (cut.extent == extent && cut.axis != Axis::csr_rows) {
+                return fmt::format("tutti_arguments[{}].{}", cut.operand,
+                                   cut.axis == Axis::rows ? "rows" : "cols");
+            }
+        }
+        for (std::size_t i = 0; i < interface_.parameters.size() && first.empty(); ++i) {
+            const Words extents = texts_of(interface_.parameters[i].extents);
+            if (contains(extents, extent)) {
+                first = fmt::format("tutti_arguments[{}].{}", i, extents.back() == extent ? "cols" : "rows");
+            }
+        }
+        return first;
+    }
+
+    Words features() const {
+        Words values;
+        for (const Feature& feature : interface_.features) {
+            values.push_back("(double)" + number(feature.expression));
+        }
+        return values;
+    }
+
+    // One for each variant, or none if no variant has any.
+    Words conditions() const {
+        Words allowed;
+        bool has_any = false;
+        for (const Variant& variant : interface_.variants) {
+            Words terms;
+            for (const Written& condition : variant.call_conditions) {
+                terms.push_back(number(condition));
+            }
+            has_any = has_any || !terms.empty();
+            allowed.push_back(terms.empty() ? "1" : "(unsigned char)(" + joined(terms, " && ") + " ? 1 : 0)");
+        }
+        return has_any ? allowed : Words{};
+    }
+
+    std::string call_in_blocks(const Blocks& blocks) const {
+        Words sizes;
+        for (const Cut& cut : blocks.cuts) {
+            sizes.push_back(cut.size.text == "?" ? "0" : count(cut.size));
+        }
+        return local_array("const int64_t tutti_block_sizes", sizes) +
+               fmt::format(
+                   "    TUTTI_CALL_IN_BLOCKS({}, tutti_arguments, tutti_{}_partition{}(), "
+                   "tutti_block_sizes);\n",
+                   table(), interface_.name.text, template_arguments(texts_of(interface_.template_types)));
+    }
+
+    const Plan& plan_;
+    const Interface& interface_;
+    Form form_;
+};
+
+std::string sample_of(const Parameter& parameter, std::size_t& next_value) {
+    const std::string type = parameter.has_own_shape ? "size_t" : parameter.type.spelling();
+    if (parameter.range) {
+        return fmt::format("({})tutti_values[{}]", type, next_value++);
+    }
+    if (parameter.is_operand() || parameter.role == Role::row_width || parameter.role == Role::csr_first) {
+        return fmt::format("({})0", type);
+    }
+    return parameter.type.is_arithmetic() ? "(" + type + ")1" : "TUTTI_SAMPLE(" + type + ")";
+}
+
+// A container carries its shape, so that must be worked out before the call. `arguments` become names.
+std::string sample_locals(const Interface& interface, Words& arguments) {
+    std::string values;
+    std::string shaped;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const Parameter& parameter = interface.parameters[i];
+        const std::string& name = parameter.name.text;
+        if (parameter.container == Container::none) {
+            values += fmt::format("    {} {} = {};\n", parameter.type.spelling(), name, arguments[i]);
+        } else {
+            Words shape;
+            for (const Written& extent : parameter.extents) {
+                shape.push_back(parameter.has_own_shape ? arguments[i]
+                                                        : "(size_t)" + widened(interface, extent.text));
+            }
+            if (parameter.container == Container::matrix) {
+                shape.push_back(shape.back());
+            }
+            (parameter.has_own_shape ? values : shaped) += container_over(parameter, name, "nullptr", shape);
+        }
+        arguments[i] = name;
+    }
+    return values + shaped;
+}
+
+}  // namespace
+
+std::string wrapper_body(const Plan& plan, const Interface& interface, Form form) {
+    return CallWriter(plan, interface, form).body();
+}
+
+std::string partition_of(const Plan& plan, const Interface& interface) {
+    const auto blocks = plan.blocks.find(interface.name.text);
+    if (blocks == plan.blocks.end()) {
+        return {};
+    }
+    Words cuts;
+    for (const Cut& cut : blocks->second.cuts) {
+        const Csr csr = interface.parameters[cut.operand].csr.value_or(Csr());
+        cuts.push_back(fmt::format("{{{} /* {} */, {}, {}, {}, {}, {}}}", cut.operand,
+                                   interface.parameters[cut.operand].name.text, spelling(cut.axis), cut.loop,
+                                   cut.size.text == "?" ? 1 : 0, interface.find(csr.offsets.text).value_or(0),
+                                   interface.find(csr.columns.text).value_or(0)));
+    }
+    Words shapes;
+    for (const Shape& shape : blocks->second.shapes) {
+        shapes.push_back(fmt::format("{{{} /* {} */, {}, {}}}", shape.value,
+                                     interface.parameters[shape.value].name.text, shape.operand,
+                                     spelling(shape.axis)));
+    }
+    const Words types = texts_of(interface.template_types);
+    return fill(partition, {{"template", template_head(types)},
+                            {"types", template_arguments(types)},
+                            {"name", interface.name.text},
+                            {"description", CallWriter(plan, interface, Form::pointers).description()},
+                            {"cuts", local_array("static const tutti_cut tutti_cuts", cuts)},
+                            {"cut_count", std::to_string(cuts.size())},
+                            {"shapes", local_array("static const tutti_shape tutti_shapes", shapes)},
+                            {"shapes_name", shapes.empty() ? "NULL" : "tutti_shapes"},
+                            {"shape_count", std::to_string(shapes.size())}});
+}
+
+std::string rehearsal_of(const Interface& interface) {
+    if (interface.inputs || !training_obstacle(interface).empty()) {
+        return {};
+    }
+    Words arguments;
+    arguments.reserve(interface.parameters.size());
+    std::size_t next_value = 0;
+    for (const Parameter& parameter : interface.parameters) {
+        arguments.push_back(sample_of(parameter, next_value));
+    }
+    const std::string locals = has_containers(interface) ? sample_locals(interface, arguments) : "";
+    const Words types = texts_of(interface.template_types);
+    const std::string symbol = rehearse_symbol(interface);
+    const std::string head =
+        !types.empty()
+            ? template_head(types)
+            : fmt::format("TUTTI_EXTERN void {}(const double* tutti_values);\n__attribute__((weak)) ",
+                          symbol);
+    return fill(rehearsal, {{"head", head},
+                            {"symbol", symbol},
+                            {"locals", locals},
+                            {"name", (locals.empty() && types.empty() ? "" : "::") + interface.name.text +
+                                         template_arguments(types)},
+                            {"arguments", arguments.empty() ? "" : laid_out(arguments)}});
+}
+
+std::string declaration_of(const Parameter& parameter, Form form) {
+    const std::string type =
+        parameter.container != Container::none
+            ? (parameter.access == Access::read ? "const " : "") + container_type(parameter) + "&"
+        : form == Form::operands && parameter.is_operand() ? operand_type(parameter)
+                                                           : parameter.type.spelling();
+    return type + " " + parameter.name.text;
+}
+
+}  // namespace tutti::tool

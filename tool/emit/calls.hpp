@@ -1,0 +1,55 @@
+// Pieces of generated code that wrappers, rehearsals and trampolines share.
+#pragma once
+
+#include "emit/emit.hpp"
+
+namespace tutti::tool {
+
+/// How a wrapper takes the operands that are not declared as containers.
+enum class Form { pointers, operands };
+
+/// Stands on a line of its own where the compiler must go back to counting the header's own lines.
+constexpr std::string_view own_lines_again = "#line";
+
+/// The statements of a wrapper.
+std::string wrapper_body(const Plan& plan, const Interface& interface, Form form);
+
+/// What the wrappers of a partitioned interface need before them; empty for any other.
+std::string partition_of(const Plan& plan, const Interface& interface);
+
+/// The function that training calls; empty if the runtime cannot make the operands.
+std::string rehearsal_of(const Interface& interface);
+
+/// What a template's wrappers need before them, and the file of its variants that follows them.
+std::string instance_table_of(const Interface& interface);
+std::string template_variants_of(const Plan& plan, const Interface& interface);
+void emit_instances_header(Files& files);
+
+/// The wrapper that deduces a template's types from ranges and containers.
+std::string deducing_overload_of(const Interface& interface);
+
+/// Of a template, the definition only.
+std::string trampoline_of(const Entry& entry, Language language);
+
+/// Declares a container of this name that owns nothing, over `data`.
+std::string container_over(const Parameter& parameter, const std::string& name, const std::string& data,
+                           const Words& shape);
+
+/// Likewise over the argument of this index.
+std::string container_over_argument(const Parameter& parameter, const std::string& name, std::size_t index);
+
+/// As a wrapper of that form declares it.
+std::string declaration_of(const Parameter& parameter, Form form);
+
+std::string return_type(const Interface& interface);
+bool has_containers(const Interface& interface);
+bool names_type(const Parameter& parameter, const std::string& template_type);
+
+/// "template <class T>\n" and "<T>"; both empty without types.
+std::string template_head(const Words& types);
+std::string template_arguments(const Words& types);
+
+/// A list in round brackets: on one line if it is short, otherwise an item a line.
+std::string laid_out(const Words& items);
+
+}  // namespace tutti::tool
