@@ -7,6 +7,9 @@ source "$(dirname "$0")/../applications/lib/common.sh"
 
 has_clang=$([[ -x $(dirname "$tutti")/../libexec/tutti/tutti-clang ]] && echo yes || echo no)
 [[ $case_file != */clang_* || $has_clang == yes ]] || skip "tutti-clang is not built"
+if [[ $case_file == */clang_cuda_* ]]; then
+    command -v nvcc >/dev/null || skip "nvcc is not on PATH"
+fi
 
 copy_application small
 awk '/^--- /{ file = $2; printf "" > file; next } file { print > file }' "$case_file"

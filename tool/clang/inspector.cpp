@@ -1,116 +1,92 @@
 // tutti-clang: answers the request on its standard input, as clang/signatures.hpp describes.
-// It is one file because each that includes LibTooling is slow to compile.
 
 #include <clang/AST/ASTConsumer.h>
-#include <clang/AST/ASTContext.h>
-#include <clang/AST/Attr.h>
-#include <clang/AST/DeclCXX.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Tooling/Tooling.h>
-#include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/JSON.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Parallel.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
-#include <array>
-#include <map>
-#include <string>
-#include <vector>
+#include "clang/mismatch.hpp"
+#include "clang/probe.hpp"
 
+namespace tutti::tool {
 namespace {
 
 namespace json = llvm::json;
+using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
-struct Function {
-    std::string name;
-    std::string parameters;
-    std::vector<bool> may_add_const;
-};
-
-struct Unit {
-    std::string source;
-    std::vector<std::string> arguments;
-    std::vector<Function> functions;
-};
-
-struct Request {
-    std::map<std::string, std::string> headers;
-    std::vector<Unit> units;
-};
-
-// llvm::json finds these by their name.
-// NOLINTBEGIN(readability-identifier-naming)
-bool fromJSON(const json::Value& value, Function& function, json::Path path) {
-    json::ObjectMapper mapper(value, path);
-    const json::Array* flags = mapper ? value.getAsObject()->getArray("may_add_const") : nullptr;
-    if (flags == nullptr) {
-        return false;
-    }
-    for (const json::Value& flag : *flags) {
-        function.may_add_const.push_back(flag.getAsBoolean().value_or(false));
-    }
-    return mapper.map("name", function.name) && mapper.map("parameters", function.parameters);
-}
-
-bool fromJSON(const json::Value& value, Unit& unit, json::Path path) {
-    json::ObjectMapper mapper(value, path);
-    return mapper && mapper.map("source", unit.source) && mapper.map("arguments", unit.arguments) &&
-           mapper.map("functions", unit.functions);
-}
-
-bool fromJSON(const json::Value& value, Request& request, json::Path path) {
-    json::ObjectMapper mapper(value, path);
-    return mapper && mapper.map("headers", request.headers) && mapper.map("units", request.units);
-}
-// NOLINTEND(readability-identifier-naming)
-
-// Empty files for headers that Clang wants and may not have. No function body is parsed, so little misses
-// them.
 constexpr llvm::StringLiteral stand_in_folder = "/tutti-stand-ins";
-constexpr std::array<llvm::StringLiteral, 3> stand_ins = {"omp.h", "texture_fetch_functions.h",
-                                                          "curand_mtgp32_kernel.h"};
 
-std::string expected_name(std::size_t index) {
-    return "tutti_expected_" + std::to_string(index);
-}
-
-// The wanted signatures follow the source, so that they are read with its typedefs and macros.
-std::string probe_of(const Unit& unit) {
-    std::string text = "#include <stddef.h>\n#include <stdint.h>\n";
-    for (std::size_t i = 0; i < unit.functions.size(); ++i) {
-        text += "void " + expected_name(i) + "(" + unit.functions[i].parameters + ");\n";
+// The real compiler will say what is wrong with a source, and knows better. Only the places are kept.
+class Faults : public clang::DiagnosticConsumer {
+public:
+    void HandleDiagnostic(clang::DiagnosticsEngine::Level /*level*/,
+                          const clang::Diagnostic& fault) override {
+        if (fault.getLocation().isValid()) {
+            places.push_back(fault.getLocation());
+        }
     }
-    return text;
-}
 
-struct Mismatch {
-    std::string text;
-    clang::SourceLocation where;
+    std::vector<clang::SourceLocation> places;
+};
+
+struct Parse {
+    const request::Unit& unit;
+    bool has_bodies;
+    Faults faults = {};
+    json::Object answer = {};
 };
 
 class Inspector : public clang::ASTConsumer {
 public:
-    Inspector(const Unit& unit, json::Object& answer) : unit_(unit), answer_(answer) {}
+    explicit Inspector(Parse& parse) : parse_(parse) {}
+
+    void Initialize(clang::ASTContext& context) override {
+        sources_ = &context.getSourceManager();
+        for (const std::string& path : parse_.unit.own_files) {
+            if (const auto file = sources_->getFileManager().getOptionalFileRef(path)) {
+                own_files_.insert(&file->getFileEntry());
+            }
+        }
+    }
+
+    bool shouldSkipFunctionBody(clang::Decl* function) override { return !reads_body_of(*function); }
 
     void HandleTranslationUnit(clang::ASTContext& context) override {
-        context_ = &context;
         collect(*context.getTranslationUnitDecl());
         json::Array functions;
-        for (std::size_t i = 0; i < unit_.functions.size(); ++i) {
-            functions.push_back(describe(unit_.functions[i], expected_name(i)));
+        for (std::size_t i = 0; i < parse_.unit.functions.size(); ++i) {
+            functions.push_back(describe(parse_.unit.functions[i], expected_name(i)));
         }
-        answer_["is_parsed"] = !context.getDiagnostics().hasErrorOccurred();
-        answer_["defined"] = std::move(defined_);
-        answer_["functions"] = std::move(functions);
+        parse_.answer["is_parsed"] = !context.getDiagnostics().hasErrorOccurred();
+        parse_.answer["defined"] = std::move(defined_);
+        parse_.answer["functions"] = std::move(functions);
     }
 
 private:
+    bool reads_body_of(const clang::Decl& function) const {
+        const clang::FileID file = sources_->getFileID(sources_->getExpansionLoc(function.getLocation()));
+        return parse_.has_bodies && own_files_.contains(sources_->getFileEntryForID(file));
+    }
+
+    // After an error Clang drops statements, one of which may have redirected a pointer.
+    bool is_readable(const clang::FunctionDecl& function) const {
+        if (function.isInvalidDecl() || !function.doesThisDeclarationHaveABody() ||
+            function.getBody() == nullptr || !reads_body_of(function)) {
+            return false;
+        }
+        const clang::CharSourceRange body = sources_->getExpansionRange(function.getBody()->getSourceRange());
+        return llvm::none_of(parse_.faults.places, [&](clang::SourceLocation place) {
+            return sources_->isPointWithin(sources_->getExpansionLoc(place), body.getBegin(), body.getEnd());
+        });
+    }
+
     // Gathers what an unqualified name can reach at the end of the file.
     void collect(const clang::DeclContext& scope) {
-        const clang::SourceManager& sources = context_->getSourceManager();
         for (const clang::Decl* declaration : scope.decls()) {
             const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(declaration);
             const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration);
@@ -119,27 +95,38 @@ private:
                 collect(*llvm::cast<clang::DeclContext>(declaration));
             } else if (named != nullptr && named->getIdentifier() != nullptr && !named->isOutOfLine()) {
                 by_name_[named->getName()].push_back(named);
-                const auto* function = llvm::dyn_cast<clang::FunctionDecl>(named);
+                const clang::FunctionDecl* function = named->getAsFunction();
                 if (function != nullptr && function->isThisDeclarationADefinition() &&
-                    sources.getFilename(sources.getExpansionLoc(function->getLocation())) == unit_.source) {
+                    sources_->isInMainFile(function->getLocation())) {
                     defined_.push_back(function->getNameAsString());
                 }
             }
         }
     }
 
-    json::Object describe(const Function& wanted, const std::string& expected_function) {
+    json::Object located(clang::SourceLocation place, json::Object object) const {
+        place = sources_->getExpansionLoc(place);
+        object["file"] = json::fixUTF8(sources_->getFilename(place));
+        object["offset"] = sources_->getFileOffset(place);
+        return object;
+    }
+
+    json::Object describe(const request::Function& wanted, const std::string& expected_function) {
         const std::vector<const clang::NamedDecl*>& expectations = by_name_[expected_function];
         const auto* expected = expectations.empty() ? nullptr : expectations[0]->getAsFunction();
         const clang::FunctionDecl* best = nullptr;
         Mismatch best_mismatch;
+        llvm::DenseSet<const clang::FunctionDecl*> matches;
         for (const clang::NamedDecl* named : by_name_[wanted.name]) {
-            const auto* function = llvm::dyn_cast<clang::FunctionDecl>(named);
+            const clang::FunctionDecl* function = named->getAsFunction();
             if (function == nullptr || expected == nullptr) {
                 return json::Object{{"state", "unknown"}};
             }
             function = function->isDefined() ? function->getDefinition() : function;
-            Mismatch mismatch = compare(*function, *expected, wanted);
+            Mismatch mismatch = Matcher(*expected, wanted).compare(*function);
+            if (mismatch.text.empty()) {
+                matches.insert(function);
+            }
             if (best == nullptr || mismatch.text.empty()) {
                 best = function;
                 best_mismatch = std::move(mismatch);
@@ -148,122 +135,139 @@ private:
         if (best == nullptr) {
             return json::Object{{"state", "absent"}};
         }
-        const clang::SourceManager& sources = context_->getSourceManager();
-        const clang::SourceLocation where = sources.getExpansionLoc(best_mismatch.where);
-        return json::Object{{"state", best->isDefined() ? "defined" : "declared"},
-                            {"mismatch", json::fixUTF8(best_mismatch.text)},
-                            {"file", json::fixUTF8(sources.getFilename(where))},
-                            {"offset", sources.getFileOffset(where)}};
+        // Among overloads, only the compiler knows which one will run.
+        const bool checks_body = wanted.checks_body && matches.size() == 1;
+        return located(
+            best_mismatch.where,
+            json::Object{{"state", best->isDefined() ? "defined" : "declared"},
+                         {"mismatch", json::fixUTF8(best_mismatch.text)},
+                         {"misuses", checks_body ? listed(misuses_in(*best, wanted)) : json::Array()}});
     }
 
-    Mismatch compare(const clang::FunctionDecl& found, const clang::FunctionDecl& expected,
-                     const Function& wanted) const {
-        const clang::SourceLocation name = found.getLocation();
-        if (found.hasAttr<clang::CUDAGlobalAttr>()) {
-            return {"is a kernel, but a variant is the host function that launches one", name};
+    std::vector<Misuse> misuses_in(const clang::FunctionDecl& variant,
+                                   const request::Function& wanted) const {
+        std::vector<Promise> promises;
+        promises.reserve(wanted.parameters.size());
+        for (const request::Parameter& parameter : wanted.parameters) {
+            promises.push_back(parameter.promise);
         }
-        if (!found.getReturnType()->isVoidType()) {
-            return {llvm::formatv("returns '{0}'", spelt(found.getReturnType())), name};
+        const IsReadable readable = [this](const clang::FunctionDecl& each) { return is_readable(each); };
+        const clang::FunctionTemplateDecl* pattern = variant.getDescribedFunctionTemplate();
+        if (pattern == nullptr) {
+            return find_misuses(variant, promises, readable);
         }
-        const unsigned count = std::min<unsigned>(expected.getNumParams(), wanted.may_add_const.size());
-        if (found.getNumParams() != count) {
-            return {llvm::formatv("takes {0} where {1} are described", counted(found.getNumParams()), count),
-                    name};
+        std::vector<Misuse> common;
+        std::size_t instance_count = 0;
+        for (const clang::FunctionDecl* instance : pattern->specializations()) {
+            const std::vector<Misuse> found = find_misuses(*instance, promises, readable);
+            common = instance_count++ == 0 ? found : common;
+            std::erase_if(common, [&](const Misuse& misuse) {
+                return llvm::none_of(found, [&](const Misuse& other) {
+                    return other.where == misuse.where && other.parameter == misuse.parameter;
+                });
+            });
         }
-        for (unsigned i = 0; i < count; ++i) {
-            const clang::ParmVarDecl& has = *found.getParamDecl(i);
-            const clang::ParmVarDecl& needs = *expected.getParamDecl(i);
-            if (!accepts(has.getType(), needs.getType(), wanted.may_add_const[i])) {
-                return {llvm::formatv("takes '{0}' where '{1}' is described as '{2}'", spelt(has.getType()),
-                                      needs.getName(), spelt(needs.getType())),
-                        has.getBeginLoc()};
+        return instance_count >= sample_types.size() ? common : std::vector<Misuse>();
+    }
+
+    json::Array listed(const std::vector<Misuse>& misuses) const {
+        json::Array list;
+        for (const Misuse& misuse : misuses) {
+            json::Array calls;
+            for (const Misuse::Call& call : misuse.calls) {
+                calls.push_back(located(call.where, json::Object{{"callee", json::fixUTF8(call.callee)}}));
             }
+            list.push_back(
+                located(misuse.where, json::Object{{"is_write", misuse.kind == Misuse::Kind::write},
+                                                   {"parameter", misuse.parameter},
+                                                   {"calls", std::move(calls)}}));
         }
-        return {{}, name};
+        return list;
     }
 
-    bool accepts(clang::QualType has, clang::QualType needs, bool may_add_const) const {
-        if (has->isLValueReferenceType() && has.getNonReferenceType().isConstQualified()) {
-            has = has.getNonReferenceType();
-        }
-        if (may_add_const && has->isPointerType() && needs->isPointerType() &&
-            is_same(has->getPointeeType(), needs->getPointeeType().withConst())) {
-            return true;
-        }
-        return is_same(has.getCanonicalType().getUnqualifiedType(),
-                       needs.getCanonicalType().getUnqualifiedType());
-    }
-
-    // In C++ this is identity; in C, an enumeration is also compatible with its integer type.
-    bool is_same(clang::QualType a, clang::QualType b) const { return context_->typesAreCompatible(a, b); }
-
-    std::string spelt(clang::QualType type) const { return type.getAsString(context_->getPrintingPolicy()); }
-
-    static std::string counted(unsigned count) {
-        return std::to_string(count) + (count == 1 ? " parameter" : " parameters");
-    }
-
-    const Unit& unit_;
-    json::Object& answer_;
-    clang::ASTContext* context_ = nullptr;
+    Parse& parse_;
+    const clang::SourceManager* sources_ = nullptr;
+    llvm::DenseSet<const clang::FileEntry*> own_files_;
     llvm::StringMap<std::vector<const clang::NamedDecl*>> by_name_;
     json::Array defined_;
 };
 
 class InspectAction : public clang::ASTFrontendAction {
 public:
-    InspectAction(const Unit& unit, json::Object& answer) : unit_(unit), answer_(answer) {}
+    explicit InspectAction(Parse& parse) : parse_(parse) {}
 
     std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                           llvm::StringRef /*file*/) override {
         compiler.getFrontendOpts().SkipFunctionBodies = true;
-        return std::make_unique<Inspector>(unit_, answer_);
+        return std::make_unique<Inspector>(parse_);
     }
 
 private:
-    const Unit& unit_;
-    json::Object& answer_;
+    Parse& parse_;
 };
 
-json::Object inspect(const Unit& unit, const std::map<std::string, std::string>& headers) {
-    const json::Value unknown = json::Object{{"state", "unknown"}};
-    json::Object answer{{"is_parsed", false},
-                        {"defined", json::Array()},
-                        {"functions", std::vector<json::Value>(unit.functions.size(), unknown)}};
-    const auto source = llvm::MemoryBuffer::getFile(unit.source);
-    if (!source) {
-        return answer;
-    }
+FileSystem laid_over(const FileSystem& below, const std::map<std::string, std::string>& files) {
     const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    const auto disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
-    disk->pushOverlay(memory);
-    const auto add = [&](const llvm::Twine& path, const std::string& text) {
+    const auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(below);
+    both->pushOverlay(memory);
+    for (const auto& [path, text] : files) {
         memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
-    };
-    add(unit.source, (*source)->getBuffer().str() + "\n\n" + probe_of(unit));
-    for (const auto& [path, text] : headers) {
-        add(path, text);
     }
-    for (const llvm::StringLiteral name : stand_ins) {
-        add(stand_in_folder + "/" + name, "");
-    }
+    return both;
+}
 
-    std::vector<std::string> command = {
-        TUTTI_CLANG_DRIVER, "-fsyntax-only",       "-w",         "-fno-caret-diagnostics",
-        "-resource-dir",    TUTTI_CLANG_RESOURCES, "-idirafter", stand_in_folder.str()};
+json::Object parsed(const request::Unit& unit, const FileSystem& disk, bool has_bodies) {
+    const json::Value unknown = json::Object{{"state", "unknown"}};
+    Parse parse{unit, has_bodies};
+    parse.answer = json::Object{{"is_parsed", false},
+                                {"defined", json::Array()},
+                                {"functions", std::vector<json::Value>(unit.functions.size(), unknown)}};
+    std::vector<std::string> command = {TUTTI_CLANG_DRIVER,       "-fsyntax-only",   "-w",
+                                        "-fno-caret-diagnostics", "-ferror-limit=0", "-resource-dir",
+                                        TUTTI_CLANG_RESOURCES,    "-idirafter",      stand_in_folder.str()};
     command.insert(command.end(), unit.arguments.begin(), unit.arguments.end());
     command.push_back(unit.source);
     const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), disk);
-    clang::tooling::ToolInvocation invocation(command, std::make_unique<InspectAction>(unit, answer),
-                                              files.get());
-    // The real compiler will say what is wrong with a source, and knows better.
-    clang::IgnoringDiagConsumer silence;
-    invocation.setDiagnosticConsumer(&silence);
+    clang::tooling::ToolInvocation invocation(command, std::make_unique<InspectAction>(parse), files.get());
+    invocation.setDiagnosticConsumer(&parse.faults);
     invocation.run();
+    return std::move(parse.answer);
+}
+
+json::Object inspect(const request::Unit& unit, const FileSystem& generated) {
+    const auto source = llvm::MemoryBuffer::getFile(unit.source);
+    const std::string text = source ? (*source)->getBuffer().str() : "#error it cannot be read";
+    const FileSystem disk = laid_over(generated, {{unit.source, text + "\n\n" + probe_of(unit)}});
+    const bool has_bodies = llvm::any_of(unit.functions, [](const auto& each) { return each.checks_body; });
+    json::Object answer = parsed(unit, disk, has_bodies);
+    // An error inside one body says nothing against the declarations, or against the other bodies.
+    if (has_bodies && answer["is_parsed"] == json::Value(false)) {
+        answer["is_parsed"] = parsed(unit, disk, false)["is_parsed"];
+    }
     return answer;
 }
 
+int answer_request() {
+    const auto input = llvm::MemoryBuffer::getSTDIN();
+    llvm::Expected<request::Request> asked =
+        json::parse<request::Request>(input ? (*input)->getBuffer() : "");
+    if (!asked) {
+        llvm::errs() << "tutti-clang: error: " << llvm::toString(asked.takeError()) << "\n";
+        return 1;
+    }
+    for (const StandIn& header : stand_ins) {
+        asked->headers[(stand_in_folder + "/" + header.name).str()] = header.text;
+    }
+    const FileSystem generated = laid_over(llvm::vfs::getRealFileSystem(), asked->headers);
+    std::vector<json::Value> answers(asked->units.size(), nullptr);
+    llvm::parallelFor(0, answers.size(),
+                      [&](std::size_t i) { answers[i] = inspect(asked->units[i], generated); });
+    llvm::outs() << json::Value(answers) << "\n";
+    return 0;
+}
+
 }  // namespace
+}  // namespace tutti::tool
 
 int main(int argc, char** /*argv*/) {
     if (argc > 1) {
@@ -271,15 +275,5 @@ int main(int argc, char** /*argv*/) {
             << "tutti-clang takes no arguments, and is started by tutti; run 'tutti check' instead\n";
         return 2;
     }
-    const auto input = llvm::MemoryBuffer::getSTDIN();
-    llvm::Expected<Request> request = json::parse<Request>(input ? (*input)->getBuffer() : "");
-    if (!request) {
-        llvm::errs() << "tutti-clang: error: " << llvm::toString(request.takeError()) << "\n";
-        return 1;
-    }
-    std::vector<json::Value> answers(request->units.size(), nullptr);
-    llvm::parallelFor(0, answers.size(),
-                      [&](std::size_t i) { answers[i] = inspect(request->units[i], request->headers); });
-    llvm::outs() << json::Value(answers) << "\n";
-    return 0;
+    return tutti::tool::answer_request();
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "compose/commands.hpp"
-#include "ir/extent.hpp"
+#include "clang/included.hpp"
+#include "clang/questions.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -18,46 +18,24 @@ std::string dumped(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-// Only flags that can change a declaration are passed on; the rest may mean nothing to Clang.
-Words clang_arguments(const Unit& unit, const Toolchain& toolchain, const Path& folder) {
-    Words arguments = {"-x",
-                       unit.language == Language::c     ? "c"
-                       : unit.language == Language::cxx ? "c++"
-                                                        : "cuda",
-                       "-iquote", folder};
-    if (unit.language == Language::cuda && toolchain.cuda_toolkit) {
-        append(arguments,
-               {"--cuda-host-only", "-nocudalib", "--cuda-path=" + toolchain.cuda_toolkit->string(),
-                "-isystem", *toolchain.cuda_toolkit / "include/cccl"});
-    }
-    if (unit.needs_openmp || enables_openmp(unit.flags)) {
-        arguments.emplace_back("-D_OPENMP=201511");
-    }
-    append(arguments, toolchain.compile_flags);
-    for (const std::string& include_folder : unit.include_folders) {
-        arguments.push_back("-I" + include_folder);
-    }
-    for (const char* option : {"-D", "-U", "-isystem", "-include", "-std=", "-march="}) {
-        for (const std::string& value : option_values(unit.flags, option)) {
-            arguments.push_back(option + value);
-        }
-    }
-    return arguments;
-}
-
-// A make variable in the flags may define macros that Clang has not seen.
-bool has_known_flags(const Unit& unit) {
-    std::string flags = unit.flags;
-    for (const char* usual : {"$(CFLAGS)", "$(CXXFLAGS)", "$(NVCCFLAGS)", "$(LDFLAGS)"}) {
-        flags = replaced(flags, usual, "");
-    }
-    return flags.find_first_of("$`") == std::string::npos;
+// Only such a unit is parsed again when some interface changes.
+bool may_include_generated_header(const Unit& unit) {
+    return unit.flags.find("-include") != std::string::npos ||
+           std::any_of(unit.files.begin(), unit.files.end(), [](const ProjectFile& file) {
+               const auto has = [&](const char* name) { return file.text.find(name) != std::string::npos; };
+               return has("peppher.") || has("components.hpp") || has("_wrapper.");
+           });
 }
 
 class SignatureChecker {
 public:
     SignatureChecker(Plan& plan, const Path& folder, const Files& headers, Diagnostics& diagnostics)
-        : plan_(plan), folder_(folder), headers_(headers), diagnostics_(diagnostics) {
+        : plan_(plan),
+          folder_(folder),
+          headers_(headers),
+          diagnostics_(diagnostics),
+          questioner_(plan),
+          templates_(included_templates(plan)) {
         Words texts = {TUTTI_VERSION};
         for (const auto& [name, text] : headers) {
             texts.push_back(text);
@@ -68,9 +46,13 @@ public:
     // Returns the answers that were used. The likely unit is parsed first, and others only if that fails.
     Json check(const Path& inspector, Json cache) {
         cache_ = std::move(cache);
+        std::vector<Entry*> entries;
         Questions likely;
-        for (Entry& entry : plan_.entries) {
-            likely[entry.unit].push_back(&entry);
+        for (std::vector<Entry>* list : {&plan_.entries, &templates_.entries}) {
+            for (Entry& entry : *list) {
+                entries.push_back(&entry);
+                likely[entry.unit].push_back(&entry);
+            }
         }
         ask(inspector, likely);
         Questions others;
@@ -83,8 +65,8 @@ public:
             }
         }
         ask(inspector, others);
-        for (Entry& entry : plan_.entries) {
-            judge(entry);
+        for (Entry* entry : entries) {
+            judge(*entry);
         }
         return std::move(used_);
     }
@@ -96,26 +78,12 @@ private:
         std::size_t unit;
         bool is_proved;
         std::string state;  // defined, declared, absent, or unknown for what is no plain function
-        std::string mismatch;
-        std::string file;
-        std::size_t offset;
-        Words defined;
+        const Json* function;
+        const Json* defined;
     };
 
-    Json request_for(const Unit& unit, const std::vector<Entry*>& entries) const {
-        Json functions = Json::array();
-        for (const Entry* entry : entries) {
-            Json may_add_const = Json::array();
-            for (const Parameter& parameter : entry->parameters) {
-                may_add_const.push_back(parameter.access == Access::read);
-            }
-            functions.push_back({{"name", entry->function.text},
-                                 {"parameters", parameter_list(entry->parameters)},
-                                 {"may_add_const", may_add_const}});
-        }
-        return {{"source", unit.source.string()},
-                {"arguments", clang_arguments(unit, plan_.toolchain, folder_)},
-                {"functions", functions}};
+    const Unit& unit_at(std::size_t index) const {
+        return index < plan_.units.size() ? plan_.units[index] : templates_.units[index - plan_.units.size()];
     }
 
     void ask(const Path& inspector, const Questions& questions) {
@@ -123,9 +91,10 @@ private:
         Words asked;
         Json request = {{"units", Json::array()}, {"headers", Json::object()}};
         for (const auto& [index, entries] : questions) {
-            const Json unit = request_for(plan_.units[index], entries);
-            Words parts = {headers_hash_, dumped(unit)};
-            for (const ProjectFile& file : plan_.units[index].files) {
+            const Json unit = questioner_.about(unit_at(index), entries);
+            Words parts = {may_include_generated_header(unit_at(index)) ? headers_hash_ : TUTTI_VERSION,
+                           dumped(unit)};
+            for (const ProjectFile& file : unit_at(index).files) {
                 parts.push_back(file.text);
             }
             const std::string& key = keys[index] = hash_of(parts);
@@ -149,18 +118,17 @@ private:
             }
         }
         for (const auto& [index, entries] : questions) {
-            record(index, entries, used_[keys[index]] = cache_[keys[index]]);
+            used_[keys[index]] = cache_[keys[index]];
+            record(index, entries, cache_[keys[index]]);
         }
     }
 
     void record(std::size_t unit, const std::vector<Entry*>& entries, const Json& answer) {
-        const bool is_proved = answer.at("is_parsed").get<bool>() && has_known_flags(plan_.units[unit]);
+        const bool is_proved = answer.at("is_parsed").get<bool>() && has_known_flags(unit_at(unit));
         for (std::size_t i = 0; i < entries.size(); ++i) {
             const Json& function = answer.at("functions").at(i);
-            findings_[entries[i]].push_back({unit, is_proved, function.at("state").get<std::string>(),
-                                             function.value("mismatch", ""), function.value("file", ""),
-                                             function.value("offset", std::size_t{0}),
-                                             answer.at("defined").get<Words>()});
+            findings_[entries[i]].push_back(
+                {unit, is_proved, function.at("state").get<std::string>(), &function, &answer.at("defined")});
         }
     }
 
@@ -180,40 +148,70 @@ private:
                                              [](const Finding& finding) { return finding.is_proved; });
         if (is_proved && !entry.is_mentioned && !entry.may_be_in_library) {
             const std::string& name = entry.function.text;
-            const std::string remedy =
-                fmt::format("define 'void {}({})' there", name, parameter_list(entry.parameters));
+            const std::string remedy = fmt::format("define '{}' there", prototype_of(entry));
             diagnostics_.error(
                 entry.function.where,
-                fmt::format("'{}' defines no function '{}'{}", shown(plan_.units[entry.unit].source), name,
-                            suggestion(name, findings[0].defined, remedy)));
+                fmt::format("'{}' defines no function '{}'{}", shown(unit_at(entry.unit).source), name,
+                            suggestion(name, findings[0].defined->get<Words>(), remedy)));
         }
     }
 
     void accept(Entry& entry, const Finding& finding) {
         entry.unit = finding.unit;
         entry.is_mentioned = true;
-        if (!finding.is_proved || finding.mismatch.empty()) {
+        if (!finding.is_proved) {
             return;
         }
-        const std::string& name = entry.function.text;
-        Location where = entry.function.where;
-        if (std::filesystem::is_regular_file(finding.file)) {
-            where = {std::make_shared<SourceText>(
-                         SourceText{shown(settled(finding.file)), read_file(finding.file)}),
-                     finding.offset};
+        if (const std::string mismatch = finding.function->value("mismatch", ""); !mismatch.empty()) {
+            diagnostics_.error(
+                place_of(*finding.function, entry),
+                fmt::format("'{}' {}; declare it '{}'", entry.function.text, mismatch, prototype_of(entry)));
+            diagnostics_.note(entry.interface.where,
+                              entry.kind == Entry::Kind::inputs
+                                  ? "an inputs function takes this interface's ranged parameters"
+                                  : "its interface is described here");
         }
-        diagnostics_.error(where, fmt::format("'{}' {}; declare it 'void {}({})'", name, finding.mismatch,
-                                              name, parameter_list(entry.parameters)));
-        diagnostics_.note(entry.interface.where,
-                          entry.kind == Entry::Kind::inputs
-                              ? "an inputs function takes this interface's ranged parameters"
-                              : "its interface is described here");
+        for (const Json& misuse : finding.function->value("misuses", Json::array())) {
+            report(misuse, entry);
+        }
+    }
+
+    void report(const Json& misuse, const Entry& entry) {
+        const Parameter& parameter = entry.parameters.at(misuse.at("parameter").get<std::size_t>());
+        const std::string& name = parameter.name.text;
+        const bool is_write = misuse.at("is_write").get<bool>();
+        const char* fault =
+            is_write ? "writes to '{}', which is described as read; give it "
+                       "accessMode=\"readwrite\", or write to a copy"
+                     : "indexes '{}', which has no extent and so is one element; give it numElements";
+        diagnostics_.error(place_of(misuse, entry), fmt::format("'{}' {}", entry.function.text,
+                                                                fmt::format(fmt::runtime(fault), name)));
+        const Json& calls = misuse.at("calls");
+        for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+            diagnostics_.note(place_of(*call, entry),
+                              fmt::format("'{}' gets there through this call of '{}'", name,
+                                          call->at("callee").get<std::string>()));
+        }
+        diagnostics_.note(
+            is_write && parameter.access_where.source ? parameter.access_where : parameter.name.where,
+            fmt::format("'{}' is described here {}", name, is_write ? "as read" : "without an extent"));
+    }
+
+    static Location place_of(const Json& located, const Entry& entry) {
+        const std::string file = located.value("file", "");
+        if (!std::filesystem::is_regular_file(file)) {
+            return entry.function.where;
+        }
+        return {std::make_shared<SourceText>(SourceText{shown(settled(file)), read_file(file)}),
+                located.value("offset", std::size_t{0})};
     }
 
     Plan& plan_;
     const Path& folder_;
     const Files& headers_;
     Diagnostics& diagnostics_;
+    Questioner questioner_;
+    IncludedTemplates templates_;
     std::string headers_hash_;
     Json cache_;
     Json used_ = Json::object();

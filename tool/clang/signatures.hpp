@@ -1,10 +1,11 @@
-// Asks tutti-clang where each entry is defined, and whether it has its interface's signature.
+// Asks tutti-clang where each entry is defined, whether it has its interface's signature, and whether its
+// code treats the operands as they are described.
 //
-// The two speak JSON. A request holds "headers", generated files by absolute path, and "units". A unit has
-// "source", "arguments" and "functions"; a function has "name", "parameters" as in a prototype, and
-// "may_add_const", a flag for each parameter. The answer is an array with an object for each unit:
-// "is_parsed", "defined" (the names of its functions), and "functions", each with a "state" and, where it was
-// seen, "file", "offset" and "mismatch".
+// The two speak JSON; clang/request.hpp has the members of a request. The answer is an array with an object
+// for each unit: "is_parsed", "defined" (the names of its functions), and "functions". Each of those has a
+// "state" and, where it was seen, a place, a "mismatch" and "misuses". A misuse has a place, "is_write", the
+// index of its "parameter", and the "calls" that lead to it, each with a place and a "callee". A place is
+// "file" and "offset".
 #pragma once
 
 #include "compose/plan.hpp"

@@ -1,0 +1,143 @@
+#include "clang/questions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "compose/commands.hpp"
+#include "ir/extent.hpp"
+
+namespace tutti::tool {
+namespace {
+
+using Json = nlohmann::json;
+
+// Only flags that can change a declaration are passed on; the rest may mean nothing to Clang.
+Words clang_arguments(const Unit& unit, const Toolchain& toolchain, const Path& folder) {
+    Words arguments = {"-x",
+                       unit.language == Language::c     ? "c"
+                       : unit.language == Language::cxx ? "c++"
+                                                        : "cuda",
+                       "-iquote", folder};
+    if (unit.language == Language::cuda && toolchain.cuda_toolkit) {
+        append(arguments,
+               {"--cuda-host-only", "-nocudalib", "--cuda-path=" + toolchain.cuda_toolkit->string(),
+                "-isystem", *toolchain.cuda_toolkit / "include/cccl"});
+    }
+    if (unit.needs_openmp || enables_openmp(unit.flags)) {
+        arguments.emplace_back("-D_OPENMP=201511");
+    }
+    append(arguments, toolchain.compile_flags);
+    for (const std::string& include_folder : unit.include_folders) {
+        arguments.push_back("-I" + include_folder);
+    }
+    for (const char* option : {"-D", "-U", "-isystem", "-include", "-std=", "-march="}) {
+        for (const std::string& value : option_values(unit.flags, option)) {
+            arguments.push_back(option + value);
+        }
+    }
+    return arguments;
+}
+
+// Code that asks which compiler it has may show Clang other statements than those that will run.
+bool depends_on_compiler(const ProjectFile& file) {
+    const auto macros = {"__clang",  "__GNUC",       "__CUDA_ARCH__", "__CUDACC_VER",
+                         "__NVCC__", "__OPTIMIZE__", "__has_"};
+    return std::any_of(macros.begin(), macros.end(),
+                       [&](const char* macro) { return file.text.find(macro) != std::string::npos; });
+}
+
+std::string declaration_of(const Parameter& parameter) {
+    const std::string& name = parameter.name.text;
+    if (parameter.container == Container::none) {
+        return parameter.type.spelling() + " " + name;
+    }
+    return container_type(parameter) + "& " + name;
+}
+
+bool is_limited(const Parameter& parameter, const Variant& variant) {
+    return std::any_of(variant.constraints.begin(), variant.constraints.end(),
+                       [&](const Written& constraint) {
+                           return mention_of(parameter.name.text, constraint.text) != Mention::none;
+                       });
+}
+
+}  // namespace
+
+std::string prototype_of(const Entry& entry) {
+    Words declarations;
+    for (const Parameter& parameter : entry.parameters) {
+        declarations.push_back(declaration_of(parameter));
+    }
+    const std::string head = entry.template_types.empty()
+                                 ? ""
+                                 : "template <class " + joined(entry.template_types, ", class ") + "> ";
+    return fmt::format("{}{} {}({})", head, entry.returns, entry.function.text,
+                       declarations.empty() ? "void" : joined(declarations, ", "));
+}
+
+// A make variable in the flags may define macros that Clang has not seen.
+bool has_known_flags(const Unit& unit) {
+    std::string flags = unit.flags;
+    for (const char* usual : {"$(CFLAGS)", "$(CXXFLAGS)", "$(NVCCFLAGS)", "$(LDFLAGS)"}) {
+        flags = replaced(flags, usual, "");
+    }
+    return flags.find_first_of("$`") == std::string::npos;
+}
+
+Questioner::Questioner(const Plan& plan) : plan_(plan) {
+    for (const Interface& interface : plan.application.interfaces) {
+        for (const Variant& variant : interface.variants) {
+            variants_[run_symbol(interface, variant)] = &variant;
+            variants_[prepare_symbol(interface, variant)] = &variant;
+        }
+    }
+}
+
+Json Questioner::about(const Entry& entry, bool sees_true_bodies) const {
+    const auto found = variants_.find(entry.symbol);
+    const Variant* variant = found == variants_.end() ? nullptr : found->second;
+    Json parameters = Json::array();
+    for (const Parameter& parameter : entry.parameters) {
+        const bool is_single =
+            parameter.is_operand() && parameter.extents.empty() && parameter.container == Container::none;
+        parameters.push_back({{"name", parameter.name.text},
+                              {"declaration", declaration_of(parameter)},
+                              {"is_operand", parameter.is_operand()},
+                              {"is_read_only", parameter.access == Access::read},
+                              {"is_single", is_single},
+                              {"is_free", variant != nullptr && !is_limited(parameter, *variant)}});
+    }
+    // An OpenCL variant's pointers are handles, and its kernels are in another language.
+    const bool checks_body = sees_true_bodies && variant != nullptr && variant->target != Target::opencl;
+    return {{"name", entry.function.text},
+            {"returns", entry.returns},
+            {"template_types", entry.template_types},
+            {"parameters", parameters},
+            {"checks_body", checks_body}};
+}
+
+Json Questioner::about(const Unit& unit, const std::vector<Entry*>& entries) const {
+    const bool sees_true_bodies = std::none_of(unit.files.begin(), unit.files.end(), depends_on_compiler);
+    Json functions = Json::array();
+    std::string prelude;
+    for (const Entry* entry : entries) {
+        functions.push_back(about(*entry, sees_true_bodies));
+        if (std::any_of(entry->parameters.begin(), entry->parameters.end(),
+                        [](const Parameter& parameter) { return parameter.container != Container::none; })) {
+            prelude = "#include <tutti/peppher.hpp>\n";
+        }
+    }
+    Words own_files;
+    for (const ProjectFile& file : unit.files) {
+        own_files.push_back(file.path);
+    }
+    return {{"source", unit.source.string()},
+            {"own_files", own_files},
+            {"arguments", clang_arguments(unit, plan_.toolchain, plan_.folder)},
+            {"prelude", prelude},
+            {"functions", functions}};
+}
+
+}  // namespace tutti::tool
