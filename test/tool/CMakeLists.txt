@@ -14,3 +14,7 @@ foreach(case ${cases})
     cmake_path(GET case STEM name)
     add_tool_script(diagnostics.${name} diagnostics.sh ${case})
 endforeach()
+
+add_executable(property_test expression_test.cpp writer_test.cpp ${PROJECT_SOURCE_DIR}/tool/xml/writer.cpp)
+target_link_libraries(property_test PRIVATE tutti_compiler fmt::fmt pugixml GTest::gtest_main rapidcheck)
+gtest_discover_tests(property_test DISCOVERY_MODE PRE_TEST)

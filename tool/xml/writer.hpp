@@ -1,0 +1,14 @@
+// ir to descriptors. It takes what a front end gives, before validation has filled anything in.
+#pragma once
+
+#include <string>
+
+#include "ir/component.hpp"
+
+namespace tutti::tool {
+
+/// One descriptor that holds the program, if there is one, and each interface with its variants.
+/// Its paths start from `folder`, where it is meant to be saved.
+std::string descriptor_of(const Application& application, const Path& folder);
+
+}  // namespace tutti::tool
