@@ -38,6 +38,7 @@ add_library(tutti_compiler STATIC
     emit/destination.cpp
     emit/headers.cpp
     emit/makefile.cpp
+    emit/rehearsals.cpp
     emit/spelling.cpp
     emit/tables.cpp
     emit/templates.cpp

@@ -22,13 +22,17 @@ struct Line {
 
 Line line_at(const Location& where) {
     const std::string_view text = where.source->text;
-    Line line;
-    for (std::size_t i = 0; i < std::min(where.offset, text.size()); ++i) {
-        if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) {
-            line = {line.number + 1, i + 1};
+    std::vector<std::size_t>& starts = where.source->line_starts;
+    if (starts.empty()) {
+        starts.push_back(0);
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) {
+                starts.push_back(i + 1);
+            }
         }
     }
-    return line;
+    const auto next = std::upper_bound(starts.begin(), starts.end(), where.offset);
+    return {static_cast<std::size_t>(next - starts.begin()), *(next - 1)};
 }
 
 std::string located(const Location& where, std::string_view severity, std::string_view message) {

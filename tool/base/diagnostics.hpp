@@ -6,12 +6,14 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tutti::tool {
 
 struct SourceText {
     std::string name;
     std::string text;
+    mutable std::vector<std::size_t> line_starts = {};  ///< found when a line is first asked for
 };
 
 /// A byte in a file. The default is nowhere, and its messages come from "tutti".

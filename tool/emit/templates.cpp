@@ -111,7 +111,7 @@ private:
         if (entries.run == nullptr) {
             variant.run = is_never_run;
             variant.suits_platform = suits_no_platform;
-            variant.constraints = "these types are among its interface's instances";
+            variant.constraints = "it must be compiled for these types; list them as an instance";
         }
         if (variant.opencl != nullptr) {
             kernels_[index] = *variant.opencl;
