@@ -15,6 +15,9 @@ Unit unit_for(const Source& source, const Variant& variant, const Plan& plan) {
     unit.needs_openmp = variant.target == Target::openmp;
     unit.include_folders = folders_in(source.command.flags.text, {"-I", "-iquote"}, variant.code);
     unit.files = project_files(unit.source, {plan.folder, unit.include_folders});
+    for (const ProjectFile& file : unit.files) {
+        unit.digest = hash_of({unit.digest, file.text});
+    }
     return unit;
 }
 

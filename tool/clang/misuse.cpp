@@ -36,9 +36,9 @@ public:
         for (unsigned i = 0; i < promises.size(); ++i) {
             const clang::ParmVarDecl& parameter = *variant.getParamDecl(i);
             const clang::QualType type = parameter.getType().getNonReferenceType();
-            const bool is_size = promises[i].is_free && type->isIntegerType() && !type->isBooleanType() &&
-                                 !type->isEnumeralType();
-            Value value = Value::of(is_size ? Kind::size : Kind::data, new_source());
+            const bool is_size = type->isIntegerType() && !type->isBooleanType() && !type->isEnumeralType();
+            Value value =
+                promises[i].is_free ? Value::of(is_size ? Kind::size : Kind::data, new_source()) : Value();
             if (promises[i].is_operand) {
                 value = Value::constant(0);
                 value.operand = i;
@@ -124,6 +124,10 @@ private:
         }
         if (const auto* loop = dyn_cast<clang::WhileStmt>(statement)) {
             return repeat(loop->getCond(), loop->getBody());
+        }
+        // A helper may be given an empty range.
+        if (isa<clang::CXXForRangeStmt>(statement) && !calls_.empty()) {
+            return !has_jump(statement);
         }
         if (const auto* choice = dyn_cast<clang::SwitchStmt>(statement)) {
             return walk(choice->getInit()) && select(*choice);
@@ -272,6 +276,19 @@ private:
         return goes_on;
     }
 
+    Value amount_written(const clang::CallExpr& call, const Writer& writer) const {
+        if (writer.count) {
+            return values_.value_of(call.getArg(*writer.count));
+        }
+        if (!call.getDirectCallee()->isInStdNamespace()) {
+            return Value::constant(1);
+        }
+        Value first = values_.value_of(call.getArg(0));
+        Value last = values_.value_of(call.getArg(1));
+        first.operand = last.operand = std::nullopt;
+        return apply("-", last, first);
+    }
+
     void examine_library_call(const clang::CallExpr& call, const clang::FunctionDecl& callee) {
         const std::string name = callee.getQualifiedNameAsString();
         const std::string method = container_method(call);
@@ -293,9 +310,9 @@ private:
                 check_write(values_.address_of(argument), call);
             }
         } else if (const std::optional<Writer> writer = library_writer(name, call.getNumArgs())) {
-            const Value amount = writer->count ? values_.value_of(call.getArg(*writer->count)) : Value();
-            const bool may_do_nothing = amount.is_zero() || (writer->count && !amount.is_open() &&
-                                                             !amount.is(Kind::constant) && !calls_.empty());
+            const Value amount = amount_written(call, *writer);
+            const bool may_do_nothing =
+                amount.is(Kind::constant) ? amount.number == 0 : !amount.is_open() && !calls_.empty();
             check_write(may_do_nothing ? Value() : values_.value_of(call.getArg(writer->destination)), call);
         }
     }

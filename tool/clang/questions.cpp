@@ -56,11 +56,15 @@ std::string declaration_of(const Parameter& parameter) {
     return container_type(parameter) + "& " + name;
 }
 
+// A constraint may rule out the very arguments that would reach a fault. One such as `n >= 64` hardly does.
 bool is_limited(const Parameter& parameter, const Variant& variant) {
-    return std::any_of(variant.constraints.begin(), variant.constraints.end(),
-                       [&](const Written& constraint) {
-                           return mention_of(parameter.name.text, constraint.text) != Mention::none;
-                       });
+    return std::any_of(
+        variant.constraints.begin(), variant.constraints.end(), [&](const Written& constraint) {
+            const std::vector<Token> tokens = tokens_of(constraint.text);
+            const bool is_lower_bound =
+                text_at(tokens, 1) == ">" && tokens.size() <= 4 && tokens.back().kind == Token::Kind::number;
+            return !is_lower_bound && mention_of(parameter.name.text, constraint.text) != Mention::none;
+        });
 }
 
 }  // namespace

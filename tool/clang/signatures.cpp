@@ -36,7 +36,7 @@ public:
           diagnostics_(diagnostics),
           questioner_(plan),
           templates_(included_templates(plan)) {
-        Words texts = {TUTTI_VERSION};
+        Words texts;
         for (const auto& [name, text] : headers) {
             texts.push_back(text);
         }
@@ -92,12 +92,9 @@ private:
         Json request = {{"units", Json::array()}, {"headers", Json::object()}};
         for (const auto& [index, entries] : questions) {
             const Json unit = questioner_.about(unit_at(index), entries);
-            Words parts = {may_include_generated_header(unit_at(index)) ? headers_hash_ : TUTTI_VERSION,
-                           dumped(unit)};
-            for (const ProjectFile& file : unit_at(index).files) {
-                parts.push_back(file.text);
-            }
-            const std::string& key = keys[index] = hash_of(parts);
+            const std::string& key = keys[index] =
+                hash_of({TUTTI_VERSION, dumped(unit), unit_at(index).digest,
+                         may_include_generated_header(unit_at(index)) ? headers_hash_ : ""});
             if (!cache_.contains(key)) {
                 asked.push_back(key);
                 request["units"].push_back(unit);
