@@ -6,13 +6,13 @@ source "$(dirname "${BASH_SOURCE[0]}")/oracle.sh"
 bench_parts=
 
 # shellcheck disable=SC2034 # for the scripts' --help
-readonly bench_help="  --only PART[,PART...]    of the oracle benchmark: gemm, spmv, opencl; or calls, openmp, memory, ode
+readonly bench_help="  --only PART[,PART...]    of the oracle benchmark: gemm, spmv, opencl; or calls, openmp, memory, ode, compose
 For the oracle benchmark:
 $oracle_help"
 
 # $1 is the default data folder.
 parse_bench_options() {
-    local part='gemm|spmv|opencl|calls|openmp|memory|ode' others=("$1")
+    local part='gemm|spmv|opencl|calls|openmp|memory|ode|compose' others=("$1")
     shift
     while (($#)); do
         if [[ $1 == --only ]]; then
@@ -63,6 +63,9 @@ run_benchmarks() {
     print_hardware
     if wants gemm spmv opencl; then
         run_oracle "$1"
+    fi
+    if wants compose; then
+        bash "$(dirname "${BASH_SOURCE[0]}")/../../bench/compose/run.sh" "$1/bin/tutti"
     fi
     run_overheads "$1"
 }
