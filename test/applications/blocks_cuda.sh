@@ -5,7 +5,8 @@ source "$(dirname "$0")/lib/common.sh"
 source "$applications/lib/blocks.sh"
 
 copy_application blocks
-run "$tutti" compose main.xml -disableOpenCL --build
+run "$tutti" compose main.xml -disableOpenCL
 skip_without_variant label_cuda
+run make -j2
 skip_without_gpu
 check_blocks cuda

@@ -25,6 +25,10 @@ int main() {
         weights[0] = 0;
         weigh(table, weights, sums, total);
         std::printf("again: %g %g, %g\n", sums.read()[0], sums.read()[1], total.get());
+
+        peppher::Vector<float> lengths(10);
+        label(lengths);
+        std::printf("blocks: %g %g %g\n", lengths.read()[3], lengths.read()[4], lengths.read()[9]);
     }
     PEPPHER_SHUTDOWN();
 }

@@ -9,6 +9,7 @@
     <peppher:requiredInterfaces>
       <peppher:requiredInterface name="axpy" xmlFile="axpy.xml"/>
       <peppher:requiredInterface name="weigh" xmlFile="weigh.xml"/>
+      <peppher:requiredInterface name="label" xmlFile="label.xml"/>
     </peppher:requiredInterfaces>
     <peppher:targetPlatform name="CPU"/>
   </peppher:implementation>
