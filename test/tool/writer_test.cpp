@@ -98,8 +98,8 @@ Element any_variant(const std::string& number) {
                                    {"async", {"", "true"}}},
                                   {files});
     add_list(variant, "requiredInterfaces", 1,
-             [](auto) { return any_element("requiredInterface", {{"name", {"f"}}}); });
-    add_list(variant, "constraints", 2, [](auto) {
+             [](const std::string&) { return any_element("requiredInterface", {{"name", {"f"}}}); });
+    add_list(variant, "constraints", 2, [](const std::string&) {
         return any_element("constraint",
                            {{"expr", {"n < 64 && c != '\"'", "xpdl::get{xpdl::system::gpus,0}::x"}}});
     });

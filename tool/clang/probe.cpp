@@ -1,6 +1,7 @@
 #include "clang/probe.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace tutti::tool {
 namespace {
@@ -38,7 +39,7 @@ std::string probe_of(const request::Function& function, const std::string& name)
                        " { return " + function.name + "(" + llvm::join(names, ", ") + "); }\n";
     for (const char* type : sample_types) {
         const std::vector<std::string> types(function.template_types.size(), type);
-        text += "auto* " + name + "_" + type + " = &" + name + "<" + llvm::join(types, ", ") + ">;\n";
+        text += llvm::formatv("auto* {0}_{1} = &{0}<{2}>;\n", name, type, llvm::join(types, ", "));
     }
     return text;
 }
