@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "compose/plan.hpp"
 #include "ir/extent.hpp"
@@ -141,8 +142,9 @@ private:
 
     void add_shapes() {
         std::vector<Cut> by_name = blocks_.cuts;
-        std::stable_sort(by_name.begin(), by_name.end(), [&](const Cut& one, const Cut& other) {
-            return operand_of(one).name.text < operand_of(other).name.text;
+        std::sort(by_name.begin(), by_name.end(), [&](const Cut& one, const Cut& other) {
+            return std::tie(operand_of(one).name.text, one.axis) <
+                   std::tie(operand_of(other).name.text, other.axis);
         });
         for (const Cut& cut : by_name) {
             const Parameter& operand = operand_of(cut);

@@ -138,7 +138,7 @@ private:
         std::string result;
         const char* copied = code.data();
         const auto replace = [&](std::string_view from, std::string_view to, const std::string& text) {
-            result.append(copied, from.data()).append(text);
+            result.append(copied, from.begin()).append(text);
             copied = to.end();
         };
         std::vector<bool> opened_element;

@@ -114,7 +114,7 @@ std::string with_addresses(const Interface& interface, const std::string& expres
     const char* copied = expression.data();
     for (const Use& use : uses_in(interface, expression)) {
         if (use.is_address()) {
-            result.append(copied, use.text.data());
+            result.append(copied, use.text.begin());
             result += address(static_cast<std::size_t>(use.parameter - interface.parameters.data()));
             copied = use.text.end();
         }

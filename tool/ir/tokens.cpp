@@ -112,7 +112,7 @@ std::string with_name_replaced(std::string_view text, std::string_view name, std
     const char* copied = text.data();
     for (const std::string_view found : free_names(text)) {
         if (found == name) {
-            result.append(copied, found.data()).append(replacement);
+            result.append(copied, found.begin()).append(replacement);
             copied = found.end();
         }
     }

@@ -1,6 +1,7 @@
 // The short form is spelt out here, so that the readers know only the long one.
 
 #include <algorithm>
+#include <iterator>
 
 #include "ir/tokens.hpp"
 #include "xml/reader.hpp"
@@ -21,10 +22,10 @@ Element& child_or_new(Element& parent, const std::string& name) {
 }
 
 void move_into_wrapper(Element& owner, const std::string& item, const std::string& wrapper) {
-    const auto first_item = std::stable_partition(owner.children.begin(), owner.children.end(),
-                                                  [&](const Element& child) { return child.name != item; });
-    const std::vector<Element> items(first_item, owner.children.end());
-    owner.children.erase(first_item, owner.children.end());
+    const auto is_item = [&](const Element& child) { return child.name == item; };
+    std::vector<Element> items;
+    std::copy_if(owner.children.begin(), owner.children.end(), std::back_inserter(items), is_item);
+    std::erase_if(owner.children, is_item);
     for (const Element& element : items) {
         child_or_new(owner, wrapper).children.push_back(element);
     }
