@@ -100,7 +100,7 @@ private:
                                             std::shared_ptr<Failure> first) {
         for (const Storage::Spoil& spoil : storage.spoils) {
             if (spoil.failure != first && spoil.failure->is_news(this_thread())) {
-                spoil.failure->tell(this_thread(), session.next_sequence);
+                spoil.failure->tell(this_thread(), Session::next_sequence);
             }
         }
         tell(session, std::move(first));

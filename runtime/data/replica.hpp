@@ -10,7 +10,7 @@
 #include "data/footprint.hpp"
 #include "target/space.hpp"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): StarPU's name
+// NOLINTNEXTLINE(readability-identifier-naming): StarPU's name
 struct _starpu_data_state;
 
 namespace tutti::runtime {

@@ -6,7 +6,7 @@
     setenv("HWLOC_PLUGINS_BLACKLIST", "hwloc_pci", 0);
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the sanitizers' names
+// NOLINTBEGIN(readability-identifier-naming): the sanitizers' names
 extern "C" {
 
 // CUDA maps memory into the gap that AddressSanitizer would protect.
@@ -32,4 +32,4 @@ const char* __tsan_default_suppressions() {
     return "race:libgomp.so\nrace:on_cuda\n";
 }
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming)

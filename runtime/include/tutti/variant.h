@@ -12,11 +12,11 @@
 extern "C" {
 #endif
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the toolkits' own names */
+/* NOLINTBEGIN(readability-identifier-naming): the toolkits' own names */
 struct CUstream_st;
 struct _cl_command_queue;
 struct _cl_kernel;
-/* NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming) */
+/* NOLINTEND(readability-identifier-naming) */
 
 /* The number of cores that this variant may keep busy. OpenMP is already set to it. */
 int tutti_num_threads(void);
