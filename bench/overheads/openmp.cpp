@@ -2,7 +2,6 @@
 #include <omp.h>
 
 #include <array>
-#include <cstdint>
 #include <cstdio>
 #include <functional>
 
@@ -47,11 +46,13 @@ void bench_openmp(Effort effort) {
     const int threads = granted_threads();
     omp_set_num_threads(threads);
     const int n = 1024 * threads;
-    // Aligned as a container is.
-    std::vector<double> plain(n + 8, 1.0);
-    double* pointer =
-        plain.data() + (64 - reinterpret_cast<std::uintptr_t>(plain.data()) % 64) / sizeof(double);
+    // Where the data lies changes the kernel's time by some percent, so all ways use the same memory. No
+    // device takes part, so it is always current.
     tutti::Vector<double> container(n, 1.0);
+    double* const pointer = [&] {
+        const tutti::View<double> view = container.write();
+        return view.data();
+    }();
 
     std::printf("\nopenmp: %d threads; microseconds a call; the target is at most %.2f times a direct call\n",
                 threads, target);

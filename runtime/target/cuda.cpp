@@ -120,14 +120,18 @@ public:
         return ticket;
     }
 
+    // Tickets end in order and each query takes a microsecond, so this halves the doubtful ones.
     Ticket poll() override {
-        for (Ticket next = ended_ + 1; next <= issued_; ++next) {
-            const cudaError_t status = cudaEventQuery(event_of(next));
+        Ticket running = issued_ + 1;
+        for (Ticket ended = ended_; ended + 1 < running; ended = ended_) {
+            const Ticket middle = (ended + running) / 2;
+            const cudaError_t status = cudaEventQuery(event_of(middle));
             if (status == cudaErrorNotReady) {
-                break;
+                running = middle;
+            } else {
+                check(status);
+                note_ended(middle);
             }
-            check(status);
-            note_ended(next);
         }
         return ended_;
     }

@@ -88,7 +88,8 @@ std::vector<Rehearsal::Contender> Rehearsal::contenders(const Invocation& invoca
     if (field.empty() && faults.empty()) {
         refusal = why_nothing_runs(*visit.session, call);
     }
-    std::ranges::stable_sort(field, {}, [](const Contender& one) { return one.predicted.seconds; });
+    std::ranges::sort(field, {},
+                      [](const Contender& one) { return std::pair(one.predicted.seconds, one.candidate); });
     return field;
 }
 

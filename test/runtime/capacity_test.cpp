@@ -167,3 +167,30 @@ TEST_P(Huge, OperandsOfOverFourGibiElementsArriveWhole) {
     EXPECT_EQ(last, 42);
     EXPECT_EQ(tutti::stats().bytes_downloaded, is_device() ? count : 0);
 }
+
+#ifdef TUTTI_HAS_CUDA
+using Pinning = ForcedTest;
+INSTANTIATE_TEST_SUITE_P(On, Pinning, testing::Values(TUTTI_CUDA), name_of_target);
+
+TEST_P(Pinning, FollowsUseAndOutlastsTheContainer) {
+    const auto is_pinned = [](const Vector<int>& container) {
+        const auto view = container.read();
+        cudaPointerAttributes attributes{};
+        EXPECT_EQ(cudaPointerGetAttributes(&attributes, view.data()), cudaSuccess);
+        return attributes.type == cudaMemoryTypeHost;
+    };
+    {
+        Vector<int> v(megabyte_of_ints);
+        for (int round = 0; round < 2; ++round) {
+            EXPECT_FALSE(is_pinned(v));
+            bump(1, megabyte_of_ints, 0, 1, v);
+            v[0] += 10;
+        }
+        EXPECT_TRUE(is_pinned(v));
+        EXPECT_EQ(v[0], 22);
+    }
+    const Vector<int> next(megabyte_of_ints);
+    EXPECT_TRUE(is_pinned(next));
+    EXPECT_EQ(next[0], 0);
+}
+#endif

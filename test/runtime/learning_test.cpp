@@ -102,3 +102,28 @@ TEST_P(DeviceLearning, FindsTheDevice) {
                    .done();
     EXPECT_GE(run(kit, 30)["heavy_device"], 25);
 }
+
+TEST_P(DeviceLearning, SetsUpForARunOfCallsButNotForAFew) {
+    Kit& kit = Kit::make("solve", {parameter("a", TUTTI_READWRITE), parameter("plan", TUTTI_READ)})
+                   .add("solve_cpu", TUTTI_CPU, sleeping(20ms))
+                   .add_native("solve_device", target(), sleeping(0ms))
+                   .prepare(sleeping(400ms), {1})
+                   .done();
+    const auto solve = [&](int calls) {
+        tutti::reset_stats();
+        tutti::Vector<int> a(1);
+        tutti::Vector<int> plan(100);
+        for (int call = 0; call < calls; ++call) {
+            kit.call({tutti::Operand<int>(a).vector(1), tutti::Operand<int>(plan).vector(100)});
+        }
+        tutti::wait();
+        return tutti::stats().calls;
+    };
+    for (const char* variant : {"solve_cpu", "solve_device", "solve_device"}) {
+        const tutti::OnlyVariant only(variant);
+        solve(4);
+    }
+    EXPECT_EQ(solve(3), (Calls{{"solve_cpu", 3}}));
+    // By regret alone, the first twenty would run on the host.
+    EXPECT_GE(solve(100)["solve_device"], 95);
+}

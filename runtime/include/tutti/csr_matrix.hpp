@@ -97,15 +97,14 @@ public:
         }
     }
 
-    /// Entries may come in any order; those at one position are added up.
+    /// Entries may come in any order; those at one position are added up, in no particular order.
     static CsrMatrix from_entries(Index rows, Index cols, std::vector<Entry> entries) {
         require(is_size(rows), "has a negative size");
         require(entries.size() <= size_of(std::numeric_limits<Index>::max()),
                 "has more entries than its index type counts");
         const auto position = [](const Entry& entry) { return std::tie(entry.row, entry.col); };
-        std::stable_sort(entries.begin(), entries.end(), [&](const Entry& one, const Entry& other) {
-            return position(one) < position(other);
-        });
+        std::sort(entries.begin(), entries.end(),
+                  [&](const Entry& one, const Entry& other) { return position(one) < position(other); });
         std::vector<Index> offsets(size_of(rows) + 1);
         std::vector<Index> columns;
         std::vector<T> values;

@@ -128,9 +128,10 @@ public:
     void clear() { this->size_ = 0; }
 
     template <class Input, class = CategoryOf<Input>>
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): arrays must decay
     Iterator<T> insert(Iterator<const T> before, Input first, Input last) {
         const std::ptrdiff_t index = before - this->cbegin();
-        const std::vector<T> added(std::move(first), std::move(last));
+        const std::vector<T> added(first, last);
         resize(this->size_ + added.size());
         const View<T> all = this->write();
         const auto count = static_cast<std::ptrdiff_t>(added.size());
