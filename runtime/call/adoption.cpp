@@ -100,17 +100,17 @@ void forget_adopted(const Storage& storage) {
     }
 }
 
-void access_plain_memory(Lock& lock, Session* session, const Footprint& footprint, Intent intent) {
+void access_plain_memory(Lock& lock, Engine* engine, const Footprint& footprint, Intent intent) {
     std::uintptr_t from = footprint.begin;
     while (const Adopted* found = first_within(from, footprint.end())) {
         Storage& storage = *found->storage;
         from = storage.whole().end();
         const Pin pin(storage);
-        access_from_host(lock, session, storage, footprint, intent);
+        access_from_host(lock, engine, storage, footprint, intent);
     }
 }
 
-void recognise_adopted_memory(Lock& lock, Session& session, Call& call) {
+void recognise_adopted_memory(Lock& lock, Engine& engine, Call& call) {
     if (adopted().empty()) {
         return;
     }
@@ -119,7 +119,7 @@ void recognise_adopted_memory(Lock& lock, Session& session, Call& call) {
         use.storage = use.storage != nullptr ? use.storage : region_storage_of(use.footprint);
         if (use.storage == nullptr) {
             has_own_memory = true;
-            access_plain_memory(lock, &session, use.footprint, intent_to(use.writes));
+            access_plain_memory(lock, &engine, use.footprint, intent_to(use.writes));
         }
     }
     const bool is_trial = call.terms.trial != nullptr;

@@ -2,7 +2,7 @@
 // pointers are looked up here. All of it but adopt() and borrow() needs the monitor's lock.
 #pragma once
 
-#include "call/session.hpp"
+#include "call/engine.hpp"
 
 namespace tutti::runtime {
 
@@ -17,13 +17,13 @@ detail::StoragePointer borrow(const Footprint& bytes);
 void forget_adopted(const Storage& storage);
 
 /// Makes whatever adopted memory lies in the footprint fit for the host to use.
-void access_plain_memory(Lock& lock, Session* session, const Footprint& footprint, Intent intent);
+void access_plain_memory(Lock& lock, Engine* engine, const Footprint& footprint, Intent intent);
 
 /// Whether this thread's calls take these plain bytes for a container.
 bool is_in_a_region(const Footprint& footprint);
 
 /// A pointer into one of this thread's regions becomes a container operand. Any other into adopted memory
 /// stays the caller's own, and is brought up to date first.
-void recognise_adopted_memory(Lock& lock, Session& session, Call& call);
+void recognise_adopted_memory(Lock& lock, Engine& engine, Call& call);
 
 }  // namespace tutti::runtime

@@ -32,9 +32,9 @@ void wait() {
         return;
     }
     Visit visit(Visit::Start::never);
-    if (visit.session != nullptr) {
-        wait_for_calls(visit.lock, *visit.session);
-        tell_all(*visit.session);
+    if (visit.engine != nullptr) {
+        wait_for_calls(visit.lock, *visit.engine);
+        tell_all(*visit.engine);
     }
 }
 
@@ -49,7 +49,7 @@ std::vector<std::string> variants(const std::string& interface) {
             runtime::title_of(*registered.interface) != interface) {
             continue;
         }
-        const runtime::Component& component = visit.session->component_of(*registered.interface);
+        const runtime::Component& component = visit.engine->component_of(*registered.interface);
         std::vector<std::string> names;
         for (const runtime::Variant& variant : component.variants) {
             if (std::ranges::count(component.candidates, &variant, &runtime::Candidate::variant) > 0) {

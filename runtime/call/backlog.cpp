@@ -1,7 +1,7 @@
 #include "call/backlog.hpp"
 
 #include "call/dispatch.hpp"
-#include "call/session.hpp"
+#include "call/engine.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -45,7 +45,7 @@ bool Backlog::step(Lock& lock, Mover mover) {
     holding_ = holding_ && mover == Mover::caller_passing;
     stepping_ = true;
     const Dispatched result = dispatch(
-        lock, session_, call,
+        lock, engine_, call,
         {.wait = mover != Mover::caller_passing, .run_here = mover != Mover::own_thread, .hold = holding_});
     stepping_ = false;
     holding_ = result == Dispatched::held;
@@ -69,14 +69,14 @@ void Backlog::step_or_wait(Lock& lock) {
 }
 
 void Backlog::clear_for(Lock& lock, const Storage& storage) {
-    const Sequence next = Session::next_sequence;
+    const Sequence next = Engine::next_sequence;
     while (storage.in_backlog > 0 && calls_.front().sequence < next) {
         step_or_wait(lock);
     }
 }
 
 void Backlog::clear(Lock& lock) {
-    const Sequence next = Session::next_sequence;
+    const Sequence next = Engine::next_sequence;
     while (!calls_.empty() && calls_.front().sequence < next) {
         step_or_wait(lock);
     }

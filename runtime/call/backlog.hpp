@@ -12,12 +12,12 @@
 
 namespace tutti::runtime {
 
-struct Session;
+struct Engine;
 
 /// Needs the monitor's lock.
 class Backlog {
 public:
-    explicit Backlog(Session& session) : session_(session) {}
+    explicit Backlog(Engine& engine) : engine_(engine) {}
 
     void add(Lock& lock, Call& call, bool for_lookahead);
 
@@ -44,7 +44,7 @@ private:
     void step_or_wait(Lock& lock);
     void serve();
 
-    Session& session_;
+    Engine& engine_;
     std::deque<Entry> calls_;
     bool stepping_ = false;
     bool stopping_ = false;

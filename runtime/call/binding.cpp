@@ -1,7 +1,7 @@
 #include "call/binding.hpp"
 
 #include "call/arguments.hpp"
-#include "call/session.hpp"
+#include "call/engine.hpp"
 #include "data/cutting.hpp"
 
 namespace tutti::runtime {
@@ -25,7 +25,7 @@ void add_claim(Call& call, Use& use, Piece* piece) {
     claim->writes = claim->writes || use.writes;
 }
 
-std::optional<Obstacle> try_to_bind(Session& session, Call& call) {
+std::optional<Obstacle> try_to_bind(Engine& engine, Call& call) {
     call.claims.clear();
     for (Use& use : call.uses) {
         if (use.storage == nullptr) {
@@ -33,7 +33,7 @@ std::optional<Obstacle> try_to_bind(Session& session, Call& call) {
             continue;
         }
         if (use.storage->pieces.empty()) {
-            session.storages.insert(use.storage);
+            engine.storages.insert(use.storage);
         }
         const Cut found =
             cut(*use.storage, {footprint_to_claim(call, use), footprint_together(call, use), use.writes});
@@ -54,7 +54,7 @@ bool overwrites(const Call& call, const Use& use, const Piece& piece) {
            });
 }
 
-void remove(Lock& lock, Session& session, const Call& call, const Obstacle& obstacle) {
+void remove(Lock& lock, Engine& engine, const Call& call, const Obstacle& obstacle) {
     const Use& use = *obstacle.use;
     Storage& storage = *use.storage;
     Piece& piece = *obstacle.cut.piece;
@@ -69,23 +69,23 @@ void remove(Lock& lock, Session& session, const Call& call, const Obstacle& obst
     if (piece.blocks(must_go)) {
         monitor().wait(lock, [&] { return !storage.is_blocked(footprint, must_go); });
     } else if (must_go) {
-        session.coherence.retire(lock, storage, piece, !overwrites(call, use, piece));
+        engine.coherence.retire(lock, storage, piece, !overwrites(call, use, piece));
     } else {
         const CallerClaim claim(piece, false);
         const Homecoming one = {&piece, true, false};
-        session.coherence.bring_home(lock, {&one, 1});
+        engine.coherence.bring_home(lock, {&one, 1});
         piece.residency.read_by_host();
     }
 }
 
 }  // namespace
 
-bool bind(Lock& lock, Session& session, Call& call, bool may_wait) {
-    while (const std::optional<Obstacle> obstacle = try_to_bind(session, call)) {
+bool bind(Lock& lock, Engine& engine, Call& call, bool may_wait) {
+    while (const std::optional<Obstacle> obstacle = try_to_bind(engine, call)) {
         if (!may_wait) {
             return false;
         }
-        remove(lock, session, call, *obstacle);
+        remove(lock, engine, call, *obstacle);
     }
     return true;
 }

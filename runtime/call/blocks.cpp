@@ -41,7 +41,7 @@ std::int64_t free_block_count(const tutti_interface& interface, const tutti_argu
     }
     const Visit visit;
     const auto workers =
-        static_cast<std::size_t>(monitor().cores.supply().host) + visit.session->machine->spaces.size() - 1;
+        static_cast<std::size_t>(monitor().cores.supply().host) + visit.engine->machine->spaces.size() - 1;
     return static_cast<std::int64_t>(
         std::max(1.0, std::min(bytes / smallest_free_block_bytes, static_cast<double>(workers))));
 }
@@ -56,7 +56,7 @@ public:
             Visit visit;
             for (Use& use : uses_) {
                 if (use.storage == nullptr && !is_in_a_region(use.footprint)) {
-                    access_plain_memory(visit.lock, visit.session, use.footprint, intent_to(use.writes));
+                    access_plain_memory(visit.lock, visit.engine, use.footprint, intent_to(use.writes));
                     own.push_back(&use);
                 }
             }
@@ -86,24 +86,24 @@ public:
             if (use.storage == nullptr || !use.writes) {
                 continue;
             }
-            visit.session->backlog.clear_for(visit.lock, *use.storage);
+            visit.engine->backlog.clear_for(visit.lock, *use.storage);
             monitor().wait(visit.lock, [&] { return !use.storage->is_blocked(use.footprint, false); });
             if (std::shared_ptr<Failure> failure = use.storage->failure_in(use.footprint, this_thread())) {
-                tell_of_all_in(*visit.session, *use.storage, std::move(failure));
+                tell_of_all_in(*visit.engine, *use.storage, std::move(failure));
             }
         }
     }
 
 private:
     /// Several blocks may have failed alike, and the caller made one call.
-    [[noreturn]] static void tell_of_all_in(Session& session, const Storage& storage,
+    [[noreturn]] static void tell_of_all_in(Engine& engine, const Storage& storage,
                                             std::shared_ptr<Failure> first) {
         for (const Storage::Spoil& spoil : storage.spoils) {
             if (spoil.failure != first && spoil.failure->is_news(this_thread())) {
-                spoil.failure->tell(this_thread(), Session::next_sequence);
+                spoil.failure->tell(this_thread(), Engine::next_sequence);
             }
         }
-        tell(session, std::move(first));
+        tell(engine, std::move(first));
     }
 
     std::vector<Use> uses_;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "call/session.hpp"
+#include "call/engine.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -32,13 +32,13 @@ void learn(Call& call, const Outcome& outcome) {
 
 }  // namespace
 
-std::shared_ptr<Failure> new_failure(Session& session, const Call& call, std::string message) {
-    return session.failures.emplace_back(std::make_shared<Failure>(std::move(message), call.thread));
+std::shared_ptr<Failure> new_failure(Engine& engine, const Call& call, std::string message) {
+    return engine.failures.emplace_back(std::make_shared<Failure>(std::move(message), call.thread));
 }
 
-void book_outcome(Session& session, Call& call, const Outcome* outcome) {
+void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     if (outcome != nullptr && outcome->fault) {
-        call.course.failure = new_failure(session, call, *outcome->fault);
+        call.course.failure = new_failure(engine, call, *outcome->fault);
     }
     if (call.course.failure) {
         for (const Use& use : call.uses) {
@@ -48,7 +48,7 @@ void book_outcome(Session& session, Call& call, const Outcome* outcome) {
         }
         return;
     }
-    if (session.settings.learn) {
+    if (engine.settings.learn) {
         learn(call, *outcome);
     }
     if (call.terms.trial != nullptr) {
@@ -81,7 +81,7 @@ void book_operands(Call& call) {
     }
 }
 
-void finish(Session& session, Call& call) {
+void finish(Engine& engine, Call& call) {
     for (const Use& use : call.uses) {
         if (use.storage != nullptr) {
             --use.storage->unfinished;
@@ -92,32 +92,32 @@ void finish(Session& session, Call& call) {
         }
     }
     call.course.finished = true;
-    ++session.calls_finished;
+    ++engine.calls_finished;
     if (call.terms.blocking) {
         monitor().notify();
     } else {
-        session.recycle(call);
+        engine.recycle(call);
     }
 }
 
-void tell(Session& session, std::shared_ptr<Failure> told) {
+void tell(Engine& engine, std::shared_ptr<Failure> told) {
     // The list may hold the only other reference.
     const std::shared_ptr<Failure> failure = std::move(told);
-    failure->tell(this_thread(), Session::next_sequence);
-    std::erase_if(session.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
+    failure->tell(this_thread(), Engine::next_sequence);
+    std::erase_if(engine.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
     throw Error(failure->message);
 }
 
-void tell_all(Session& session) {
+void tell_all(Engine& engine) {
     std::string text;
     std::size_t count = 0;
-    for (const std::shared_ptr<Failure>& failure : session.failures) {
+    for (const std::shared_ptr<Failure>& failure : engine.failures) {
         if (failure->is_news(this_thread())) {
-            failure->tell(this_thread(), Session::next_sequence);
+            failure->tell(this_thread(), Engine::next_sequence);
             text = count++ == 0 ? failure->message : text;
         }
     }
-    std::erase_if(session.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
+    std::erase_if(engine.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
     if (count > 0) {
         throw Error(count == 1 ? text : fmt::format("{} (and {} more calls failed)", text, count - 1));
     }

@@ -6,24 +6,24 @@
 
 namespace tutti::runtime {
 
-struct Session;
+struct Engine;
 
-std::shared_ptr<Failure> new_failure(Session& session, const Call& call, std::string message);
+std::shared_ptr<Failure> new_failure(Engine& engine, const Call& call, std::string message);
 
 /// Once the variant has returned, and before any successor is placed. For a cancelled call, `outcome` is
 /// null.
-void book_outcome(Session& session, Call& call, const Outcome* outcome);
+void book_outcome(Engine& engine, Call& call, const Outcome* outcome);
 
 /// Says where the call's operands are valid now that it has had them.
 void book_operands(Call& call);
 
 /// The call no longer uses its containers. Unless it blocks, it is recycled.
-void finish(Session& session, Call& call);
+void finish(Engine& engine, Call& call);
 
 /// Throws the failure as a tutti::Error, and notes that this thread knows of it.
-[[noreturn]] void tell(Session& session, std::shared_ptr<Failure> told);
+[[noreturn]] void tell(Engine& engine, std::shared_ptr<Failure> told);
 
 /// Throws the first failure that is news to this thread, if there is one, and mentions the rest.
-void tell_all(Session& session);
+void tell_all(Engine& engine);
 
 }  // namespace tutti::runtime

@@ -24,10 +24,10 @@ Footprint footprint_of(const detail::Area& area) {
 }
 
 /// A variant cannot wait: what it waited for might come after it, or need its worker.
-void check_usable_in_variant(const Session& session, const Frame& frame, Storage& storage,
+void check_usable_in_variant(const Engine& engine, const Frame& frame, Storage& storage,
                              const Footprint& footprint, bool writing) {
     const auto is_away = [&](const Piece& piece) { return !piece.is_home(writing); };
-    if (session.backlog.blocks(storage, footprint, writing) || storage.is_blocked(footprint, writing) ||
+    if (engine.backlog.blocks(storage, footprint, writing) || storage.is_blocked(footprint, writing) ||
         (frame.space_id != host_space && storage.pieces.find(footprint, is_away) != nullptr)) {
         throw Error(
             "a container that other calls are using cannot be touched inside a variant; pass it as an "
@@ -55,12 +55,12 @@ bool is_unused(const Storage& storage) {
     return storage.unfinished == 0 && storage.in_backlog == 0;
 }
 
-void free_storage(Lock& lock, Session* session, Storage* storage) {
-    if (session != nullptr) {
-        session->coherence.retire_all(lock, *storage, storage->is_adopted);
+void free_storage(Lock& lock, Engine* engine, Storage* storage) {
+    if (engine != nullptr) {
+        engine->coherence.retire_all(lock, *storage, storage->is_adopted);
         // Meanwhile another thread may have come by, with a plain pointer into adopted memory.
         monitor().wait(lock, [&] { return is_unused(*storage); });
-        session->storages.erase(storage);
+        engine->storages.erase(storage);
     }
     if (storage->is_adopted) {
         forget_adopted(*storage);
@@ -72,21 +72,21 @@ void free_storage(Lock& lock, Session* session, Storage* storage) {
 void destroy(Storage* storage) noexcept {
     try {
         Visit visit(Visit::Start::never);
-        Session* session = visit.session;
+        Engine* engine = visit.engine;
         const bool in_variant = Frame::current() != nullptr;
-        if (session != nullptr && (!is_unused(*storage) || (in_variant && !storage->pieces.empty()))) {
-            const bool has_room = session->orphan_bytes + storage->bytes <= most_orphan_bytes &&
-                                  session->orphans.size() < most_orphans;
+        if (engine != nullptr && (!is_unused(*storage) || (in_variant && !storage->pieces.empty()))) {
+            const bool has_room = engine->orphan_bytes + storage->bytes <= most_orphan_bytes &&
+                                  engine->orphans.size() < most_orphans;
             // The owner of adopted memory may use or free it as soon as this returns.
             if (in_variant || (has_room && !storage->is_adopted)) {
-                session->orphans.push_back(storage);
-                session->orphan_bytes += storage->bytes;
+                engine->orphans.push_back(storage);
+                engine->orphan_bytes += storage->bytes;
                 return;
             }
-            session->backlog.clear_for(visit.lock, *storage);
+            engine->backlog.clear_for(visit.lock, *storage);
             monitor().wait(visit.lock, [&] { return is_unused(*storage); });
         }
-        free_storage(visit.lock, session, storage);
+        free_storage(visit.lock, engine, storage);
     } catch (const Error&) {
         // A lost device may still be handed this memory, so it is never freed.
         const Lock lock(monitor().mutex);
@@ -100,41 +100,40 @@ detail::StoragePointer share(std::unique_ptr<Storage> storage) {
     return {storage.release(), destroy};
 }
 
-void bring_to_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
-                   Intent intent) {
+void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint, Intent intent) {
     if (storage.is_lost) {
         throw Error("this container's values were not on the host when the process forked");
     }
-    if (session == nullptr) {
+    if (engine == nullptr) {
         return;
     }
     if (const Frame* frame = Frame::current()) {
-        check_usable_in_variant(*session, *frame, storage, footprint, intent != Intent::read);
+        check_usable_in_variant(*engine, *frame, storage, footprint, intent != Intent::read);
     } else if (storage.in_backlog > 0) {
         monitor().check_unbroken();
-        session->backlog.clear_for(lock, storage);
+        engine->backlog.clear_for(lock, storage);
     }
-    session->coherence.acquire(lock, storage, footprint, intent);
+    engine->coherence.acquire(lock, storage, footprint, intent);
 }
 
-void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
+void access_from_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint,
                       Intent intent) {
-    bring_to_host(lock, session, storage, footprint, intent);
+    bring_to_host(lock, engine, storage, footprint, intent);
     if (std::shared_ptr<Failure> failure =
-            session != nullptr ? storage.failure_in(footprint, this_thread()) : nullptr) {
-        tell(*session, std::move(failure));
+            engine != nullptr ? storage.failure_in(footprint, this_thread()) : nullptr) {
+        tell(*engine, std::move(failure));
     }
 }
 
-void free_orphans(Lock& lock, Session& session) {
-    std::vector<Storage*>& orphans = session.orphans;
+void free_orphans(Lock& lock, Engine& engine) {
+    std::vector<Storage*>& orphans = engine.orphans;
     for (auto done = orphans.begin(); (done = std::ranges::find_if(orphans, [](const Storage* one) {
                                            return is_unused(*one);
                                        })) != orphans.end();) {
         Storage* storage = *done;
         orphans.erase(done);
-        session.orphan_bytes -= storage->bytes;
-        free_storage(lock, &session, storage);
+        engine.orphan_bytes -= storage->bytes;
+        free_storage(lock, &engine, storage);
     }
 }
 
@@ -161,7 +160,7 @@ StoragePointer allocate(std::size_t rows, std::size_t cols, std::size_t element_
 void acquire(tutti_storage& storage, const Area& area, HostAccess access) {
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(storage);
-    runtime::access_from_host(visit.lock, visit.session, ours, runtime::footprint_of(area),
+    runtime::access_from_host(visit.lock, visit.engine, ours, runtime::footprint_of(area),
                               runtime::intent_to(access == HostAccess::write));
     runtime::grant_element_access(ours, access == HostAccess::write);
 }
@@ -172,7 +171,7 @@ void discard(tutti_storage* storage, const Area& area) {
     }
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(*storage);
-    runtime::access_from_host(visit.lock, visit.session, ours, runtime::footprint_of(area),
+    runtime::access_from_host(visit.lock, visit.engine, ours, runtime::footprint_of(area),
                               runtime::Intent::replace);
 }
 
@@ -180,7 +179,7 @@ void hold(tutti_storage& storage, const Area& area, HostAccess access) {
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(storage);
     const Storage::Hold hold = {runtime::footprint_of(area), access == HostAccess::write};
-    runtime::access_from_host(visit.lock, visit.session, ours, hold.footprint,
+    runtime::access_from_host(visit.lock, visit.engine, ours, hold.footprint,
                               runtime::intent_to(hold.writing));
     ours.holds.push_back(hold);
 }

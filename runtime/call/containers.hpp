@@ -1,21 +1,21 @@
 // The runtime's side of containers: the host's access to them, and their end.
 #pragma once
 
-#include "call/session.hpp"
+#include "call/engine.hpp"
 
 namespace tutti::runtime {
 
 /// Makes the footprint fit for the host to use, or throws the failure that has spoilt it.
-void access_from_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint,
+void access_from_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint,
                       Intent intent);
 
 /// The same, but a failed call is left to be thrown later.
-void bring_to_host(Lock& lock, Session* session, Storage& storage, const Footprint& footprint, Intent intent);
+void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint, Intent intent);
 
 /// The last owner's release waits only if it must.
 detail::StoragePointer share(std::unique_ptr<Storage> storage);
 
 /// Frees the containers that were destroyed while calls needed them, and that no call needs any more.
-void free_orphans(Lock& lock, Session& session);
+void free_orphans(Lock& lock, Engine& engine);
 
 }  // namespace tutti::runtime

@@ -4,8 +4,8 @@
 #include "call/binding.hpp"
 #include "call/completion.hpp"
 #include "call/eligibility.hpp"
+#include "call/engine.hpp"
 #include "call/placement.hpp"
-#include "call/session.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -25,7 +25,7 @@ void wait_for_operands(Lock& lock, const Call& call, Seconds limit) {
 }
 
 /// Waits for cores, but not for ever: they may be held by a variant that in turn waits for this thread.
-int claim_cores(Lock& lock, Session& session, const Call& call) {
+int claim_cores(Lock& lock, Engine& engine, const Call& call) {
     Cores& cores = monitor().cores;
     int granted = 0;
     bool patient = true;
@@ -34,8 +34,8 @@ int claim_cores(Lock& lock, Session& session, const Call& call) {
         patient = false;
         std::uint64_t before = 0;
         do {
-            before = session.calls_finished;
-        } while (!monitor().wait(lock, claim, 2.0) && session.calls_finished != before);
+            before = engine.calls_finished;
+        } while (!monitor().wait(lock, claim, 2.0) && engine.calls_finished != before);
     }
     if (granted == 0) {
         cores.add_host(granted = 1);
@@ -43,14 +43,14 @@ int claim_cores(Lock& lock, Session& session, const Call& call) {
     return granted;
 }
 
-void fetch_operands(Lock& lock, Session& session, const Call& call) {
+void fetch_operands(Lock& lock, Engine& engine, const Call& call) {
     std::vector<Homecoming> away;
     for (const Claim& claim : call.claims) {
         if (claim.piece != nullptr && !claim.piece->is_home(claim.writes)) {
             away.push_back({claim.piece, claim.reads, claim.writes});
         }
     }
-    session.coherence.bring_home(lock, away);
+    engine.coherence.bring_home(lock, away);
 }
 
 void count_caller(const Call& call, int count) {
@@ -61,14 +61,14 @@ void count_caller(const Call& call, int count) {
     }
 }
 
-void run_inline(Lock& lock, Session& session, Call& call) {
+void run_inline(Lock& lock, Engine& engine, Call& call) {
     count_caller(call, 1);
     if (call.needs_copies) {
-        fetch_operands(lock, session, call);
+        fetch_operands(lock, engine, call);
     }
     // A thread of a parallel region has its core already.
     const bool takes_cores = call.course.takes_a_core && !call.terms.in_parallel_region;
-    call.threads = takes_cores ? claim_cores(lock, session, call) : 1;
+    call.threads = takes_cores ? claim_cores(lock, engine, call) : 1;
     Outcome outcome;
     {
         const Unlocked unlocked(lock);
@@ -77,35 +77,35 @@ void run_inline(Lock& lock, Session& session, Call& call) {
     if (takes_cores) {
         monitor().cores.add_host(-call.threads);
     }
-    book_outcome(session, call, &outcome);
+    book_outcome(engine, call, &outcome);
     book_operands(call);
     count_caller(call, -1);
-    finish(session, call);
-    if (takes_cores && session.machine->has_workers()) {
-        session.machine->policy->host.assign();
+    finish(engine, call);
+    if (takes_cores && engine.machine->has_workers()) {
+        engine.machine->policy->host.assign();
     }
 }
 
-void cancel(Session& session, Call& call, std::shared_ptr<Failure> failure) {
+void cancel(Engine& engine, Call& call, std::shared_ptr<Failure> failure) {
     commit_cancelled(call, std::move(failure));
-    book_outcome(session, call, nullptr);
-    finish(session, call);
+    book_outcome(engine, call, nullptr);
+    finish(engine, call);
 }
 
-void submit(Lock& lock, Session& session, Call& call) {
+void submit(Lock& lock, Engine& engine, Call& call) {
     copy_values(call);
-    session.tasks.submit(lock, call);
+    engine.tasks.submit(lock, call);
 }
 
 /// Nothing that the call depends on is pending, so it can be placed now.
-Dispatched place_and_start(Lock& lock, Session& session, Call& call, Liberties may) {
+Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may) {
     if (std::shared_ptr<Failure> failure = cause_to_cancel(call)) {
-        cancel(session, call, std::move(failure));
+        cancel(engine, call, std::move(failure));
         return Dispatched::yes;
     }
-    const std::optional<Choice> choice = consider(session, call, may.run_here);
+    const std::optional<Choice> choice = consider(engine, call, may.run_here);
     if (!choice) {
-        cancel(session, call, new_failure(session, call, why_nothing_runs(session, call)));
+        cancel(engine, call, new_failure(engine, call, why_nothing_runs(engine, call)));
         return Dispatched::yes;
     }
     if (may.hold && choice->wants_lookahead) {
@@ -115,25 +115,25 @@ Dispatched place_and_start(Lock& lock, Session& session, Call& call, Liberties m
         }
         --respite;
     }
-    const bool is_inline = may.run_here && prefers_inline(session, call, *choice);
-    commit(session, call, *choice);
+    const bool is_inline = may.run_here && prefers_inline(engine, call, *choice);
+    commit(engine, call, *choice);
     if (is_inline) {
-        run_inline(lock, session, call);
+        run_inline(lock, engine, call);
     } else {
-        submit(lock, session, call);
+        submit(lock, engine, call);
     }
     return Dispatched::yes;
 }
 
 }  // namespace
 
-Dispatched dispatch(Lock& lock, Session& session, Call& call, Liberties may) {
+Dispatched dispatch(Lock& lock, Engine& engine, Call& call, Liberties may) {
     for (bool has_lingered = false;; has_lingered = true) {
-        if (!bind(lock, session, call, may.wait)) {
+        if (!bind(lock, engine, call, may.wait)) {
             return Dispatched::would_wait;
         }
         if (!waits_for_tasks(call)) {
-            return place_and_start(lock, session, call, may);
+            return place_and_start(lock, engine, call, may);
         }
         if (call.terms.blocking) {
             wait_for_operands(lock, call, Monitor::for_ever);
@@ -144,7 +144,7 @@ Dispatched dispatch(Lock& lock, Session& session, Call& call, Liberties may) {
         const std::optional<Seconds> time =
             may.run_here && !has_lingered ? time_if_short(call) : std::nullopt;
         if (!time) {
-            submit(lock, session, call);
+            submit(lock, engine, call);
             return Dispatched::yes;
         }
         wait_for_operands(lock, call, 2 * *time + 30 * microsecond);

@@ -5,7 +5,7 @@
 
 namespace tutti::runtime {
 
-struct Session;
+struct Engine;
 
 /// What the dispatching thread may do.
 struct Liberties {
@@ -17,6 +17,6 @@ struct Liberties {
 enum class Dispatched { yes, held, would_wait };
 
 /// After `yes`, a call that does not block may be gone. Throws only if the runtime is broken.
-Dispatched dispatch(Lock& lock, Session& session, Call& call, Liberties may);
+Dispatched dispatch(Lock& lock, Engine& engine, Call& call, Liberties may);
 
 }  // namespace tutti::runtime

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "call/session.hpp"
+#include "call/engine.hpp"
 #include "tutti/runtime.h"
 
 namespace tutti::runtime {
@@ -32,8 +32,8 @@ Demand demand_of(const Call& call) {
     return call.claims.empty() ? demand_of(call.uses) : demand_of(call.claims);
 }
 
-std::string why_not_here(const Session& session, tutti_target target) {
-    if (!session.machine->has_workers()) {
+std::string why_not_here(const Engine& engine, tutti_target target) {
+    if (!engine.machine->has_workers()) {
         return "devices cannot be used after a fork, or once the program is exiting";
     }
     if (target == TUTTI_CUDA) {
@@ -51,7 +51,7 @@ std::string why_not_here(const Session& session, tutti_target target) {
     return "STARPU_NCPU is 0";
 }
 
-std::string why_not(const Session& session, const Call& call, std::size_t index) {
+std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
     const tutti_variant& variant = call.interface().variants[index];
     const auto permitted = std::ranges::find(call.component->variants, index, &Variant::index);
     if (permitted == call.component->variants.end()) {
@@ -69,7 +69,7 @@ std::string why_not(const Session& session, const Call& call, std::size_t index)
     const auto found =
         std::ranges::find_if(candidates, [&](const Candidate& one) { return &one.glue() == &variant; });
     if (found == candidates.end()) {
-        return why_not_here(session, variant.target);
+        return why_not_here(engine, variant.target);
     }
     if (call.terms.host_only) {
         return "a written operand overlaps another, which only a host variant can take";
@@ -100,22 +100,22 @@ bool is_eligible(const Call& call, std::size_t candidate) {
            demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
 }
 
-std::string why_nothing_runs(const Session& session, const Call& call) {
+std::string why_nothing_runs(const Engine& engine, const Call& call) {
     const tutti_interface& interface = call.interface();
     std::string text = fmt::format("{}: no variant can run this call", call.component->title);
     for (std::size_t index = 0; index < interface.variant_count; ++index) {
-        text += fmt::format("\n  {}: {}", interface.variants[index].name, why_not(session, call, index));
+        text += fmt::format("\n  {}: {}", interface.variants[index].name, why_not(engine, call, index));
     }
     return text;
 }
 
-void require_a_candidate(const Session& session, const Call& call) {
+void require_a_candidate(const Engine& engine, const Call& call) {
     for (std::size_t candidate = 0; candidate < call.component->candidates.size(); ++candidate) {
         if (is_eligible(call, candidate)) {
             return;
         }
     }
-    throw Error(why_nothing_runs(session, call));
+    throw Error(why_nothing_runs(engine, call));
 }
 
 void apply_only_variant(Call& call) {

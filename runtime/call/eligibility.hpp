@@ -5,15 +5,15 @@
 
 namespace tutti::runtime {
 
-struct Session;
+struct Engine;
 
 /// Once the call has its claims, those are what must fit a device; before that, its operands.
 bool is_eligible(const Call& call, std::size_t candidate);
 
-std::string why_nothing_runs(const Session& session, const Call& call);
+std::string why_nothing_runs(const Engine& engine, const Call& call);
 
 /// Throws a tutti::Error unless some candidate is eligible.
-void require_a_candidate(const Session& session, const Call& call);
+void require_a_candidate(const Engine& engine, const Call& call);
 
 /// Rules out the variants that this thread's tutti::OnlyVariant objects do.
 void apply_only_variant(Call& call);

@@ -18,7 +18,7 @@ namespace tutti::runtime {
 namespace {
 
 // Plain values, so that they still work while static objects are being destroyed.
-Session* running = nullptr;
+Engine* running = nullptr;
 int visitors = 0;
 int stops_wanted = 0;
 bool changing = false;
@@ -46,26 +46,26 @@ void forget_components() {
 
 void take_down(Lock& lock) {
     const Change change;
-    Session& session = *running;
-    session.backlog.stop(lock);
-    free_orphans(lock, session);
-    while (!session.storages.empty()) {
-        Storage& storage = **session.storages.begin();
-        session.coherence.retire_all(lock, storage, true);
-        session.storages.erase(&storage);
+    Engine& engine = *running;
+    engine.backlog.stop(lock);
+    free_orphans(lock, engine);
+    while (!engine.storages.empty()) {
+        Storage& storage = **engine.storages.begin();
+        engine.coherence.retire_all(lock, storage, true);
+        engine.storages.erase(&storage);
     }
-    session.save_models();
+    engine.save_models();
     forget_components();
     running = nullptr;
     const Unlocked unlocked(lock);
     // Prepared states are released while their devices are still open.
-    session.components.clear();
-    session.machine->stop();
+    engine.components.clear();
+    engine.machine->stop();
     HostBlock::empty_pool();
-    delete &session;
+    delete &engine;
 }
 
-/// Leaves the session in place, or null, with nobody inside it.
+/// Leaves the engine in place, or null, with nobody inside it.
 void wait_until_quiet(Lock& lock) {
     const auto is_quiet = [] {
         return !changing && (running == nullptr || (visitors == 0 && running->calls.empty()));
@@ -129,17 +129,17 @@ void continue_after_fork() {
     workers_allowed = changing = false;
     visitors = stops_wanted = 0;
     monitor().forget_waiters();
-    if (Session* session = std::exchange(running, nullptr)) {
+    if (Engine* engine = std::exchange(running, nullptr)) {
         // A call in the backlog may have operands that were never cut into pieces.
-        for (const Call& call : session->calls) {
+        for (const Call& call : engine->calls) {
             for (const Use& use : call.uses) {
                 if (use.storage != nullptr) {
                     use.storage->is_lost = use.storage->is_lost || use.writes;
-                    session->storages.insert(use.storage);
+                    engine->storages.insert(use.storage);
                 }
             }
         }
-        for (Storage* storage : session->storages) {
+        for (Storage* storage : engine->storages) {
             const auto is_elsewhere = [](const Piece& piece) {
                 return !piece.host_is_current || piece.blocks(false);
             };
@@ -160,19 +160,19 @@ void start(Lock& lock) {
     check_variant_names(settings);
     const DeviceWishes wishes = devices_in_use(settings);
     const bool with_workers = workers_allowed;
-    Session* session = nullptr;
+    Engine* engine = nullptr;
     {
         const Unlocked unlocked(lock);
-        session = new Session(std::move(settings), with_workers, wishes);
+        engine = new Engine(std::move(settings), with_workers, wishes);
     }
-    monitor().cores.reset(session->machine->cores);
-    running = session;
+    monitor().cores.reset(engine->machine->cores);
+    running = engine;
     // Registered after the drivers' own handlers, this runs before them.
     if (!std::exchange(has_started, true)) {
         std::atexit(stop_at_exit);
         pthread_atfork([] { monitor().mutex.lock(); }, [] { monitor().mutex.unlock(); }, continue_after_fork);
     } else if (!with_workers) {
-        // The handler may have run already, and this session's failures must be heard of too.
+        // The handler may have run already, and this engine's failures must be heard of too.
         std::atexit(stop_at_exit);
     }
 }
@@ -195,7 +195,7 @@ Visit::Visit(Start start_when) : lock(monitor().mutex) {
     if (running == nullptr && start_when == Start::if_stopped) {
         start(lock);
     }
-    session = running;
+    engine = running;
     ++visitors;
 }
 
@@ -205,12 +205,12 @@ Visit::~Visit() {
     }
 }
 
-void wait_for_calls(Lock& lock, Session& session) {
+void wait_for_calls(Lock& lock, Engine& engine) {
     monitor().check_unbroken();
-    const Sequence next = Session::next_sequence;
-    session.backlog.clear(lock);
-    monitor().wait(lock, [&] { return session.calls.empty() || session.calls.front().sequence >= next; });
-    free_orphans(lock, session);
+    const Sequence next = Engine::next_sequence;
+    engine.backlog.clear(lock);
+    monitor().wait(lock, [&] { return engine.calls.empty() || engine.calls.front().sequence >= next; });
+    free_orphans(lock, engine);
 }
 
 void stop_runtime() {

@@ -1,7 +1,7 @@
 // When the runtime starts and stops, and what is left of it after exit has begun or in the child of a fork.
 #pragma once
 
-#include "call/session.hpp"
+#include "call/engine.hpp"
 
 namespace tutti::runtime {
 
@@ -16,11 +16,11 @@ public:
     Visit& operator=(const Visit&) = delete;
 
     Lock lock;
-    Session* session = nullptr;  ///< null only with Start::never
+    Engine* engine = nullptr;  ///< null only with Start::never
 };
 
 /// Waits for every call made so far. It throws none of their failures.
-void wait_for_calls(Lock& lock, Session& session);
+void wait_for_calls(Lock& lock, Engine& engine);
 
 /// Stops the runtime, if it is running, and then throws any failure that is news to this thread.
 void stop_runtime();

@@ -6,14 +6,14 @@
 
 #include "call/completion.hpp"
 #include "call/containers.hpp"
-#include "call/session.hpp"
+#include "call/engine.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
 namespace {
 
 /// Containers that a host variant passes on are plain memory to the call, since it blocks.
-void bring_containers_home(Lock& lock, Session& session, Call& call, const Frame& outer) {
+void bring_containers_home(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     for (Use& use : call.uses) {
         if (use.storage != nullptr && outer.space_id != host_space) {
             throw Error(fmt::format(
@@ -21,45 +21,45 @@ void bring_containers_home(Lock& lock, Session& session, Call& call, const Frame
                 call.interface().name, call.interface().parameters[use.parameter].name));
         }
         if (use.storage != nullptr) {
-            access_from_host(lock, &session, *std::exchange(use.storage, nullptr), use.footprint,
+            access_from_host(lock, &engine, *std::exchange(use.storage, nullptr), use.footprint,
                              intent_to(use.writes));
         }
     }
 }
 
-void gather_offers(Session& session, const Call& call, const Frame& outer) {
-    session.offers.clear();
+void gather_offers(Engine& engine, const Call& call, const Frame& outer) {
+    engine.offers.clear();
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
         const Candidate& candidate = call.component->candidates[index];
 
         if (candidate.space == outer.space_id &&
             call.verdict_on(candidate.variant->index) == Verdict::allowed) {
             const int threads = candidate.wants_team() && !call.terms.in_parallel_region ? outer.threads : 1;
-            session.offers.push_back({index, candidate.space, threads,
-                                      call.component->predict(index, Activity::run, threads, call.context)});
+            engine.offers.push_back({index, candidate.space, threads,
+                                     call.component->predict(index, Activity::run, threads, call.context)});
         }
     }
     // Nothing is copied, so the operands matter for their size alone.
-    session.cargo.clear();
+    engine.cargo.clear();
     for (const Use& use : call.uses) {
-        session.cargo.push_back({.bytes = use.footprint.bytes()});
+        engine.cargo.push_back({.bytes = use.footprint.bytes()});
     }
 }
 
 }  // namespace
 
-void run_nested(Lock& lock, Session& session, Call& call, const Frame& outer) {
-    bring_containers_home(lock, session, call, outer);
-    gather_offers(session, call, outer);
-    if (session.offers.empty()) {
+void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
+    bring_containers_home(lock, engine, call, outer);
+    gather_offers(engine, call, outer);
+    if (engine.offers.empty()) {
         throw Error(fmt::format("{}: it is called inside '{}', but has no variant that may run on {}",
                                 call.interface().name, outer.variant.name, outer.space.facts().name));
     }
     // Timing on a device would mean waiting for it in the middle of the outer variant.
-    const bool learns = session.settings.learn && outer.space_id == host_space;
+    const bool learns = engine.settings.learn && outer.space_id == host_space;
     const Choice choice =
-        choose(session.offers, session.cargo, session.links, learns ? &call.component->exploration : nullptr);
-    const Offer& offer = session.offers[choice.offer];
+        choose(engine.offers, engine.cargo, engine.links, learns ? &call.component->exploration : nullptr);
+    const Offer& offer = engine.offers[choice.offer];
     call.space = offer.space;
     call.threads = offer.threads;
     call.predicted = offer.run.seconds;
@@ -76,7 +76,7 @@ void run_nested(Lock& lock, Session& session, Call& call, const Frame& outer) {
     if (outcome.fault) {
         throw Error(*outcome.fault);
     }
-    book_outcome(session, call, &outcome);
+    book_outcome(engine, call, &outcome);
 }
 
 }  // namespace tutti::runtime

@@ -5,10 +5,10 @@
 
 namespace tutti::runtime {
 
-struct Session;
+struct Engine;
 
 /// Runs a call that a variant makes: at once, on that variant's cores and in its memory space. Throws a
 /// tutti::Error if the interface has no variant there, or if the variant fails.
-void run_nested(Lock& lock, Session& session, Call& call, const Frame& outer);
+void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer);
 
 }  // namespace tutti::runtime

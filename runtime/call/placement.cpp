@@ -3,8 +3,8 @@
 #include <starpu.h>
 
 #include "call/eligibility.hpp"
+#include "call/engine.hpp"
 #include "call/preparation.hpp"
-#include "call/session.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -41,10 +41,10 @@ bool runs_inline(const Call& call, const Offer& offer) {
     return call.terms.blocking || call.terms.in_parallel_region || is_short(offer.run, offer.threads);
 }
 
-void gather_cargo(Session& session, const Call& call) {
-    session.cargo.clear();
+void gather_cargo(Engine& engine, const Call& call) {
+    engine.cargo.clear();
     for (const Claim& claim : call.claims) {
-        Cargo& item = session.cargo.emplace_back();
+        Cargo& item = engine.cargo.emplace_back();
         item.bytes = claim.footprint.bytes();
         item.read = claim.reads;
         item.written = claim.writes;
@@ -59,18 +59,18 @@ void gather_cargo(Session& session, const Call& call) {
         item.queued = claim.storage->streak.length >= waiting ? std::max(waiting, 1U) : 1;
         const SpaceId last = piece.residency.last_space();
         if (last != host_space && piece.is_idle() && piece.handle != nullptr &&
-            starpu_data_is_on_node(piece.handle, session.machine->spaces[last]->facts().node) == 0) {
+            starpu_data_is_on_node(piece.handle, engine.machine->spaces[last]->facts().node) == 0) {
             piece.residency.evicted_from(last);
         }
     }
 }
 
 /// Kernels that were left running on an operand hold the call up wherever it goes.
-Seconds wait_for_operands(const Session& session, const Call& call) {
+Seconds wait_for_operands(const Engine& engine, const Call& call) {
     Seconds wait = 0;
     for (const Claim& claim : call.claims) {
         if (claim.storage != nullptr && claim.piece->running.block(claim.writes)) {
-            wait = std::max(wait, session.machine->policy->wait(claim.piece->residency.last_space()));
+            wait = std::max(wait, engine.machine->policy->wait(claim.piece->residency.last_space()));
         }
     }
     return wait;
@@ -91,26 +91,26 @@ void charge_for_cores(std::span<Offer> host_offers, std::size_t queued) {
     }
 }
 
-void gather_offers(Session& session, Call& call, bool may_run_inline) {
+void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
     Component& component = *call.component;
-    const Policy* policy = session.machine->policy.get();
+    const Policy* policy = engine.machine->policy.get();
     const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
-    const Seconds operands_free = wait_for_operands(session, call);
-    const bool all_on_host = std::ranges::all_of(session.cargo, [](const Cargo& item) {
+    const Seconds operands_free = wait_for_operands(engine, call);
+    const bool all_on_host = std::ranges::all_of(engine.cargo, [](const Cargo& item) {
         return item.residency == nullptr || item.residency->is_in(host_space);
     });
 
-    session.offers.clear();
+    engine.offers.clear();
     std::size_t host_offers = 0;
     Seconds surely_within = Monitor::for_ever;
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
         const Candidate& candidate = component.candidates[index];
-        const Seconds dispatch = session.links[candidate.space].task_time(handover);
+        const Seconds dispatch = engine.links[candidate.space].task_time(handover);
         // No device can beat a host variant that is done before a task would have started.
         if ((candidate.space != host_space && surely_within < dispatch) || !is_eligible(call, index)) {
             continue;
         }
-        Offer& offer = session.offers.emplace_back();
+        Offer& offer = engine.offers.emplace_back();
         offer.candidate = index;
         offer.space = candidate.space;
         offer.threads = threads_for(call, candidate);
@@ -132,15 +132,15 @@ void gather_offers(Session& session, Call& call, bool may_run_inline) {
         }
     }
     if (policy != nullptr && policy->host.queued() > 0) {
-        charge_for_cores(std::span(session.offers).first(host_offers), policy->host.queued());
+        charge_for_cores(std::span(engine.offers).first(host_offers), policy->host.queued());
     }
 }
 
-bool wants_sample(const Session& session, const Call& call, const Offer& offer) {
+bool wants_sample(const Engine& engine, const Call& call, const Offer& offer) {
     if (call.terms.trial != nullptr) {
         return call.terms.trial->timed;
     }
-    if (!session.settings.learn) {
+    if (!engine.settings.learn) {
         return false;
     }
     // Timing a kernel means waiting for it, where the next could have been enqueued.
@@ -174,24 +174,24 @@ void mark_placed(Call& call, SpaceId space) {
 
 }  // namespace
 
-std::optional<Choice> consider(Session& session, Call& call, bool may_run_inline) {
-    gather_cargo(session, call);
-    gather_offers(session, call, may_run_inline);
-    if (session.offers.empty()) {
+std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline) {
+    gather_cargo(engine, call);
+    gather_offers(engine, call, may_run_inline);
+    if (engine.offers.empty()) {
         return std::nullopt;
     }
-    return choose(session.offers, session.cargo, session.links,
-                  session.settings.learn ? &call.component->exploration : nullptr);
+    return choose(engine.offers, engine.cargo, engine.links,
+                  engine.settings.learn ? &call.component->exploration : nullptr);
 }
 
-bool prefers_inline(const Session& session, const Call& call, const Choice& choice) {
-    return !session.machine->has_workers() || runs_inline(call, session.offers[choice.offer]);
+bool prefers_inline(const Engine& engine, const Call& call, const Choice& choice) {
+    return !engine.machine->has_workers() || runs_inline(call, engine.offers[choice.offer]);
 }
 
-void commit(Session& session, Call& call, const Choice& choice) {
-    const Offer& offer = session.offers[choice.offer];
+void commit(Engine& engine, Call& call, const Choice& choice) {
+    const Offer& offer = engine.offers[choice.offer];
     call.course.candidate = offer.candidate;
-    call.course.timed = wants_sample(session, call, offer);
+    call.course.timed = wants_sample(engine, call, offer);
     call.course.takes_a_core = offer.threads > 1 || !is_short(offer.run, 1);
     call.wants_team = call.candidate().wants_team() && !call.terms.in_parallel_region;
     call.threads = offer.threads;
@@ -209,7 +209,7 @@ void commit(Session& session, Call& call, const Choice& choice) {
         claim.is_downloaded = claim.reads && is_missing && claim.storage != nullptr &&
                               !claim.piece->residency.is_in(host_space);
     }
-    settle(choice, session.offers, session.cargo);
+    settle(choice, engine.offers, engine.cargo);
 }
 
 void commit_cancelled(Call& call, std::shared_ptr<Failure> failure) {

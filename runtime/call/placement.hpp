@@ -6,15 +6,15 @@
 
 namespace tutti::runtime {
 
-struct Session;
+struct Engine;
 
-/// Nothing if no candidate is eligible. The choice refers to the session's offers, until the next one.
-std::optional<Choice> consider(Session& session, Call& call, bool may_run_inline);
+/// Nothing if no candidate is eligible. The choice refers to the engine's offers, until the next one.
+std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline);
 
 /// Whether the chosen offer gains nothing from being a task.
-bool prefers_inline(const Session& session, const Call& call, const Choice& choice);
+bool prefers_inline(const Engine& engine, const Call& call, const Choice& choice);
 
-void commit(Session& session, Call& call, const Choice& choice);
+void commit(Engine& engine, Call& call, const Choice& choice);
 
 /// Places a call that will not run.
 void commit_cancelled(Call& call, std::shared_ptr<Failure> failure);

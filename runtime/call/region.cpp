@@ -48,7 +48,7 @@ void end_region(tutti_region* region) {
             // An enclosing region may go on, and the host is now free to write, so devices lose their copies.
             // A failure that cannot be thrown here is kept for the next wait.
             const auto bring = failure || is_unwinding ? bring_to_host : access_from_host;
-            bring(visit.lock, visit.session, storage, array.naming.footprint, Intent::write);
+            bring(visit.lock, visit.engine, storage, array.naming.footprint, Intent::write);
         } catch (const Error&) {
             failure = failure ? failure : std::current_exception();
         }
@@ -61,7 +61,7 @@ void end_region(tutti_region* region) {
 void access_plain(const void* data, std::size_t bytes, bool writing) {
     if (Frame::current() == nullptr) {
         Visit visit(Visit::Start::never);
-        access_plain_memory(visit.lock, visit.session, Footprint::of_rows(data, bytes, 1, bytes),
+        access_plain_memory(visit.lock, visit.engine, Footprint::of_rows(data, bytes, 1, bytes),
                             intent_to(writing));
     }
 }

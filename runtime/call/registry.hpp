@@ -15,7 +15,7 @@ class Component;
 
 struct Registration {
     const tutti_interface* interface = nullptr;
-    Component* component = nullptr;  ///< the running session's
+    Component* component = nullptr;  ///< the running engine's
     std::vector<std::uint64_t> calls_by_variant;
     std::uint64_t inline_calls = 0;
 };

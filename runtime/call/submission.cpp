@@ -19,18 +19,18 @@ namespace {
 /// Bounds the memory that calls take, however far ahead of the workers their caller runs.
 constexpr std::size_t most_unfinished_calls = 4096;
 
-void make_room(Lock& lock, Session& session) {
-    if (session.calls.size() >= most_unfinished_calls) {
-        session.backlog.clear(lock);
-        monitor().wait(lock, [&] { return session.calls.size() <= most_unfinished_calls * 3 / 4; });
+void make_room(Lock& lock, Engine& engine) {
+    if (engine.calls.size() >= most_unfinished_calls) {
+        engine.backlog.clear(lock);
+        monitor().wait(lock, [&] { return engine.calls.size() <= most_unfinished_calls * 3 / 4; });
     }
-    if (!session.orphans.empty()) {
-        free_orphans(lock, session);
+    if (!engine.orphans.empty()) {
+        free_orphans(lock, engine);
     }
 }
 
 /// Under a live view, an operand is the caller's own memory: the call blocks, and leaves its result at home.
-void expose_viewed_operands(Lock& lock, Session& session, Call& call) {
+void expose_viewed_operands(Lock& lock, Engine& engine, Call& call) {
     const auto is_viewed = [&](const Use& use) {
         return use.storage != nullptr &&
                (use.storage->is_lost || (!use.storage->holds.empty() &&
@@ -41,7 +41,7 @@ void expose_viewed_operands(Lock& lock, Session& session, Call& call) {
         Storage* storage = viewed->storage;
         for (Use& use : call.uses) {
             if (use.storage == storage) {
-                access_from_host(lock, &session, *storage, use.footprint, intent_to(use.writes));
+                access_from_host(lock, &engine, *storage, use.footprint, intent_to(use.writes));
                 use.storage = nullptr;
             }
         }
@@ -64,7 +64,7 @@ void enrol_in_containers(const Call& call) {
 }
 
 /// The caller's own memory gets its results, and is then no concern of StarPU's.
-void return_own_memory(Lock& lock, Session& session, Call& call) {
+void return_own_memory(Lock& lock, Engine& engine, Call& call) {
     std::vector<Homecoming> results;
     for (Piece& piece : call.own_pieces) {
         if (!piece.host_is_current && !call.course.failure) {
@@ -72,36 +72,36 @@ void return_own_memory(Lock& lock, Session& session, Call& call) {
         }
     }
     if (!results.empty()) {
-        session.coherence.bring_home(lock, results);
+        engine.coherence.bring_home(lock, results);
     }
     for (Piece& piece : call.own_pieces) {
-        session.coherence.release(lock, piece);
+        engine.coherence.release(lock, piece);
     }
 }
 
-void run_blocking(Lock& lock, Session& session, Call& call) {
-    dispatch(lock, session, call, {.wait = true, .run_here = true});
+void run_blocking(Lock& lock, Engine& engine, Call& call) {
+    dispatch(lock, engine, call, {.wait = true, .run_here = true});
     monitor().wait(lock, [&] { return call.course.finished; });
     if (!call.own_pieces.empty()) {
-        return_own_memory(lock, session, call);
+        return_own_memory(lock, engine, call);
     }
     std::shared_ptr<Failure> failure = std::move(call.course.failure);
-    session.recycle(call);
+    engine.recycle(call);
     if (failure) {
-        tell(session, std::move(failure));
+        tell(engine, std::move(failure));
     }
 }
 
-void run_later(Lock& lock, Session& session, Call& call) {
+void run_later(Lock& lock, Engine& engine, Call& call) {
     const bool follows_backlog =
         std::ranges::any_of(call.uses, [](const Use& use) { return use.storage->in_backlog > 0; });
     const Dispatched result =
         follows_backlog ? Dispatched::would_wait
-                        : dispatch(lock, session, call,
-                                   {.wait = !session.machine->has_workers(), .run_here = true, .hold = true});
+                        : dispatch(lock, engine, call,
+                                   {.wait = !engine.machine->has_workers(), .run_here = true, .hold = true});
     if (result != Dispatched::yes) {
         copy_values(call);
-        session.backlog.add(lock, call, result == Dispatched::held);
+        engine.backlog.add(lock, call, result == Dispatched::held);
     }
 }
 
@@ -109,13 +109,13 @@ void run_later(Lock& lock, Session& session, Call& call) {
 
 void make_call(const Invocation& invocation, Trial* trial) {
     Visit visit;
-    Session& session = *visit.session;
+    Engine& engine = *visit.engine;
     monitor().check_unbroken();
     const Frame* outer = Frame::current();
     if (outer == nullptr) {
-        make_room(visit.lock, session);
+        make_room(visit.lock, engine);
     }
-    Call& call = session.new_call(session.component_of(invocation.interface));
+    Call& call = engine.new_call(engine.component_of(invocation.interface));
     try {
         read_arguments(call, invocation);
         apply_only_variant(call);
@@ -123,27 +123,27 @@ void make_call(const Invocation& invocation, Trial* trial) {
         call.terms.trial = trial;
         call.terms.blocking = call.terms.blocking || (trial != nullptr && trial->blocking);
         if (outer != nullptr) {
-            run_nested(visit.lock, session, call, *outer);
-            session.recycle(call);
+            run_nested(visit.lock, engine, call, *outer);
+            engine.recycle(call);
             return;
         }
-        require_a_candidate(session, call);
-        recognise_adopted_memory(visit.lock, session, call);
-        expose_viewed_operands(visit.lock, session, call);
+        require_a_candidate(engine, call);
+        recognise_adopted_memory(visit.lock, engine, call);
+        expose_viewed_operands(visit.lock, engine, call);
         for (const Use& use : call.uses) {
             if (call.terms.blocking && use.storage != nullptr && use.storage->in_backlog > 0) {
-                session.backlog.clear_for(visit.lock, *use.storage);
+                engine.backlog.clear_for(visit.lock, *use.storage);
             }
         }
     } catch (...) {
-        session.recycle(call);
+        engine.recycle(call);
         throw;
     }
     enrol_in_containers(call);
     if (call.terms.blocking) {
-        run_blocking(visit.lock, session, call);
+        run_blocking(visit.lock, engine, call);
     } else {
-        run_later(visit.lock, session, call);
+        run_later(visit.lock, engine, call);
     }
 }
 

@@ -8,14 +8,14 @@
 
 #include "call/completion.hpp"
 #include "call/eligibility.hpp"
+#include "call/engine.hpp"
 #include "call/placement.hpp"
-#include "call/session.hpp"
 #include "schedule/team.hpp"
 
 namespace tutti::runtime {
 namespace {
 
-/// Workers belong to the one running session.
+/// Workers belong to the one running engine.
 Tasks* current = nullptr;
 
 /// One codelet serves all calls: a codelet has room for only a few implementations and operands.
@@ -62,7 +62,7 @@ int cores_left_beside(const Call& call) {
 
 }  // namespace
 
-Tasks::Tasks(Session& session) : session_(session) {
+Tasks::Tasks(Engine& engine) : engine_(engine) {
     current = this;
 }
 
@@ -105,15 +105,15 @@ void Tasks::place(Job& job) {
         commit_cancelled(call, std::move(failure));
     } else if (call.course.placed) {
         return;
-    } else if (const std::optional<Choice> choice = consider(session_, call, false)) {
-        commit(session_, call, *choice);
+    } else if (const std::optional<Choice> choice = consider(engine_, call, false)) {
+        commit(engine_, call, *choice);
     } else {
-        commit_cancelled(call, new_failure(session_, call, why_nothing_runs(session_, call)));
+        commit_cancelled(call, new_failure(engine_, call, why_nothing_runs(engine_, call)));
     }
 }
 
 void Tasks::before_copies(Job& job) {
-    if (session_.machine->spaces[job.space]->facts().kind != SpaceKind::cuda) {
+    if (engine_.machine->spaces[job.space]->facts().kind != SpaceKind::cuda) {
         return;
     }
     for (const Claim& claim : static_cast<Call&>(job).claims) {
@@ -125,7 +125,7 @@ void Tasks::before_copies(Job& job) {
 
 /// Copies are timed together, so the time is shared out as predicted, and kept for the one that dominates.
 void Tasks::learn_upload(const Call& call, Seconds seconds) {
-    Link& link = session_.links[call.space];
+    Link& link = engine_.links[call.space];
     const Claim* longest = nullptr;
     Seconds longest_time = 0;
     Seconds total = 0;
@@ -152,7 +152,7 @@ void Tasks::run(Call& call, void** replicas) {
     const SpaceId space = call.space;
     const Seconds copies_took = call.taken_alone_at > 0 ? now() - call.taken_alone_at : 0;
     if (call.needs_copies) {
-        session_.machine->policy->end_copies();
+        engine_.machine->policy->end_copies();
     }
     const std::span<void* const> copies(replicas, call.claims.size());
     std::optional<Outcome> outcome;
@@ -163,7 +163,7 @@ void Tasks::run(Call& call, void** replicas) {
         abandon_device(outcome->fault.value_or(""));
     }
     if (space != host_space) {
-        note_progress(session_.machine->spaces[space]->facts().node);
+        note_progress(engine_.machine->spaces[space]->facts().node);
     }
     const Ticket ticket = outcome ? outcome->ticket : 0;
     for (void* replica : ticket != 0 ? copies : copies.first(0)) {
@@ -171,10 +171,10 @@ void Tasks::run(Call& call, void** replicas) {
     }
     {
         const Lock lock(monitor().mutex);
-        if (copies_took > 0 && session_.settings.learn) {
+        if (copies_took > 0 && engine_.settings.learn) {
             learn_upload(call, copies_took);
         }
-        book_outcome(session_, call, outcome ? &*outcome : nullptr);
+        book_outcome(engine_, call, outcome ? &*outcome : nullptr);
         book_operands(call);
         if (ticket == 0) {
             end(call);
@@ -200,7 +200,7 @@ void Tasks::reap(SpaceId space) {
     }
     Ticket ended = 0;
     try {
-        ended = session_.machine->spaces[space]->poll();
+        ended = engine_.machine->spaces[space]->poll();
     } catch (const std::runtime_error& fault) {
         const Call& call = *running.front();
         abandon_device(fmt::format("{}: variant '{}'{} failed: {}", call.interface().name,
@@ -223,10 +223,10 @@ void Tasks::end(Call& call) {
     for (const Claim& claim : call.claims) {
         claim.piece->tasks.add(claim.writes, -1);
     }
-    Policy& policy = *session_.machine->policy;
+    Policy& policy = *engine_.machine->policy;
     policy.finished(call, starpu_worker_get_id());
     // Callers that wait for a core get it before the queue does.
-    finish(session_, call);
+    finish(engine_, call);
     policy.host.assign();
 }
 

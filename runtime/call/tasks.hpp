@@ -8,11 +8,11 @@
 
 namespace tutti::runtime {
 
-struct Session;
+struct Engine;
 
 class Tasks final : public PolicyClient {
 public:
-    explicit Tasks(Session& session);
+    explicit Tasks(Engine& engine);
 
     /// The call has its claims. Unless it blocks, it may be gone on return.
     void submit(Lock& lock, Call& call);
@@ -29,7 +29,7 @@ private:
     void learn_upload(const Call& call, Seconds seconds);
     void end(Call& call);
 
-    Session& session_;
+    Engine& engine_;
     /// For each device, the calls whose kernels were left running. Only its worker touches them.
     std::array<std::deque<Call*>, 64> running_;
 };

@@ -51,7 +51,7 @@ void time_tasks(std::size_t candidate, SpaceId space) {
             wait();
             const Seconds each = (now() - start) / calls;
             const Visit visit;
-            visit.session->links[space].record_task(handover, each);
+            visit.engine->links[space].record_task(handover, each);
         }
     }
 }
@@ -84,7 +84,7 @@ void train_links(Seconds deadline) {
     std::vector<Candidate> candidates;
     {
         const Visit visit;
-        candidates = visit.session->component_of(empty_interface()).candidates;
+        candidates = visit.engine->component_of(empty_interface()).candidates;
     }
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         time_tasks(index, candidates[index].space);

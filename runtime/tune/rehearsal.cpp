@@ -63,7 +63,7 @@ std::vector<Rehearsal::Contender> Rehearsal::contenders(const Invocation& invoca
     const Visit visit;
     const tutti_interface& interface = *plan_.interface;
     Call call;
-    call.component = &visit.session->component_of(interface);
+    call.component = &visit.engine->component_of(interface);
     read_arguments(call, invocation);
     monitor().cores.forget_resting_devices();
     std::vector<Contender> field;
@@ -79,14 +79,14 @@ std::vector<Rehearsal::Contender> Rehearsal::contenders(const Invocation& invoca
         one.is_warm = candidate.is_warm;
         const int threads = candidate.wants_team() ? monitor().cores.team_size() : 1;
         one.predicted = call.component->predict(index, Activity::run, threads, call.context);
-        Link& link = visit.session->links[one.space];
+        Link& link = visit.engine->links[one.space];
         for (const Use& use : one.space != host_space ? call.uses : std::vector<Use>()) {
             one.copies += use.reads ? link.copy_time(Direction::upload, false, use.footprint.bytes()) : 0;
             one.copies += use.writes ? link.copy_time(Direction::download, false, use.footprint.bytes()) : 0;
         }
     }
     if (field.empty() && faults.empty()) {
-        refusal = why_nothing_runs(*visit.session, call);
+        refusal = why_nothing_runs(*visit.engine, call);
     }
     std::ranges::sort(field, {},
                       [](const Contender& one) { return std::pair(one.predicted.seconds, one.candidate); });

@@ -54,8 +54,8 @@ std::string describe(const tutti_training& plan, const std::vector<double>& valu
 
 void save() {
     const Visit visit;
-    if (!visit.session->save_models()) {
-        throw Error("the models cannot be stored in " + visit.session->store.folder().string());
+    if (!visit.engine->save_models()) {
+        throw Error("the models cannot be stored in " + visit.engine->store.folder().string());
     }
 }
 
@@ -131,7 +131,7 @@ int train_all(std::span<const tutti_training> all, std::optional<Seconds> asked)
         const Seconds share = (start + budget - now()) / static_cast<double>(plans.size() - index);
         succeeded = train(plans[index], now() + share, progress) && succeeded;
     }
-    fmt::print("models are in {}\n", Visit().session->store.folder().string());
+    fmt::print("models are in {}\n", Visit().engine->store.folder().string());
     return succeeded ? 0 : 1;
 }
 

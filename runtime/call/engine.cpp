@@ -1,4 +1,4 @@
-#include "call/session.hpp"
+#include "call/engine.hpp"
 
 #include "schedule/processors.hpp"
 
@@ -21,7 +21,7 @@ std::vector<Link> links_of(const Machine& machine, ModelSet& models) {
 
 }  // namespace
 
-Session::Session(Settings given, bool with_workers, DeviceWishes wishes)
+Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
     : settings(std::move(given)),
       tasks(*this),
       machine(with_workers ? std::make_unique<Machine>(settings, wishes, tasks)
@@ -34,7 +34,7 @@ Session::Session(Settings given, bool with_workers, DeviceWishes wishes)
     settings.learn = settings.learn && with_workers;
 }
 
-Component& Session::component_of(const tutti_interface& interface) {
+Component& Engine::component_of(const tutti_interface& interface) {
     Registration& registered = registration_of(interface);
     if (registered.component == nullptr) {
         registered.component = &components.emplace_back(registered, *machine, settings, store);
@@ -42,7 +42,7 @@ Component& Session::component_of(const tutti_interface& interface) {
     return *registered.component;
 }
 
-Call& Session::new_call(Component& component) {
+Call& Engine::new_call(Component& component) {
     if (spare_calls.empty()) {
         spare_calls.emplace_back();
     }
@@ -55,7 +55,7 @@ Call& Session::new_call(Component& component) {
     return call;
 }
 
-void Session::recycle(Call& call) {
+void Engine::recycle(Call& call) {
     static_cast<Job&>(call) = {};
     call.uses.clear();
     call.claims.clear();
@@ -66,7 +66,7 @@ void Session::recycle(Call& call) {
     monitor().notify();
 }
 
-bool Session::save_models() {
+bool Engine::save_models() {
     if (!settings.learn) {
         return true;
     }

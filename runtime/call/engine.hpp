@@ -11,9 +11,9 @@
 
 namespace tutti::runtime {
 
-struct Session {
+struct Engine {
     /// Without workers, calls run on their caller's thread and nothing is learnt.
-    Session(Settings given, bool with_workers, DeviceWishes wishes);
+    Engine(Settings given, bool with_workers, DeviceWishes wishes);
 
     Component& component_of(const tutti_interface& interface);
 
@@ -36,7 +36,7 @@ struct Session {
 
     std::list<Call> calls;  ///< the oldest first
     std::list<Call> spare_calls;
-    /// Never starts again, since containers remember failures by it and outlive a session.
+    /// Never starts again, since containers remember failures by it and outlive an engine.
     static inline Sequence next_sequence = 0;
     std::uint64_t calls_finished = 0;
     std::vector<std::shared_ptr<Failure>> failures;  ///< of which their own threads have not been told
