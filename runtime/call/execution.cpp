@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "call/preparation.hpp"
 #include "schedule/team.hpp"
 #include "target/frame.hpp"
@@ -25,13 +27,35 @@ void present_operands(Call& call, std::span<void* const> replicas, bool is_remot
             call.arguments[parameter].data = nullptr;
         }
     }
-    for (const Use& use : call.uses) {
+    const auto rows_of = [&](const Use& use) {
         const Footprint& part = use.footprint;
-        const Rows rows = is_remote ? locate(part, call.claims[use.claim].footprint,
-                                             static_cast<const Replica*>(replicas[use.claim])->buffer)
-                                    : Rows{part.begin, 0, part.pitch};
-        staging.present(call.arguments[use.parameter], call.interface().parameters[use.parameter], rows,
-                        {part.row_bytes, part.rows});
+        return is_remote ? locate(part, call.claims[use.claim].footprint,
+                                  static_cast<const Replica*>(replicas[use.claim])->buffer)
+                         : Rows{part.begin, 0, part.pitch};
+    };
+    const auto shape_of = [](const Use& use) {
+        return RowShape{use.footprint.row_bytes, use.footprint.rows};
+    };
+    const auto stride_of = [&](const Use& use) {
+        return staging.stride_for(call.arguments[use.parameter], rows_of(use), shape_of(use));
+    };
+    const tutti_parameter* parameters = call.interface().parameters;
+    for (const Use& use : call.uses) {
+        const int group = parameters[use.parameter].stride_group;
+        // The rows of a group are equally long, so packing settles a disagreement.
+        const bool may_be_spaced = group != 0 && std::ranges::all_of(call.uses, [&](const Use& other) {
+                                       return parameters[other.parameter].stride_group != group ||
+                                              stride_of(other) == stride_of(use);
+                                   });
+        tutti_argument& argument = call.arguments[use.parameter];
+        staging.present(argument, parameters[use.parameter].access, may_be_spaced, rows_of(use),
+                        shape_of(use));
+        // The glue may take the stride from an empty matrix, which is not presented.
+        for (std::size_t other = 0; group != 0 && other < call.arguments.size(); ++other) {
+            if (parameters[other].stride_group == group) {
+                call.arguments[other].row_stride = argument.row_stride;
+            }
+        }
     }
 }
 

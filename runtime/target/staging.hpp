@@ -15,8 +15,12 @@ public:
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
 
+    /// The stride that the variant would get, if it can be told one.
+    std::int64_t stride_for(const tutti_argument& argument, Rows rows, RowShape shape) const;
+
     /// Sets the address and stride in `argument`, whose elements lie at `rows`.
-    void present(tutti_argument& argument, const tutti_parameter& parameter, Rows rows, RowShape shape);
+    void present(tutti_argument& argument, tutti_access access, bool may_be_spaced, Rows rows,
+                 RowShape shape);
 
     /// Copies what the variant wrote back to where it belongs.
     void put_back();

@@ -38,6 +38,23 @@ TEST_P(Call, KeepsThePaddingOfRows) {
     EXPECT_EQ(tutti::stats().bytes_uploaded, is_device() ? 6 * sizeof(int) : 0);
 }
 
+TEST_P(Call, GivesOneStrideToMatricesThatShareARowWidth) {
+    Kit& add = Kit::make("add", {parameter("a", TUTTI_READ, true), parameter("c", TUTTI_READWRITE, true)})
+                   .add("add_rows", target(),
+                        [](Arguments given) {
+                            ASSERT_EQ(given[0].row_stride, given[1].row_stride);
+                            for (std::int64_t row = 0; row < given[1].rows; ++row) {
+                                const std::int64_t first = row * given[0].row_stride;
+                                elements<int>(given[1])[first] += elements<int>(given[0])[first];
+                            }
+                        })
+                   .done();
+    const std::vector a = {1, -1, 2, -1};
+    std::vector c = {10, -1, -1, 20, -1, -1};
+    add.call({tutti::Operand<const int>(a).matrix(2, 1, 2), tutti::Operand<int>(c).matrix(2, 1, 3)});
+    EXPECT_THAT(c, ElementsAre(11, -1, -1, 22, -1, -1));
+}
+
 TEST_P(Call, KeepsWhatLiesBeyondTheExtentOfAnOverwrittenContainer) {
     const tutti::OnlyVariant only(on_target("iota"));
     tutti::Vector<int> y(5, -1);

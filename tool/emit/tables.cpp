@@ -149,6 +149,14 @@ const char* filling_of(const Parameter& parameter) {
                                  : "TUTTI_FILL_ZEROS";
 }
 
+// Counted from one, the parameter that carries the stride: a row width, or the container itself.
+std::size_t stride_group_of(const Interface& interface, const Parameter& parameter) {
+    if (!parameter.row_width && parameter.container != Container::matrix) {
+        return 0;
+    }
+    return interface.find((parameter.row_width ? parameter.row_width : parameter.name).text).value_or(0) + 1;
+}
+
 std::string string_or_null(const std::string& text) {
     return text.empty() ? "NULL" : c_string(text);
 }
@@ -208,10 +216,9 @@ std::string table_of(const Plan& plan, const Interface& interface) {
     std::string definitions;
     Words parameters;
     for (const Parameter& parameter : interface.parameters) {
-        parameters.push_back(
-            fmt::format("{{\"{}\", {}, {}, {}, {}}}", parameter.name.text, spelling(parameter.access),
-                        filling_of(parameter), parameter.csr_first,
-                        parameter.row_width || parameter.container == Container::matrix ? 1 : 0));
+        parameters.push_back(fmt::format("{{\"{}\", {}, {}, {}, {}}}", parameter.name.text,
+                                         spelling(parameter.access), filling_of(parameter),
+                                         parameter.csr_first, stride_group_of(interface, parameter)));
     }
     if (interface.returns) {
         parameters.emplace_back(R"({"return", TUTTI_RESULT, TUTTI_FILL_ZEROS, 0, 0})");

@@ -54,8 +54,9 @@ typedef struct tutti_parameter {
     const char* name;
     tutti_access access;
     tutti_filling filling;
-    int csr_first;  /* the index base that training gives CSR offsets and columns */
-    int has_stride; /* another parameter tells variants this matrix's row stride */
+    int csr_first; /* the index base that training gives CSR offsets and columns */
+    /* Zero unless variants are told this matrix's row stride. Matrices of one group are told one stride. */
+    int stride_group;
 } tutti_parameter;
 
 typedef struct tutti_opencl {
