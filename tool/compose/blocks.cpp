@@ -83,6 +83,8 @@ private:
                 loops_.push_back(cut);
             }
         }
+        // A matrix that is cut both ways may add the second loop, so it comes before those that follow one.
+        std::vector<Cut*> single;
         for (std::size_t i = 0; i < cuts.size(); ++i) {
             if (cuts[i].operand == leader) {
                 continue;
@@ -91,8 +93,11 @@ private:
                 follow_both(cuts[i], cuts[i + 1]);
                 ++i;
             } else {
-                follow(cuts[i]);
+                single.push_back(&cuts[i]);
             }
+        }
+        for (Cut* cut : single) {
+            follow(*cut);
         }
     }
 
