@@ -170,8 +170,8 @@ TEST(Blocks, FollowTheWrittenOperand) {
     EXPECT_THAT(loops_of(matrix("b", "read", "8,n", "*,n/3") + matrix("a", "read", "m,8", "m/2,") +
                          matrix("c", "write", "m,n", "m/2,n/3")),
                 ElementsAre(1, 0, 0, 1));
-    EXPECT_THAT(loops_of(matrix("a", "read", "n,n", "4,*") + matrix("b", "read", "n,n", "*,4") +
-                         matrix("c", "write", "n,n", "4,4")),
+    EXPECT_THAT(loops_of(matrix("a", "read", "8,8", "4,*") + matrix("b", "read", "8,8", "*,4") +
+                         matrix("c", "write", "8,8", "4,4")),
                 ElementsAre(0, 1, 0, 1));
     EXPECT_THAT(loops_of(matrix("a", "read", "m,n", "4,4") + matrix("b", "write", "n,m", "4,4")),
                 ElementsAre(1, 0, 0, 1));

@@ -34,6 +34,7 @@ public:
         if (!blocks_.cuts.empty()) {
             assign_loops();
             add_shapes();
+            check_extents_can_be_told();
             check_interface();
         }
         return std::move(blocks_);
@@ -176,6 +177,41 @@ private:
                 fmt::format("'{}' cannot hold the size of a block; make it an integer", extent));
         }
         shapes.push_back({*value, operand, axis});
+    }
+
+    // Only a warning, since a variant may work from the block size instead.
+    void check_extents_can_be_told() {
+        Words reported;
+        for (const Cut& cut : blocks_.cuts) {
+            const Parameter& operand = operand_of(cut);
+            if (operand.container != Container::none || contains(reported, cut.extent)) {
+                continue;
+            }
+            const auto is_in_extent = [&](const Parameter& parameter) {
+                return names_parameter(interface_, cut.extent, parameter.name.text);
+            };
+            const auto is_other_way = [&](const Cut& other) {
+                return other.extent == cut.extent && other.loop != cut.loop;
+            };
+            const bool is_square =
+                operand.extents.size() == 2 && operand.extents[0].text == operand.extents[1].text;
+            if (!interface_.find(cut.extent)) {
+                if (std::ranges::any_of(interface_.parameters, is_in_extent)) {
+                    diagnostics_.warning(
+                        cut.size.where,
+                        fmt::format("'{}' is no parameter, so the variant is not told how much of it a "
+                                    "block of '{}' has; add a parameter for this extent",
+                                    cut.extent, operand.name.text));
+                }
+            } else if (is_square || std::ranges::any_of(blocks_.cuts, is_other_way)) {
+                diagnostics_.warning(
+                    cut.size.where,
+                    fmt::format("'{}' tells the variant one extent of a block, but stands for two "
+                                "that may differ; give each a parameter",
+                                cut.extent));
+            }
+            reported.push_back(cut.extent);
+        }
     }
 
     void refuse(const Location& where, const std::string& message, const Cut& cut) {
