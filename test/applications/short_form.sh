@@ -8,18 +8,18 @@ cat >main.xml <<'END'
   <interface name="scale">
     <parameter name="n" type="int"/>
     <parameter name="x" type="double*" accessMode="readwrite" numElements="n"/>
-    <implementation name="scale_cpu" source="scale.c" flags="-DFACTOR=2"/>
-    <implementation name="scale_omp" target="openmp" source="scale.c" flags="-DFACTOR=2" when="n >= 2"/>
+    <implementation name="scale_cpu" source="scale.c" flags="-Dstep=2"/>
+    <implementation name="scale_omp" target="openmp" source="scale.c" flags="-Dstep=2" when="n >= 2"/>
   </interface>
 </component>
 END
 cat >scale.c <<'END'
 void scale_cpu(int n, double* x) {
-    for (int i = 0; i < n; ++i) x[i] *= FACTOR;
+    for (int i = 0; i < n; ++i) x[i] *= step;
 }
 void scale_omp(int n, double* x) {
 #pragma omp parallel for
-    for (int i = 0; i < n; ++i) x[i] *= FACTOR + 1;
+    for (int i = 0; i < n; ++i) x[i] *= step + 1;
 }
 END
 cat >main.c <<'END'

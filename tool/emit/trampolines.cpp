@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "compose/commands.hpp"
 #include "emit/calls.hpp"
 #include "ir/extent.hpp"
 #include "ir/tokens.hpp"
@@ -114,22 +115,30 @@ constexpr std::string_view c_signature_check = R"(typedef char @symbol@_needs_th
     [__builtin_types_compatible_p(__typeof__(@function@), @returns@(@types@)) ? 1 : -1];
 )";
 
-// A source's macros in lower case, such as `rows`, would replace the names in our headers.
+// Macros in lower case, such as `rows`, from a source, its flags or its tunables would replace the names in
+// our headers.
 std::string support_for(const Unit& unit) {
-    std::set<std::string_view> macros;
+    std::set<std::string> macros;
+    const auto add = [&](std::string_view name) {
+        if (is_identifier(name) && !name.starts_with('_') && !name.ends_with("_t") &&
+            name == lower_case(name)) {
+            macros.emplace(name);
+        }
+    };
+    for (const std::string& definition : option_values(unit.flags, "-D")) {
+        add(definition.substr(0, definition.find('=')));
+    }
     for (const ProjectFile& file : unit.files) {
         const std::vector<Token> tokens = tokens_of(file.text);
         for (std::size_t i = 2; i < tokens.size(); ++i) {
-            const std::string_view name = tokens[i].text;
-            if (tokens[i - 2].text == "#" && tokens[i - 1].text == "define" && is_identifier(name) &&
-                !name.starts_with('_') && !name.ends_with("_t") && name == lower_case(name)) {
-                macros.insert(name);
+            if (tokens[i - 2].text == "#" && tokens[i - 1].text == "define") {
+                add(tokens[i].text);
             }
         }
     }
     std::string hidden;
     std::string restored;
-    for (const std::string_view name : macros) {
+    for (const std::string& name : macros) {
         hidden += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
         restored += fmt::format("#pragma pop_macro(\"{}\")\n", name);
     }
