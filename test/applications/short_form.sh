@@ -9,7 +9,7 @@ cat >main.xml <<'END'
     <parameter name="n" type="int"/>
     <parameter name="x" type="double*" accessMode="readwrite" numElements="n"/>
     <implementation name="scale_cpu" source="scale.c" flags="-Dstep=2"/>
-    <implementation name="scale_omp" target="openmp" source="scale.c" flags="-Dstep=2" when="n >= 2"/>
+    <implementation name="scale_omp" target="openmp" source="scale.c" flags="-Dstep=2" when="n }= 2"/>
   </interface>
 </component>
 END

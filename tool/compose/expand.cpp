@@ -76,8 +76,13 @@ std::vector<Variant> combinations_of(const Variant& variant) {
 
 std::string in_c(const Interface& interface, const Variant& variant, const std::string& constraint) {
     // PEPPHER's constraints write braces for all angle brackets.
-    const bool is_xpdl = constraint.find("xpdl::") != std::string::npos;
-    std::string text = is_xpdl ? replaced(replaced(constraint, "{", "<"), "}", ">") : constraint;
+    std::string text = constraint;
+    for (const Token& token : tokens_of(constraint)) {
+        if (token.text == "{" || token.text == "}") {
+            text[static_cast<std::size_t>(token.text.data() - constraint.data())] =
+                token.text == "{" ? '<' : '>';
+        }
+    }
     // A parameter of that name hides the platform.
     const auto asked = [&](const std::string& expression) {
         return interface.find("platform") ? expression : with_platform_calls(expression);
