@@ -109,6 +109,10 @@ private:
         for (const Element& required : implementation.child("requiredInterfaces").children) {
             const Written name = required.attribute("name");
             const Written file = required.attribute("xmlFile");
+            // PEPPHER never read a variant's requirements, so a blank one did no harm there.
+            if (!name && !file && &implementation != &holder.program) {
+                continue;
+            }
             if (!name && !file) {
                 diagnostics_.error(name.where, "a required interface has no name; add name and xmlFile");
             } else if (const std::optional<Found> found = find(name, file, holder)) {
