@@ -39,3 +39,9 @@ TUTTI_VARIANT=scale_cpu,spmv_cpu run ./main
 printed_lines "y = 42 60"
 TUTTI_VARIANT=scale_omp,spmv_openmp run ./main
 printed_lines "y = 63 90"
+
+# The interface needed no folder, but make notices one.
+mkdir scale
+echo '<broken' >scale/late.xml
+exits_with 2 make
+printed "malformed XML"

@@ -284,7 +284,8 @@ private:
         for (const Path& folder :
              std::set(application.variant_folders.begin(), application.variant_folders.end())) {
             patterns.push_back(make_name(reached_from(folder_, folder).string()) + "/*.xml");
-            for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+            std::error_code absent;
+            for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
                 const std::string name = entry.path().filename();
                 descriptor_count += name.ends_with(".xml") && !name.starts_with('.') ? 1 : 0;
             }

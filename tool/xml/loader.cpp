@@ -216,10 +216,11 @@ private:
         const std::optional<Path> folder = variant_folder(found);
         if (folder) {
             starts.insert(starts.begin(), *folder);
-            application_.variant_folders.push_back(*folder);
         } else if (found.interface->variants.empty()) {
             return;
         }
+        // A folder that is not needed may yet be made.
+        application_.variant_folders.push_back(folder.value_or(starts[0] / interface.name.text));
         interface.training_code = read_code(element, starts, diagnostics_);
         const bool is_sound = has_no_misspelling && diagnostics_.error_count() == earlier_errors;
         if (folder) {
