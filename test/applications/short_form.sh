@@ -7,7 +7,7 @@ cat >main.xml <<'END'
   <implementation name="main" source="main.c" requires="scale, spmv"/>
   <interface name="scale">
     <parameter name="n" type="int"/>
-    <parameter name="x" type="double*" accessMode="readwrite" numElements="n"/>
+    <parameter name="new" type="double*" accessMode="readwrite" numElements="n"/>
     <implementation name="scale_cpu" source="scale.c" flags="-Dstep=2"/>
     <implementation name="scale_omp" target="openmp" source="scale.c" flags="-Dstep=2" when="n }= 2"/>
   </interface>

@@ -2,20 +2,32 @@
 
 #include <algorithm>
 
-#include "compose/plan.hpp"
+#include "compose/commands.hpp"
 
 namespace tutti::tool {
 namespace {
 
+bool is_keyword_of_cxx_only(const std::string& name) {
+    static const Words keywords = shell_words(
+        "catch class decltype delete explicit export friend mutable namespace new noexcept operator private "
+        "protected public template this throw try typeid typename using virtual");
+    return contains(keywords, name);
+}
+
 // Wrappers are compiled as C and as C++, so no keyword of either will do.
 bool is_keyword(const std::string& name) {
     static const Words keywords = shell_words(
-        "alignas alignof and asm auto bool break case catch char class const constexpr continue decltype "
-        "default delete do double else enum explicit export extern false float for friend goto if inline int "
-        "long mutable namespace new noexcept not nullptr operator or private protected public register "
-        "restrict return short signed sizeof static struct switch template this throw true try typedef "
-        "typeid typename union unsigned using virtual void volatile while xor");
-    return contains(keywords, name);
+        "alignas alignof and asm auto bool break case char const constexpr continue default do double else "
+        "enum extern false float for goto if inline int long not nullptr or register restrict return short "
+        "signed sizeof static struct switch true typedef union unsigned void volatile while xor");
+    return contains(keywords, name) || is_keyword_of_cxx_only(name);
+}
+
+bool has_cxx(const Code& code) {
+    return std::any_of(code.sources.begin(), code.sources.end(), [&](const Source& source) {
+        return source.is_compiled && language_of(source.name_for_compiler(), compiler_of(source, code),
+                                                 source.command.flags.text) != Language::c;
+    });
 }
 
 template <class Named>
@@ -38,9 +50,14 @@ public:
     InterfaceChecker(Interface& interface, Diagnostics& diagnostics)
         : interface_(interface), diagnostics_(diagnostics) {}
 
-    void check() {
+    void check(bool is_called_from_cxx) {
         check_names(interface_.template_types, "template type", diagnostics_);
-        check_names(names_of(interface_.parameters), "parameter", diagnostics_);
+        std::vector<Written> parameters = names_of(interface_.parameters);
+        // A program in C may well call an array `new`.
+        std::erase_if(parameters, [&](const Written& name) {
+            return !is_called_from_cxx && is_keyword_of_cxx_only(name.text);
+        });
+        check_names(parameters, "parameter", diagnostics_);
         check_names(names_of(interface_.features), "feature", diagnostics_);
         settle_parameters(interface_, diagnostics_);
         if (interface_.inputs) {
@@ -141,8 +158,9 @@ void validate(Application& application, Diagnostics& diagnostics) {
     }
     check_for_cycles(application, diagnostics);
     check_names(names_of(application.interfaces), "component", diagnostics);
+    const bool is_in_cxx = has_cxx(application.code);
     for (Interface& interface : application.interfaces) {
-        InterfaceChecker(interface, diagnostics).check();
+        InterfaceChecker(interface, diagnostics).check(is_in_cxx);
     }
 }
 
