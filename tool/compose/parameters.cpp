@@ -21,7 +21,8 @@ public:
             fold_extents(parameter);
             shape_container(parameter);
         }
-        for (const Parameter& parameter : parameters) {
+        for (Parameter& parameter : parameters) {
+            drop_partial_csr(parameter);
             if (parameter.csr) {
                 shape_csr(parameter, *parameter.csr);
             }
@@ -100,6 +101,18 @@ private:
                                       fmt::format("it is the row width of '{}'", matrix.name.text));
                 }
             }
+        }
+    }
+
+    // As in PEPPHER. Cut as a plain vector, though, the values would part from their rows.
+    void drop_partial_csr(Parameter& values) {
+        const std::optional<Csr>& csr = values.csr;
+        if (csr && !(csr->rows && csr->offsets && csr->columns) && values.extents.size() == 1 &&
+            values.partition.empty()) {
+            diagnostics_.warning(values.name.where,
+                                 "a CSR operand is incomplete, so it is a plain vector; give it csr_nrows, "
+                                 "csr_row_offsets and csr_col_indices");
+            values.csr.reset();
         }
     }
 
