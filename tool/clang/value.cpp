@@ -112,7 +112,9 @@ bool leaves_room(std::string_view sign, const Value& left, const Value& right) {
     const bool is_order = sign != "==" && sign != "!=";
     if (right.is(Kind::constant)) {
         const bool tests_sign = left.is(Kind::size) || sign == "<" || sign == ">=";
-        return left.kind >= Kind::size && (right.number == 0 ? tests_sign : is_order && right.number > 2);
+        // A size below any bound may be divided down to one, as a count of blocks is.
+        const bool bounds_counter = left.is(Kind::varying) && is_order && right.number > 2;
+        return right.number == 0 ? left.kind >= Kind::size && tests_sign : bounds_counter;
     }
     return is_order && ((left.is(Kind::varying) && right.is(Kind::size)) ||
                         (left.is(Kind::size) && right.is(Kind::varying)));
