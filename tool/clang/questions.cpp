@@ -32,10 +32,15 @@ Words clang_arguments(const Unit& unit, const Toolchain& toolchain, const Path& 
     for (const std::string& include_folder : unit.include_folders) {
         arguments.push_back("-I" + include_folder);
     }
-    for (const char* option : {"-D", "-U", "-isystem", "-include", "-std=", "-march="}) {
+    for (const char* option : {"-D", "-U", "-isystem", "-include", "-std="}) {
         for (const std::string& value : option_values(unit.flags, option)) {
             arguments.push_back(option + value);
         }
+    }
+    // Such as -mavx2, which defines a macro. nvcc has options of its own that begin so.
+    const std::string machine = is_nvcc(unit.compiler) ? "-march=" : "-m";
+    for (const std::string& value : option_values(unit.flags, machine)) {
+        arguments.push_back(machine + value);
     }
     return arguments;
 }
@@ -43,7 +48,7 @@ Words clang_arguments(const Unit& unit, const Toolchain& toolchain, const Path& 
 // Code that asks which compiler it has may show Clang other statements than those that will run.
 bool depends_on_compiler(const ProjectFile& file) {
     const auto macros = {"__clang",  "__GNUC",       "__CUDA_ARCH__", "__CUDACC_VER",
-                         "__NVCC__", "__OPTIMIZE__", "__has_"};
+                         "__NVCC__", "__OPTIMIZE__", "__has_",        "__FAST_MATH__"};
     return std::any_of(macros.begin(), macros.end(),
                        [&](const char* macro) { return file.text.find(macro) != std::string::npos; });
 }
@@ -81,8 +86,17 @@ std::string prototype_of(const Entry& entry) {
                        declarations.empty() ? "void" : joined(declarations, ", "));
 }
 
-// A make variable in the flags may define macros that Clang has not seen.
+// A make variable in the flags may define macros that Clang has not seen. So may a flag that it is not given.
 bool has_known_flags(const Unit& unit) {
+    const auto hides_macro = [](const std::string& word) {
+        return word.starts_with('@') || word.starts_with("-imacros") || word.starts_with("--define-macro") ||
+               word.find(",-D") != std::string::npos || word.find("=-D") != std::string::npos;
+    };
+    const auto is_option = [](const std::string& word) { return word.starts_with('-'); };
+    if (std::ranges::any_of(shell_words(unit.flags), hides_macro) ||
+        std::ranges::any_of(unit.compiler, is_option)) {
+        return false;
+    }
     std::string flags = unit.flags;
     for (const char* usual : {"$(CFLAGS)", "$(CXXFLAGS)", "$(NVCCFLAGS)", "$(LDFLAGS)"}) {
         flags = replaced(flags, usual, "");
