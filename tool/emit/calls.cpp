@@ -54,7 +54,11 @@ public:
         }
         std::string text;
         if (interface_.returns) {
-            text = fmt::format("    {0} tutti_result = TUTTI_SAMPLE({0});\n", return_type(interface_));
+            // A pointer to const makes a template's type const too.
+            const std::string type = interface_.is_template()
+                                         ? "typename std::remove_const<" + return_type(interface_) + ">::type"
+                                         : return_type(interface_);
+            text = fmt::format("    {0} tutti_result = TUTTI_SAMPLE({0});\n", type);
             arguments.emplace_back("tutti_value_argument(&tutti_result, sizeof tutti_result)");
         }
         text += local_array("tutti_argument tutti_arguments", arguments);

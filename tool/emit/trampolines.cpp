@@ -64,8 +64,9 @@ TuttiType sample(std::false_type /*is a number*/, std::false_type /*has a defaul
 
 template <class TuttiType, class TuttiReturned>
 void store_result(const tutti_argument& tutti_place, const TuttiReturned& tutti_value) {
-    static_assert(std::is_same<TuttiType, TuttiReturned>::value, "a variant must return its interface's type");
-    *static_cast<TuttiType*>(tutti_place.data) = tutti_value;
+    static_assert(std::is_same<const TuttiType, const TuttiReturned>::value,
+                  "a variant must return its interface's type");
+    *static_cast<TuttiReturned*>(tutti_place.data) = tutti_value;
 }
 
 }  // namespace tutti_glue
