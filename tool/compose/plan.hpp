@@ -127,7 +127,7 @@ void expand_variants(Interface& interface, Diagnostics& diagnostics);
 void check_for_cycles(const Application& application, Diagnostics& diagnostics);
 
 /// Any C++ source may include a template, and then needs its include folders, and perhaps OpenMP.
-void prepare_includers(Plan& plan);
+void prepare_includers(Plan& plan, Diagnostics& diagnostics);
 
 /// If the variant's source spells a type otherwise, its trampoline goes where the descriptor's name is known.
 /// The function is then called through a prototype, and in C++ a mismatch cannot link.

@@ -67,6 +67,21 @@ void place(const Interface& interface, Variant& variant, Diagnostics& diagnostic
     }
 }
 
+void warn_of_lost_macros(const Application& application, const Source& included, Diagnostics& diagnostics) {
+    Words given;
+    for (const Source& source : application.code.sources) {
+        append(given, option_values(source.command.flags.text, "-D"));
+    }
+    for (const std::string& macro : option_values(included.command.flags.text, "-D")) {
+        if (application.program && !contains(given, macro)) {
+            diagnostics.warning(included.command.flags.where,
+                                fmt::format("a template is compiled with its callers' flags, so -D{} has no "
+                                            "effect; give it to the program",
+                                            macro));
+        }
+    }
+}
+
 }  // namespace
 
 const Source* included_source(const Variant& variant) {
@@ -102,12 +117,13 @@ bool nvcc_compiles_a_caller(const Application& application) {
                });
 }
 
-void prepare_includers(Plan& plan) {
+void prepare_includers(Plan& plan, Diagnostics& diagnostics) {
     Words folders;
     bool needs_openmp = false;
     for (const Interface& interface : plan.application.interfaces) {
         for (const Variant& variant : interface.variants) {
             if (const Source* source = included_source(variant)) {
+                warn_of_lost_macros(plan.application, *source, diagnostics);
                 needs_openmp = needs_openmp || variant.target == Target::openmp;
                 for (const std::string& folder :
                      folders_in(source->command.flags.text, {"-I", "-iquote"}, variant.code)) {

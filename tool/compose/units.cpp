@@ -284,7 +284,7 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
             former.keep_copies_apart(variant);
         }
     }
-    prepare_includers(plan);
+    prepare_includers(plan, diagnostics);
     for (Unit& unit : plan.units) {
         unit.files = project_files(unit.source, {plan.folder, unit.include_folders});
         for (const ProjectFile& file : unit.files) {
