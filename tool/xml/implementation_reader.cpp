@@ -33,8 +33,7 @@ bool is_supplied_elsewhere(const Element& owner) {
 
 // PEPPHER never opened a header that was listed, so descriptors name ones that are elsewhere, or generated.
 bool is_absent_header(const Written& name, const std::vector<Path>& folders) {
-    return contains({".h", ".hh", ".hpp", ".cuh"}, Path(name.text).extension().string()) &&
-           !first_existing(name.text, folders);
+    return is_header(name.text) && !first_existing(name.text, folders);
 }
 
 void check_types(const Element& source_file, Diagnostics& diagnostics) {
@@ -88,6 +87,10 @@ void read_prepare(const Written& attribute, Variant& variant, Diagnostics& diagn
 
 bool is_compilable(const Path& file) {
     return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu"}, file.extension().string());
+}
+
+bool is_header(const Path& file) {
+    return contains({".h", ".hh", ".hpp", ".cuh"}, file.extension().string());
 }
 
 std::optional<Path> resolve(const Written& name, const std::vector<Path>& folders, Diagnostics& diagnostics) {

@@ -32,6 +32,7 @@ std::vector<Written> items_of(const Written& list);
 Element in_long_form(Element element);
 
 bool is_compilable(const Path& file);
+bool is_header(const Path& file);
 
 /// The sign for a word such as "min" or "lessThan", or an empty string.
 std::string comparison_named(const std::string& word);

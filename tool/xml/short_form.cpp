@@ -66,6 +66,9 @@ void spell_out_sources(Element& owner) {
         const Path name = file.attribute("name").text;
         if (is_compilable(name)) {
             add_default(file, "name", compiler);
+        }
+        // A template may be written in a header.
+        if (is_compilable(name) || is_header(name)) {
             add_default(file, "flags", flags);
         }
     }
