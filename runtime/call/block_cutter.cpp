@@ -98,6 +98,10 @@ BlockCutter::Run BlockCutter::rebase_offsets(const tutti_cut& cut, Run rows) {
     const std::size_t bytes = static_cast<std::size_t>(all.cols) * sizeof(Offset);
     all.storage != nullptr ? detail::acquire_element(all.storage, offsets, bytes, detail::HostAccess::read)
                            : detail::access_plain(offsets, bytes, false);
+    // Blocks are counted from the first offset, so that must be where the entries begin.
+    if (offsets[0] > 1 && offsets[all.cols - 1] - offsets[0] != whole_[cut.operand].cols) {
+        refuse(cut.csr_offsets, "must start at the index base for its matrix to be partitioned");
+    }
     const Run entries = {offsets[rows.first] - offsets[0],
                          offsets[rows.first + rows.count] - offsets[rows.first]};
     if (entries.first < 0 || entries.count < 0 || entries.first + entries.count > whole_[cut.operand].cols) {

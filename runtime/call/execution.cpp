@@ -42,14 +42,18 @@ void present_operands(Call& call, std::span<void* const> replicas, bool is_remot
     const tutti_parameter* parameters = call.interface().parameters;
     for (const Use& use : call.uses) {
         const int group = parameters[use.parameter].stride_group;
-        // The rows of a group are equally long, so packing settles a disagreement.
-        const bool may_be_spaced = group != 0 && std::ranges::all_of(call.uses, [&](const Use& other) {
-                                       return parameters[other.parameter].stride_group != group ||
-                                              stride_of(other) == stride_of(use);
-                                   });
         tutti_argument& argument = call.arguments[use.parameter];
-        staging.present(argument, parameters[use.parameter].access, may_be_spaced, rows_of(use),
-                        shape_of(use));
+        // Matrices that are told one stride keep theirs if it is the same, or else get the longest row's.
+        bool agrees = group != 0;
+        std::int64_t longest_row = argument.cols;
+        for (auto other = call.uses.begin(); group != 0 && other != call.uses.end(); ++other) {
+            if (parameters[other->parameter].stride_group == group) {
+                agrees = agrees && stride_of(*other) == stride_of(use);
+                longest_row = std::max(longest_row, call.arguments[other->parameter].cols);
+            }
+        }
+        staging.present(argument, parameters[use.parameter].access, agrees ? stride_of(use) : longest_row,
+                        rows_of(use), shape_of(use));
         // The glue may take the stride from an empty matrix, which is not presented.
         for (std::size_t other = 0; group != 0 && other < call.arguments.size(); ++other) {
             if (parameters[other].stride_group == group) {

@@ -14,24 +14,25 @@ std::int64_t Staging::stride_for(const tutti_argument& argument, Rows rows, RowS
     return stays_spaced ? static_cast<std::int64_t>(rows.pitch / argument.element_bytes) : argument.cols;
 }
 
-void Staging::present(tutti_argument& argument, tutti_access access, bool may_be_spaced, Rows rows,
+void Staging::present(tutti_argument& argument, tutti_access access, std::int64_t stride, Rows rows,
                       RowShape shape) {
-    const bool is_spaced = shape.rows > 1 && rows.pitch != shape.row_bytes;
-    const bool stride_can_be_told = may_be_spaced && rows.pitch % argument.element_bytes == 0;
-    if ((is_spaced && !stride_can_be_told) || (rows.offset != 0 && !space_.has_addresses())) {
-        copies_.reserve(copies_.size() + 1);
-        const Rows packed = {space_.allocate(shape.row_bytes * shape.rows), 0, shape.row_bytes};
-        copies_.push_back({rows, packed, shape, access != TUTTI_READ});
-        if (access != TUTTI_OVERWRITE) {
-            space_.copy_within(packed, rows, shape);
-        }
-        argument.data = reinterpret_cast<void*>(packed.buffer);
-        argument.row_stride = argument.cols;
+    const auto count = static_cast<std::size_t>(argument.rows);
+    const std::size_t row_bytes = static_cast<std::size_t>(argument.cols) * argument.element_bytes;
+    const std::size_t pitch = static_cast<std::size_t>(stride) * argument.element_bytes;
+    // Rows that touch have been taken for a single one.
+    rows.pitch = shape.rows > 1 ? rows.pitch : row_bytes;
+    argument.row_stride = stride;
+    if ((count == 1 || rows.pitch == pitch) && (rows.offset == 0 || space_.has_addresses())) {
+        argument.data = reinterpret_cast<void*>(rows.buffer + rows.offset);
         return;
     }
-    argument.data = reinterpret_cast<void*>(rows.buffer + rows.offset);
-    argument.row_stride =
-        is_spaced ? static_cast<std::int64_t>(rows.pitch / argument.element_bytes) : argument.cols;
+    copies_.reserve(copies_.size() + 1);
+    const Copy& copy = copies_.emplace_back(
+        Copy{rows, {space_.allocate(pitch * count), 0, pitch}, {row_bytes, count}, access != TUTTI_READ});
+    if (access != TUTTI_OVERWRITE) {
+        space_.copy_within(copy.packed, rows, copy.shape);
+    }
+    argument.data = reinterpret_cast<void*>(copy.packed.buffer);
 }
 
 void Staging::put_back() {

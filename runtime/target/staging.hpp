@@ -18,8 +18,8 @@ public:
     /// The stride that the variant would get, if it can be told one.
     std::int64_t stride_for(const tutti_argument& argument, Rows rows, RowShape shape) const;
 
-    /// Sets the address and stride in `argument`, whose elements lie at `rows`.
-    void present(tutti_argument& argument, tutti_access access, bool may_be_spaced, Rows rows,
+    /// Points `argument`, whose elements lie at `rows`, to them or to a copy, with rows `stride` apart.
+    void present(tutti_argument& argument, tutti_access access, std::int64_t stride, Rows rows,
                  RowShape shape);
 
     /// Copies what the variant wrote back to where it belongs.

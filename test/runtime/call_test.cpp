@@ -328,3 +328,23 @@ TEST_P(OpenClCall, ReportsKernelsThatDoNotBuildOrExist) {
                 testing::AllOf(HasSubstr("'broken_cl' failed: its kernels do not build"), HasSubstr("oops")));
     EXPECT_THAT(error_from([&] { lacking.call({}); }), HasSubstr("looking for the kernel 'absent'"));
 }
+
+TEST_P(Call, GivesOneStrideToMatricesWhoseRowsDifferInLength) {
+    Kit& kit = Kit::make("first_column",
+                         {parameter("wide", TUTTI_READ, true), parameter("narrow", TUTTI_READWRITE, true)})
+                   .add("first_column_one", target(),
+                        [](Arguments given) {
+                            const std::int64_t stride = given[0].row_stride;
+                            for (std::int64_t row = 0; row < 2; ++row) {
+                                elements<int>(given[1])[row * stride] +=
+                                    elements<int>(given[0])[row * stride + 2];
+                            }
+                        })
+                   .done();
+    const tutti::Matrix<int> wide = {{1, 2, 3}, {4, 5, 6}};
+    tutti::Matrix<int> narrow = {{10, 20}, {30, 40}};
+    kit.call({tutti::Operand<const int>(wide).matrix(2, 3, 0), tutti::Operand<int>(narrow).matrix(2, 2, 0)});
+    EXPECT_THAT(narrow, ElementsAre(13, 20, 36, 40));
+    kit.call({tutti::Operand<const int>(wide).matrix(2, 3, 0), tutti::Operand<int>(narrow).matrix(2, 1, 0)});
+    EXPECT_THAT(narrow, ElementsAre(16, 20, 42, 40));
+}

@@ -53,7 +53,7 @@ flags_keys := $(call flags_key,TUTTI_HOST_FLAGS,$(CPPFLAGS) $(CFLAGS) $(CXXFLAGS
 constexpr std::string_view compile_rule = R"make(
 flags.@name@ = @flags@
 command.@name@ = @compiler@ @defaults@ $(tutti_flags) $(flags.@name@) \
-    -MMD -MP -MF tutti-glue/@name@.d -c @source_word@ -o tutti-glue/@name@.o
+    -MD -MP -MF tutti-glue/@name@.d -c @source_word@ -o tutti-glue/@name@.o
 tutti-glue/@name@.o: @source@ $(call if_changed,@name@)
 	$(call run,@name@,$(LAUNCHER))
 )make";
