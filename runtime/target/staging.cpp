@@ -27,8 +27,9 @@ void Staging::present(tutti_argument& argument, tutti_access access, std::int64_
         return;
     }
     copies_.reserve(copies_.size() + 1);
+    const RowShape copied = pitch == row_bytes ? shape : RowShape{row_bytes, count};
     const Copy& copy = copies_.emplace_back(
-        Copy{rows, {space_.allocate(pitch * count), 0, pitch}, {row_bytes, count}, access != TUTTI_READ});
+        Copy{rows, {space_.allocate(pitch * count), 0, pitch}, copied, access != TUTTI_READ});
     if (access != TUTTI_OVERWRITE) {
         space_.copy_within(copy.packed, rows, copy.shape);
     }
