@@ -9,6 +9,10 @@
 namespace tutti::runtime {
 namespace {
 
+/// Our claims order the access already, which spares two tasks. But StarPU 1.3 leaks a little for each
+/// handle on which a request had to queue, as ours would behind a task that is just ending.
+constexpr int in_task_order = STARPU_MAJOR_VERSION == 1 && STARPU_MINOR_VERSION < 4 ? 1 : 0;
+
 void on_arrival(void* awaited) {
     const Lock lock(monitor().mutex);
     // If a device was lost, the waiter has left, and its counter with it.
@@ -44,7 +48,7 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
         policy_->begin_copies();
         for (const Homecoming& one : pieces) {
             starpu_data_acquire_cb_sequential_consistency(one.piece->handle, mode_of(one), on_arrival,
-                                                          &awaited, 0);
+                                                          &awaited, in_task_order);
         }
     }
     monitor().wait(lock, [&] { return awaited == 0; });

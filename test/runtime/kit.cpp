@@ -218,7 +218,6 @@ void TargetTest::SetUp() {
     if (target() != TUTTI_CUDA) {
         set_variable("STARPU_NCUDA", "0");
     }
-    if (target() != TUTTI_OPENCL) {
-        set_variable("STARPU_NOPENCL", "0");
-    }
+    // Tests count copies, which a second device would add to.
+    set_variable("STARPU_NOPENCL", target() == TUTTI_OPENCL ? "1" : "0");
 }

@@ -9,9 +9,9 @@
 // NOLINTBEGIN(readability-identifier-naming): the sanitizers' names
 extern "C" {
 
-// CUDA maps memory into the gap that AddressSanitizer would protect.
+// CUDA maps memory into the gap that AddressSanitizer would protect, and PoCL sets its own signal stack.
 const char* __asan_default_options() {
-    return "protect_shadow_gap=0:detect_stack_use_after_return=1";
+    return "protect_shadow_gap=0:use_sigaltstack=0:detect_stack_use_after_return=1";
 }
 
 // Drivers and StarPU keep some memory for the life of the process.
