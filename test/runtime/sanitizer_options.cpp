@@ -16,7 +16,8 @@ const char* __asan_default_options() {
 
 // Drivers and StarPU keep some memory for the life of the process.
 const char* __lsan_default_suppressions() {
-    return "leak:libpocl\nleak:libLLVM\nleak:libclang\nleak:libcuda\nleak:libnvidia\nleak:libhwloc\n";
+    return "leak:libpocl\nleak:libLLVM\nleak:libclang\nleak:libcuda\nleak:libnvidia\nleak:libhwloc\n"
+           "leak:libstarpu-1.3\n";
 }
 
 const char* __lsan_default_options() {
