@@ -14,6 +14,9 @@ fi
 copy_application small
 awk '/^--- /{ file = $2; printf "" > file; next } file { print > file }' "$case_file"
 mv expected "$work/expected"
+if [[ $case_file == */clang_cuda_* && $("$tutti" check main.xml 2>&1) == *"StarPU without CUDA"* ]]; then
+    skip "this build has no CUDA"
+fi
 find . | sort >"$work/files"
 
 status=$(grep -q ': error: ' "$work/expected" && echo 1 || echo 0)
