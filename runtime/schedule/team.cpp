@@ -73,14 +73,14 @@ void spread(int width) {
     {
         Frame::leaders_frame = leading;
         const bool has_seat = omp_get_thread_num() == 0 || take_seat(seats, sched_getcpu());
-        if (omp_get_thread_num() > 0 && omp_get_thread_num() == omp_get_num_threads() - 1) {
-            last_member = gettid();
-        }
+        const bool is_last = omp_get_thread_num() > 0 && omp_get_thread_num() == omp_get_num_threads() - 1;
         meet(seated);
         if (!has_seat) {
             move_to_free_seat(seats);
         }
         meet(settled);
+        // As every thread's last act, this shows a race detector what OpenMP's barrier guarantees.
+        last_member += is_last ? gettid() : 0;
     }
     team.last_member = last_member;
 }
