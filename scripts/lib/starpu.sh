@@ -8,6 +8,13 @@ starpu_cache() {
     printf '%s\n' "${XDG_CACHE_HOME:-$HOME/.cache}/tutti"
 }
 
+# The nvcc on the PATH may be a script, far from its toolkit. A distribution's names no folder of its own.
+cuda_toolkit() {
+    local folder
+    folder=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
+    realpath -- "${folder:-/usr}"
+}
+
 debian_mirror() {
     # shellcheck disable=SC2016 # $(REPO_URI) is apt's own placeholder
     apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
@@ -66,7 +73,7 @@ build_starpu() {
     if command -v nvcc >/dev/null; then
         toolkit=$(nvcc --version)
         # Tutti uses neither helper, and every program would have to load both libraries.
-        options+=(--with-cuda-dir="$(dirname "$(dirname "$(readlink -f "$(command -v nvcc)")")")"
+        options+=(--with-cuda-dir="$(cuda_toolkit)"
             ac_cv_lib_cusparse_cusparseCreate=no ac_cv_lib_cusolver_cusolverDnCreate=no)
     else
         options+=(--disable-cuda)

@@ -52,11 +52,12 @@ std::vector<char*> argument_vector(const Words& command) {
     return arguments;
 }
 
-bool run_with(const Words& command, int input, int output) {
+bool run_with(const Words& command, int input, int output, int errors = STDERR_FILENO) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     pid_t child = 0;
     const int code =
         posix_spawnp(&child, command[0].c_str(), &actions, nullptr, argument_vector(command).data(), environ);
@@ -156,6 +157,16 @@ std::optional<std::string> filter_through(const Words& command, std::string_view
         std::fseek(answer.get(), 0, SEEK_SET) != 0) {
         return std::nullopt;
     }
+    return read_all(answer, "a temporary file");
+}
+
+std::string printed_by(const Words& command) {
+    const Stream answer(std::tmpfile());
+    if (!answer) {
+        fail("write a temporary file");
+    }
+    run_with(command, STDIN_FILENO, fileno(answer.get()), fileno(answer.get()));
+    std::rewind(answer.get());
     return read_all(answer, "a temporary file");
 }
 

@@ -45,6 +45,9 @@ bool run_command(const Words& command);
 /// What the command prints when given `input`, or nothing if it fails.
 std::optional<std::string> filter_through(const Words& command, std::string_view input);
 
+/// The command's output and errors together, however it ends.
+std::string printed_by(const Words& command);
+
 /// Replaces this process.
 [[noreturn]] void become(const Words& command);
 

@@ -3,15 +3,36 @@
 namespace tutti::tool {
 namespace {
 
-void add_cuda(Toolchain& toolchain) {
+// The nvcc on PATH may be a script, or a link to ccache, far from its toolkit. Asking it takes several times
+// as long as the rest of a compose, so that is spared where the toolkit's headers lie next to it.
+std::optional<Path> find_cuda_toolkit() {
     const std::optional<Path> nvcc = find_program("nvcc");
     if (!nvcc) {
+        return std::nullopt;
+    }
+    Path around = std::filesystem::canonical(*nvcc).parent_path().parent_path();
+    if (std::filesystem::exists(around / "include/cuda_runtime.h")) {
+        return around;
+    }
+    constexpr std::string_view setting = "#$ TOP=";
+    const std::string dry_run = printed_by({*nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"});
+    for (const std::string_view line : lines_of(dry_run)) {
+        if (line.starts_with(setting)) {
+            return settled(line.substr(setting.size()));
+        }
+    }
+    // A distribution's nvcc names no folder of its own.
+    return "/usr";
+}
+
+void add_cuda(Toolchain& toolchain) {
+    toolchain.cuda_toolkit = find_cuda_toolkit();
+    if (!toolchain.cuda_toolkit) {
         // Otherwise starpu.h would include the toolkit's headers.
         toolchain.compile_flags.emplace_back("-DSTARPU_DONT_INCLUDE_CUDA_HEADERS");
         return;
     }
-    const Path toolkit = std::filesystem::canonical(*nvcc).parent_path().parent_path();
-    toolchain.cuda_toolkit = toolkit;
+    const Path& toolkit = *toolchain.cuda_toolkit;
     // A distribution's toolkit lies where compilers look anyway.
     if (toolkit != "/usr") {
         // As ordinary headers, those that starpu.h includes fill a C compile with warnings.
