@@ -88,8 +88,8 @@ public:
             }
             visit.engine->backlog.clear_for(visit.lock, *use.storage);
             monitor().wait(visit.lock, [&] { return !use.storage->is_blocked(use.footprint, false); });
-            if (std::shared_ptr<Failure> failure = use.storage->failure_in(use.footprint, this_thread())) {
-                tell_of_all_in(*visit.engine, *use.storage, std::move(failure));
+            if (const auto failure = use.storage->failure_in(use.footprint, this_thread())) {
+                tell_of_all_in(*visit.engine, *use.storage, failure);
             }
         }
     }
@@ -97,13 +97,13 @@ public:
 private:
     /// Several blocks may have failed alike, and the caller made one call.
     [[noreturn]] static void tell_of_all_in(Engine& engine, const Storage& storage,
-                                            std::shared_ptr<Failure> first) {
+                                            const std::shared_ptr<Failure>& first) {
         for (const Storage::Spoil& spoil : storage.spoils) {
             if (spoil.failure != first && spoil.failure->is_news(this_thread())) {
                 spoil.failure->tell(this_thread(), Engine::next_sequence);
             }
         }
-        tell(engine, std::move(first));
+        tell(engine, first);
     }
 
     std::vector<Use> uses_;

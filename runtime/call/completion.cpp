@@ -30,6 +30,10 @@ void learn(Call& call, const Outcome& outcome) {
     }
 }
 
+void forget_settled(Engine& engine) {
+    std::erase_if(engine.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
+}
+
 }  // namespace
 
 std::shared_ptr<Failure> new_failure(Engine& engine, const Call& call, std::string message) {
@@ -100,11 +104,9 @@ void finish(Engine& engine, Call& call) {
     }
 }
 
-void tell(Engine& engine, std::shared_ptr<Failure> told) {
-    // The list may hold the only other reference.
-    const std::shared_ptr<Failure> failure = std::move(told);
+void tell(Engine& engine, const std::shared_ptr<Failure>& failure) {
     failure->tell(this_thread(), Engine::next_sequence);
-    std::erase_if(engine.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
+    forget_settled(engine);
     throw Error(failure->message);
 }
 
@@ -117,7 +119,7 @@ void tell_all(Engine& engine) {
             text = count++ == 0 ? failure->message : text;
         }
     }
-    std::erase_if(engine.failures, [](const std::shared_ptr<Failure>& one) { return one->is_settled(); });
+    forget_settled(engine);
     if (count > 0) {
         throw Error(count == 1 ? text : fmt::format("{} (and {} more calls failed)", text, count - 1));
     }

@@ -21,7 +21,7 @@ void book_operands(Call& call);
 void finish(Engine& engine, Call& call);
 
 /// Throws the failure as a tutti::Error, and notes that this thread knows of it.
-[[noreturn]] void tell(Engine& engine, std::shared_ptr<Failure> told);
+[[noreturn]] void tell(Engine& engine, const std::shared_ptr<Failure>& failure);
 
 /// Throws the first failure that is news to this thread, if there is one, and mentions the rest.
 void tell_all(Engine& engine);

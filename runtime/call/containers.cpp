@@ -119,9 +119,9 @@ void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint
 void access_from_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint,
                       Intent intent) {
     bring_to_host(lock, engine, storage, footprint, intent);
-    if (std::shared_ptr<Failure> failure =
+    if (const std::shared_ptr<Failure> failure =
             engine != nullptr ? storage.failure_in(footprint, this_thread()) : nullptr) {
-        tell(*engine, std::move(failure));
+        tell(*engine, failure);
     }
 }
 

@@ -115,7 +115,7 @@ Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may
         }
         --respite;
     }
-    const bool is_inline = may.run_here && prefers_inline(engine, call, *choice);
+    const bool is_inline = may.run_here && prefers_inline(engine, *choice);
     commit(engine, call, *choice);
     if (is_inline) {
         run_inline(lock, engine, call);

@@ -34,7 +34,7 @@ int threads_for(const Call& call, const Candidate& candidate) {
     return candidate.wants_team() && !call.terms.in_parallel_region ? monitor().cores.team_size() : 1;
 }
 
-bool runs_inline(const Call& call, const Offer& offer) {
+bool suits_inline(const Call& call, const Offer& offer) {
     if (offer.space != host_space || (call.terms.trial != nullptr && call.terms.trial->as_task)) {
         return false;
     }
@@ -66,7 +66,7 @@ void gather_cargo(Engine& engine, const Call& call) {
 }
 
 /// Kernels that were left running on an operand hold the call up wherever it goes.
-Seconds wait_for_operands(const Engine& engine, const Call& call) {
+Seconds time_until_operands_are_free(const Engine& engine, const Call& call) {
     Seconds wait = 0;
     for (const Claim& claim : call.claims) {
         if (claim.storage != nullptr && claim.piece->running.block(claim.writes)) {
@@ -95,7 +95,7 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
     Component& component = *call.component;
     const Policy* policy = engine.machine->policy.get();
     const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
-    const Seconds operands_free = wait_for_operands(engine, call);
+    const Seconds operands_free = time_until_operands_are_free(engine, call);
     const bool all_on_host = std::ranges::all_of(engine.cargo, [](const Cargo& item) {
         return item.residency == nullptr || item.residency->is_in(host_space);
     });
@@ -115,12 +115,13 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
         offer.space = candidate.space;
         offer.threads = threads_for(call, candidate);
         offer.run = component.predict(index, Activity::run, offer.threads, call.context);
-        const bool is_inline = may_run_inline && runs_inline(call, offer);
-        const bool takes_no_core = is_inline && offer.threads == 1 && is_short(offer.run, 1);
+        offer.suits_inline = suits_inline(call, offer);
+        offer.needs_a_core = offer.threads > 1 || !is_short(offer.run, 1);
+        const bool takes_no_core = may_run_inline && offer.suits_inline && !offer.needs_a_core;
         offer.wait =
             std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
         // A short call that happens to queue is not charged for the task: those after it need none.
-        offer.overhead = runs_inline(call, offer) ? 0 : dispatch;
+        offer.overhead = offer.suits_inline ? 0 : dispatch;
         if (candidate.glue().prepare != nullptr) {
             add_cost_of_preparing(call, offer);
         }
@@ -184,15 +185,15 @@ std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline) 
                   engine.settings.learn ? &call.component->exploration : nullptr);
 }
 
-bool prefers_inline(const Engine& engine, const Call& call, const Choice& choice) {
-    return !engine.machine->has_workers() || runs_inline(call, engine.offers[choice.offer]);
+bool prefers_inline(const Engine& engine, const Choice& choice) {
+    return !engine.machine->has_workers() || engine.offers[choice.offer].suits_inline;
 }
 
 void commit(Engine& engine, Call& call, const Choice& choice) {
     const Offer& offer = engine.offers[choice.offer];
     call.course.candidate = offer.candidate;
     call.course.timed = wants_sample(engine, call, offer);
-    call.course.takes_a_core = offer.threads > 1 || !is_short(offer.run, 1);
+    call.course.takes_a_core = offer.needs_a_core;
     call.wants_team = call.candidate().wants_team() && !call.terms.in_parallel_region;
     call.threads = offer.threads;
     call.predicted = offer.run.seconds + offer.setup;

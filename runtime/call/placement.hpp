@@ -12,7 +12,7 @@ struct Engine;
 std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline);
 
 /// Whether the chosen offer gains nothing from being a task.
-bool prefers_inline(const Engine& engine, const Call& call, const Choice& choice);
+bool prefers_inline(const Engine& engine, const Choice& choice);
 
 void commit(Engine& engine, Call& call, const Choice& choice);
 

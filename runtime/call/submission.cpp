@@ -85,10 +85,10 @@ void run_blocking(Lock& lock, Engine& engine, Call& call) {
     if (!call.own_pieces.empty()) {
         return_own_memory(lock, engine, call);
     }
-    std::shared_ptr<Failure> failure = std::move(call.course.failure);
+    const std::shared_ptr<Failure> failure = std::move(call.course.failure);
     engine.recycle(call);
     if (failure) {
-        tell(engine, std::move(failure));
+        tell(engine, failure);
     }
 }
 

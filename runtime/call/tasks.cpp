@@ -10,6 +10,7 @@
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
 #include "call/placement.hpp"
+#include "data/access_mode.hpp"
 #include "schedule/team.hpp"
 
 namespace tutti::runtime {
@@ -32,13 +33,6 @@ starpu_codelet& codelet() {
     return only;
 }
 
-starpu_data_access_mode mode_of(const Claim& claim) {
-    if (!claim.writes) {
-        return STARPU_R;
-    }
-    return claim.reads ? STARPU_RW : STARPU_W;
-}
-
 void name_operands(starpu_task& task, const std::vector<Claim>& claims) {
     task.nbuffers = static_cast<int>(claims.size());
     if (claims.size() > STARPU_NMAXBUFS) {
@@ -49,7 +43,8 @@ void name_operands(starpu_task& task, const std::vector<Claim>& claims) {
     }
     for (std::size_t index = 0; index < claims.size(); ++index) {
         (task.dyn_handles != nullptr ? task.dyn_handles : task.handles)[index] = claims[index].piece->handle;
-        (task.dyn_modes != nullptr ? task.dyn_modes : task.modes)[index] = mode_of(claims[index]);
+        (task.dyn_modes != nullptr ? task.dyn_modes : task.modes)[index] =
+            access_mode(claims[index].reads, claims[index].writes);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "data/access_mode.hpp"
 #include "schedule/team.hpp"
 
 namespace tutti::runtime {
@@ -20,13 +21,6 @@ void on_arrival(void* awaited) {
         --*static_cast<std::size_t*>(awaited);
         monitor().notify();
     }
-}
-
-starpu_data_access_mode mode_of(const Homecoming& one) {
-    if (!one.writes) {
-        return STARPU_R;
-    }
-    return one.reads ? STARPU_RW : STARPU_W;
 }
 
 }  // namespace
@@ -47,8 +41,8 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
         shrink_team(team_may_keep);
         policy_->begin_copies();
         for (const Homecoming& one : pieces) {
-            starpu_data_acquire_cb_sequential_consistency(one.piece->handle, mode_of(one), on_arrival,
-                                                          &awaited, in_task_order);
+            starpu_data_acquire_cb_sequential_consistency(
+                one.piece->handle, access_mode(one.reads, one.writes), on_arrival, &awaited, in_task_order);
         }
     }
     monitor().wait(lock, [&] { return awaited == 0; });

@@ -1,7 +1,6 @@
 #include "data/host_memory.hpp"
 
 #include <sys/mman.h>
-#include <unistd.h>
 #ifdef TUTTI_HAS_CUDA
 #include <cuda_runtime_api.h>
 #endif
@@ -13,6 +12,7 @@
 #include <vector>
 
 #include "data/replica.hpp"
+#include "support/system.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -29,7 +29,7 @@ struct Pool {
     std::mutex mutex;
     std::vector<std::unique_ptr<HostBlock>> blocks;  ///< the oldest first
     std::size_t bytes = 0;
-    std::size_t limit_bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 16);
+    std::size_t limit_bytes = physical_memory_bytes() / 16;
 };
 
 // Never destroyed: static containers give their blocks back after main.

@@ -3,7 +3,6 @@
 #include <link.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -13,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "support/text.hpp"
 #include "tutti/platform.h"
 
 namespace tutti::runtime {
@@ -68,11 +68,6 @@ Version version_in(const std::string& file) {
     const bool ends_there = suffix == std::string::npos || suffix + 3 == file.size();
     return ends_there ? version_of(in_stem.find('.') != std::string::npos ? in_stem : "")
                       : version_of(file.substr(suffix + 3));
-}
-
-std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return text;
 }
 
 /// The files of each library, by its name in lower case. `libstarpu-1.4.so` is listed as starpu too.

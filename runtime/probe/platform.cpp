@@ -12,11 +12,12 @@
 #endif
 
 #include <array>
-#include <fstream>
 #include <map>
 #include <sstream>
 #include <string>
 #include <vector>
+
+#include "support/system.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -25,9 +26,8 @@ using Facts = std::map<std::string, double, std::less<>>;
 
 /// Adds the first processor's features, and says its frequency, which hwloc does not know.
 double read_cpuinfo(Facts& facts) {
-    std::ifstream description("/proc/cpuinfo");
     double frequency_mhz = 0;
-    for (std::string line; std::getline(description, line) && !line.empty();) {
+    for (const std::string& line : first_processor_description()) {
         std::istringstream value(line.substr(line.find(':') + 1));
         if (line.starts_with("cpu MHz")) {
             value >> frequency_mhz;

@@ -4,10 +4,10 @@
 #include <omp.h>
 #include <unistd.h>
 
-#include <fstream>
 #include <vector>
 
 #include "support/hash.hpp"
+#include "support/system.hpp"
 
 namespace tutti::runtime {
 
@@ -29,9 +29,8 @@ Processors::Processors() {
 }
 
 std::string Processors::machine_key() {
-    std::ifstream description("/proc/cpuinfo");
     std::string model;
-    for (std::string line; std::getline(description, line) && !line.empty();) {
+    for (const std::string& line : first_processor_description()) {
         for (const char* field : {"vendor_id", "cpu family", "model", "CPU implementer", "CPU part"}) {
             model += line.starts_with(field) ? line : "";
         }

@@ -35,6 +35,9 @@ struct Offer {
 
     Seconds shared_setup = 0;  ///< this call's share, filled in by choose()
 
+    bool suits_inline = false;  ///< it would gain nothing from being a task
+    bool needs_a_core = false;  ///< even when it runs inline
+
     Seconds steady() const { return run.seconds + overhead; }
     Seconds total() const { return wait + steady() + shared_setup; }
 };

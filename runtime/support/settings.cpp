@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cstdlib>
 #include <sstream>
 
+#include "support/text.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -34,8 +34,7 @@ std::optional<int> count(const char* name) {
 }
 
 bool is_on(const char* name, bool otherwise) {
-    std::string text = variable(name);
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string text = lower_case(variable(name));
     if (text.empty()) {
         return otherwise;
     }

@@ -1,13 +1,12 @@
 #include "tune/stand_in.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 #include <span>
 
 #include "call/invocation.hpp"
 #include "support/hash.hpp"
+#include "support/system.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -38,8 +37,7 @@ StandIn::StandIn(const tutti_interface& interface, const tutti_argument* origina
       arguments_(original, original + interface.parameter_count),
       storages_(interface.parameter_count) {
     // The author's inputs, these copies, and a device that is the processor may each need as much.
-    double room =
-        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)) / 4;
+    double room = static_cast<double>(physical_memory_bytes()) / 4;
     for (std::size_t parameter = 0; parameter < arguments_.size(); ++parameter) {
         tutti_argument& operand = arguments_[parameter];
         if (!is_operand(interface.parameters[parameter])) {
