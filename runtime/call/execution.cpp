@@ -134,6 +134,7 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     const tutti_variant& variant = candidate.glue();
     Space& space = *candidate.place;
     space.load(variant);
+    space.announce(call.predicted);
     Staging staging(space);
     present_operands(call, replicas, candidate.space != host_space && ending != Ending::outer_variant,
                      staging);

@@ -183,7 +183,7 @@ void Tasks::run(Call& call, void** replicas) {
     }
     // A device that is never without a job is never asked otherwise.
     constexpr std::size_t reap_every = 16;
-    if (!running_[space].empty() && (ticket == 0 || ticket % reap_every == 0)) {
+    if (!running_[space].empty() && (ticket == 0 || running_[space].size() % reap_every == 0)) {
         reap(space);
     }
 }

@@ -15,6 +15,9 @@ namespace tutti::runtime {
 namespace {
 
 constexpr Ticket most_running = 64;
+/// Recording an event costs a good part of a launch, so short kernels share a ticket and its event. Whoever
+/// waits for the first of them waits this much longer at most.
+constexpr Seconds longest_shared_ticket = 100 * microsecond;
 
 void check(cudaError_t status) {
     if (status == cudaSuccess) {
@@ -85,6 +88,14 @@ public:
     // StarPU prints a warning unless its own stream has been asked for.
     void load(const tutti_variant& /*variant*/) override { starpu_cuda_get_local_stream(); }
 
+    void announce(Seconds predicted) override {
+        const Seconds work = predicted > 0 ? predicted : longest_shared_ticket;
+        if (work_on_open_ticket_ + work >= longest_shared_ticket) {
+            close_ticket();
+        }
+        work_on_open_ticket_ += work;
+    }
+
     void enter(const tutti_variant& variant, tutti_entry entry, const tutti_argument* arguments,
                int /*threads*/) override {
         if (variant.is_async == 0) {
@@ -103,7 +114,9 @@ public:
             check(cudaStreamSynchronize(cudaStreamPerThread));
         }
         check(cudaStreamSynchronize(stream_));
-        ended_ = issued_;
+        work_on_open_ticket_ = 0;
+        closed_ += std::exchange(has_open_ticket_, false) ? 1 : 0;
+        ended_ = closed_.load();
     }
 
     bool can_chain(const tutti_variant& variant) const override {
@@ -111,18 +124,14 @@ public:
     }
 
     Ticket leave_running() override {
-        const Ticket ticket = ++issued_;
-        if (ticket > most_running) {
-            await(ticket - most_running);
-        }
-        const std::lock_guard guard(events_mutex_);
-        check(cudaEventRecord(event_of(ticket), stream_));
-        return ticket;
+        has_open_ticket_ = true;
+        return closed_ + 1;
     }
 
     // Tickets end in order and each query takes a microsecond, so this halves the doubtful ones.
     Ticket poll() override {
-        Ticket running = issued_ + 1;
+        close_ticket();
+        Ticket running = closed_ + 1;
         for (Ticket ended = ended_; ended + 1 < running; ended = ended_) {
             const Ticket middle = (ended + running) / 2;
             const cudaError_t status = cudaEventQuery(event_of(middle));
@@ -142,7 +151,9 @@ public:
         }
         // The lock keeps the event from being recorded anew while it is waited for.
         const std::lock_guard guard(events_mutex_);
-        if (ticket > ended_ && cudaEventSynchronize(event_of(ticket)) == cudaSuccess) {
+        if (ticket > closed_) {
+            cudaStreamSynchronize(stream_);
+        } else if (ticket > ended_ && cudaEventSynchronize(event_of(ticket)) == cudaSuccess) {
             note_ended(ticket);
         }
     }
@@ -177,6 +188,21 @@ private:
                                                   shape.row_bytes, shape.rows, cudaMemcpyDefault, stream));
     }
 
+    void close_ticket() {
+        work_on_open_ticket_ = 0;
+        if (!has_open_ticket_) {
+            return;
+        }
+        const Ticket ticket = closed_ + 1;
+        if (ticket > most_running) {
+            await(ticket - most_running);
+        }
+        const std::lock_guard guard(events_mutex_);
+        check(cudaEventRecord(event_of(ticket), stream_));
+        closed_ = ticket;
+        has_open_ticket_ = false;
+    }
+
     cudaEvent_t event_of(Ticket ticket) const { return events_[ticket % most_running]; }
 
     void note_ended(Ticket ticket) {
@@ -189,7 +215,9 @@ private:
     cudaStream_t copy_stream_ = nullptr;
     std::array<cudaEvent_t, most_running> events_{};
     std::mutex events_mutex_;
-    Ticket issued_ = 0;
+    bool has_open_ticket_ = false;  ///< the one after `closed_` has been handed out, and has no event yet
+    Seconds work_on_open_ticket_ = 0;
+    std::atomic<Ticket> closed_ = 0;
     std::atomic<Ticket> ended_ = 0;
     bool used_other_streams_ = false;
 };

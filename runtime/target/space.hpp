@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "support/seconds.hpp"
 #include "tutti/glue.h"
 
 namespace tutti::runtime {
@@ -25,7 +26,8 @@ struct RowShape {
     std::size_t rows = 0;
 };
 
-/// Numbers the work that a device was given without being waited for. Zero is none.
+/// Numbers the work that a device was given without being waited for. Zero is none. Short calls that follow
+/// each other may share one.
 using Ticket = std::uint64_t;
 
 /// The device can no longer be used by this process, and what it held is gone.
@@ -54,6 +56,9 @@ public:
 
     /// Does what a variant needs once on this device, so that no sample includes it.
     virtual void load(const tutti_variant& /*variant*/) {}
+
+    /// Comes before a call's work. `predicted` is zero if unknown.
+    virtual void announce(Seconds /*predicted*/) {}
 
     /// Calls one of the variant's functions by its target's conventions. Device work may still be running.
     virtual void enter(const tutti_variant& variant, tutti_entry entry, const tutti_argument* arguments,
