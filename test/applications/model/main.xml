@@ -18,6 +18,9 @@
     <implementation name="step_opencl" source="step_opencl.c, kernels.cl">
       <tunable name="BLOCK" values="64,128"/>
     </implementation>
+    <implementation name="step_cuda" source="step.cu">
+      <tunable name="BLOCK" values="64,128"/>
+    </implementation>
   </interface>
 
   <interface name="volume" returns="double">
