@@ -59,6 +59,7 @@ struct Call : Job {
     std::vector<Line> values;       ///< copies of the value arguments, once the caller may have returned
     std::vector<Use> uses;
     std::vector<Claim> claims;
+    std::vector<Claim> exposed;  ///< on containers under a live view, which it uses as its own memory
     std::list<Piece> own_pieces;
 
     struct Terms {

@@ -100,10 +100,14 @@ detail::StoragePointer share(std::unique_ptr<Storage> storage) {
     return {storage.release(), destroy};
 }
 
-void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint, Intent intent) {
+void check_not_lost(const Storage& storage) {
     if (storage.is_lost) {
         throw Error("this container's values were not on the host when the process forked");
     }
+}
+
+void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint, Intent intent) {
+    check_not_lost(storage);
     if (engine == nullptr) {
         return;
     }

@@ -5,6 +5,9 @@
 
 namespace tutti::runtime {
 
+/// Throws in the child of a fork, if the latest values stayed with the parent.
+void check_not_lost(const Storage& storage);
+
 /// Makes the footprint fit for the host to use, or throws the failure that has spoilt it.
 void access_from_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint,
                       Intent intent);

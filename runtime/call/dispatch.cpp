@@ -5,6 +5,7 @@
 #include "call/completion.hpp"
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
+#include "call/exposure.hpp"
 #include "call/placement.hpp"
 
 namespace tutti::runtime {
@@ -133,7 +134,11 @@ Dispatched dispatch(Lock& lock, Engine& engine, Call& call, Liberties may) {
             return Dispatched::would_wait;
         }
         if (!waits_for_tasks(call)) {
-            return place_and_start(lock, engine, call, may);
+            if (!call.terms.blocking || !is_exposed(call) || cause_to_cancel(call)) {
+                return place_and_start(lock, engine, call, may);
+            }
+            claim_exposed_operands(lock, engine, call);
+            continue;
         }
         if (call.terms.blocking) {
             wait_for_operands(lock, call, Monitor::for_ever);

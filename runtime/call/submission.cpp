@@ -8,6 +8,7 @@
 #include "call/containers.hpp"
 #include "call/dispatch.hpp"
 #include "call/eligibility.hpp"
+#include "call/exposure.hpp"
 #include "call/lifecycle.hpp"
 #include "call/nesting.hpp"
 #include "target/frame.hpp"
@@ -26,26 +27,6 @@ void make_room(Lock& lock, Engine& engine) {
     }
     if (!engine.orphans.empty()) {
         free_orphans(lock, engine);
-    }
-}
-
-/// Under a live view, an operand is the caller's own memory: the call blocks, and leaves its result at home.
-void expose_viewed_operands(Lock& lock, Engine& engine, Call& call) {
-    const auto is_viewed = [&](const Use& use) {
-        return use.storage != nullptr &&
-               (use.storage->is_lost || (!use.storage->holds.empty() &&
-                                         use.storage->is_exposed(footprint_to_claim(call, use), use.writes)));
-    };
-    for (auto viewed = call.uses.begin();
-         (viewed = std::ranges::find_if(call.uses, is_viewed)) != call.uses.end();) {
-        Storage* storage = viewed->storage;
-        for (Use& use : call.uses) {
-            if (use.storage == storage) {
-                access_from_host(lock, &engine, *storage, use.footprint, intent_to(use.writes));
-                use.storage = nullptr;
-            }
-        }
-        call.terms.blocking = true;
     }
 }
 
@@ -85,6 +66,7 @@ void run_blocking(Lock& lock, Engine& engine, Call& call) {
     if (!call.own_pieces.empty()) {
         return_own_memory(lock, engine, call);
     }
+    release_exposed_operands(call);
     const std::shared_ptr<Failure> failure = std::move(call.course.failure);
     engine.recycle(call);
     if (failure) {
@@ -129,9 +111,13 @@ void make_call(const Invocation& invocation, Trial* trial) {
         }
         require_a_candidate(engine, call);
         recognise_adopted_memory(visit.lock, engine, call);
-        expose_viewed_operands(visit.lock, engine, call);
+        call.terms.blocking = call.terms.blocking || is_exposed(call);
         for (const Use& use : call.uses) {
-            if (call.terms.blocking && use.storage != nullptr && use.storage->in_backlog > 0) {
+            if (use.storage == nullptr) {
+                continue;
+            }
+            check_not_lost(*use.storage);
+            if (call.terms.blocking && use.storage->in_backlog > 0) {
                 engine.backlog.clear_for(visit.lock, *use.storage);
             }
         }

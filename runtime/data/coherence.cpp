@@ -88,14 +88,7 @@ void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint
         const Homecoming one = {away, !is_replaced, writing};
         bring_home(lock, {&one, 1});
     }
-    storage.pieces.for_each(footprint, [&](Piece& piece) {
-        if (writing) {
-            piece.residency.written_by_host();
-            ++piece.version;
-        } else {
-            piece.residency.read_by_host();
-        }
-    });
+    storage.pieces.for_each(footprint, [&](Piece& piece) { piece.used_by_host(writing); });
 }
 
 void Coherence::release(Lock& lock, Piece& piece) {

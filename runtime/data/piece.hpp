@@ -45,6 +45,15 @@ struct Piece {
     /// Whether the host copy can be used so without a word to StarPU.
     bool is_home(bool writing) const { return host_is_current && !(writing && device_may_hold_copy); }
 
+    void used_by_host(bool writing) {
+        if (writing) {
+            residency.written_by_host();
+            ++version;
+        } else {
+            residency.read_by_host();
+        }
+    }
+
     /// Whether dropping it needs neither StarPU nor the author's code.
     bool is_plain() const { return handle == nullptr && prepared.empty() && is_idle(); }
 

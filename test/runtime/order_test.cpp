@@ -1,6 +1,7 @@
 // What waits for what, and who holds which core.
 #include <omp.h>
 
+#include <array>
 #include <atomic>
 #include <ctime>
 #include <thread>
@@ -89,6 +90,55 @@ TEST_P(Order, ThreadsMayShareContainers) {
     }
     callers.clear();
     EXPECT_EQ(values_of(shared), std::vector(64, threads * calls));
+}
+
+TEST_P(Order, ThreadsLoseNoUpdateUnderALiveView) {
+    constexpr int threads = 4;
+    constexpr int calls = 50;
+    constexpr std::int64_t n = 20000;
+    std::array<Vector<int>, 2> shared = {Vector<int>(n), Vector<int>(n)};
+    const std::array heads = {shared[0].slice(0, 1), shared[1].slice(0, 1)};
+    const auto first = heads[0].read();
+    const auto second = heads[1].read();
+    std::vector<std::jthread> callers;
+    callers.reserve(threads);
+    for (std::size_t index = 0; index < threads; ++index) {
+        callers.emplace_back([&, index] {
+            const tutti::OnlyVariant only_axpy(on_target("axpy"));
+            const tutti::OnlyVariant only_bump(on_target("bump"));
+            Vector<int>& mine = shared[index % 2];
+            for (int call = 0; call < calls; ++call) {
+                bump(1, n, 0, 1, mine);
+                // Beside the view, and then on both containers, in each order.
+                bump(1, n - 1, 0, 1, mine.slice(1, n - 1));
+                axpy(n, 0, shared[1 - index % 2], mine);
+            }
+        });
+    }
+    callers.clear();
+    EXPECT_EQ(first[0], threads / 2 * calls);
+    EXPECT_EQ(second[0], threads / 2 * calls);
+    for (const Vector<int>& one : shared) {
+        EXPECT_EQ(std::ranges::count(values_of(one), threads * calls), n - 1);
+    }
+}
+
+TEST_P(Order, ACallUnderAViewIsWaitedForAfterTheViewHasDied) {
+    Gate gate;
+    const Gated gated(target(), gate);
+    Vector<int> v(1);
+    std::jthread caller;
+    {
+        const auto view = v.read();
+        caller = std::jthread([&] { gated(1, v); });
+        ASSERT_TRUE(gate.await_arrivals(1));
+    }
+    axpy(1, 1, Vector<int>(1, 10), v);
+    const std::jthread opener([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        gate.open();
+    });
+    EXPECT_THAT(v, ElementsAre(11));
 }
 
 TEST_P(DeviceOrder, IndependentCallsRunAtOnceOnCoresAndTheDevice) {
