@@ -50,6 +50,11 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
                 use.storage->spoil(use.footprint, call.course.failure);
             }
         }
+        for (const Claim& claim : call.exposed) {
+            if (claim.writes) {
+                claim.storage->spoil(claim.footprint, call.course.failure);
+            }
+        }
         return;
     }
     if (engine.settings.learn) {

@@ -183,9 +183,15 @@ void hold(tutti_storage& storage, const Area& area, HostAccess access) {
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(storage);
     const Storage::Hold hold = {runtime::footprint_of(area), access == HostAccess::write};
-    runtime::access_from_host(visit.lock, visit.engine, ours, hold.footprint,
-                              runtime::intent_to(hold.writing));
+    // The view counts from now, for the calls that other threads make while it waits.
     ours.holds.push_back(hold);
+    try {
+        runtime::access_from_host(visit.lock, visit.engine, ours, hold.footprint,
+                                  runtime::intent_to(hold.writing));
+    } catch (...) {
+        ours.holds.erase(std::ranges::find(ours.holds, hold));
+        throw;
+    }
 }
 
 void let_go(tutti_storage& storage, const Area& area, HostAccess access) noexcept {

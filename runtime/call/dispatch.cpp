@@ -153,6 +153,9 @@ Dispatched dispatch(Lock& lock, Engine& engine, Call& call, Liberties may) {
             return Dispatched::yes;
         }
         wait_for_operands(lock, call, 2 * *time + 30 * microsecond);
+        if (is_exposed(call)) {
+            return Dispatched::would_wait;
+        }
     }
 }
 

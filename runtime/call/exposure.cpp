@@ -52,13 +52,13 @@ void claim_exposed_operands(Lock& lock, Engine& engine, Call& call) {
     }
 }
 
-void release_exposed_operands(Call& call) {
-    for (const Claim& claim : call.exposed) {
+ExposureScope::~ExposureScope() {
+    for (const Claim& claim : call_.exposed) {
         claim.piece->used_by_host(claim.writes);
         claim.piece->callers.add(claim.writes, -1);
         --claim.storage->unfinished;
     }
-    call.exposed.clear();
+    call_.exposed.clear();
 }
 
 }  // namespace tutti::runtime

@@ -14,7 +14,16 @@ bool is_exposed(const Call& call);
 /// For a call that is bound, with all its operands free. It must be bound again afterwards.
 void claim_exposed_operands(Lock& lock, Engine& engine, Call& call);
 
-/// Once the call's results are home.
-void release_exposed_operands(Call& call);
+/// Gives up those claims at its end: once the call's results are home, or its device is lost.
+class ExposureScope {
+public:
+    explicit ExposureScope(Call& call) : call_(call) {}
+    ~ExposureScope();
+    ExposureScope(const ExposureScope&) = delete;
+    ExposureScope& operator=(const ExposureScope&) = delete;
+
+private:
+    Call& call_;
+};
 
 }  // namespace tutti::runtime

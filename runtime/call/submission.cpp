@@ -61,12 +61,14 @@ void return_own_memory(Lock& lock, Engine& engine, Call& call) {
 }
 
 void run_blocking(Lock& lock, Engine& engine, Call& call) {
-    dispatch(lock, engine, call, {.wait = true, .run_here = true});
-    monitor().wait(lock, [&] { return call.course.finished; });
-    if (!call.own_pieces.empty()) {
-        return_own_memory(lock, engine, call);
+    {
+        const ExposureScope exposure(call);
+        dispatch(lock, engine, call, {.wait = true, .run_here = true});
+        monitor().wait(lock, [&] { return call.course.finished; });
+        if (!call.own_pieces.empty()) {
+            return_own_memory(lock, engine, call);
+        }
     }
-    release_exposed_operands(call);
     const std::shared_ptr<Failure> failure = std::move(call.course.failure);
     engine.recycle(call);
     if (failure) {
@@ -81,7 +83,14 @@ void run_later(Lock& lock, Engine& engine, Call& call) {
         follows_backlog ? Dispatched::would_wait
                         : dispatch(lock, engine, call,
                                    {.wait = !engine.machine->has_workers(), .run_here = true, .hold = true});
-    if (result != Dispatched::yes) {
+    if (result == Dispatched::yes) {
+        return;
+    }
+    // Another thread may have taken a view while the call lingered.
+    if (is_exposed(call)) {
+        call.terms.blocking = true;
+        run_blocking(lock, engine, call);
+    } else {
         copy_values(call);
         engine.backlog.add(lock, call, result == Dispatched::held);
     }

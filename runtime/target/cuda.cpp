@@ -16,7 +16,7 @@ namespace {
 
 constexpr Ticket most_running = 64;
 /// Recording an event costs a good part of a launch, so short kernels share a ticket and its event. Whoever
-/// waits for the first of them waits this much longer at most.
+/// waits for the first of them waits for all, which are predicted to take less than this.
 constexpr Seconds longest_shared_ticket = 100 * microsecond;
 
 void check(cudaError_t status) {

@@ -141,6 +141,66 @@ TEST_P(Order, ACallUnderAViewIsWaitedForAfterTheViewHasDied) {
     EXPECT_THAT(v, ElementsAre(11));
 }
 
+TEST_P(Order, AFailureUnderAViewCancelsTheCallsBehindIt) {
+    Gate gate;
+    Kit& faulty = Kit::make("faulty", {parameter("y", TUTTI_READWRITE)})
+                      .add_native("faulty_one", target(),
+                                  [&](Arguments) {
+                                      gate.pass();
+                                      throw std::runtime_error("half done");
+                                  })
+                      .done();
+    Vector<int> v(1, 1);
+    Vector<int> sum(1);
+    std::jthread caller;
+    {
+        const auto view = v.read();
+        caller = std::jthread([&] {
+            EXPECT_THAT(error_from([&] { faulty.call({tutti::Operand<int>(v).vector(1)}); }),
+                        HasSubstr("half done"));
+        });
+        ASSERT_TRUE(gate.await_arrivals(1));
+    }
+    axpy(1, 1, v, sum);
+    gate.open();
+    caller.join();
+    EXPECT_EQ(error_from(tutti::wait), "no error");
+    EXPECT_EQ(tutti::stats().calls, Calls{});
+}
+
+TEST_P(DeviceOrder, NoCallSlipsUnderAViewThatIsBeingTaken) {
+    Gate gate;
+    const Gated gated(target(), gate);
+    Vector<int> v(1);
+    Vector<int> unrelated(1);
+    Vector<int> ignored(1);
+    const tutti::OnlyVariant only_axpy(on_target("axpy"));
+    const tutti::OnlyVariant only_bump(on_target("bump"));
+    bump(1, 1, 0, 1, v);
+    tutti::wait();
+    // While this holds the device's worker, the view's download cannot end.
+    gated(1, unrelated);
+    ASSERT_TRUE(gate.await_arrivals(1));
+    std::jthread caller([&] {
+        const tutti::OnlyVariant only(on_target("axpy"));
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        axpy(1, 1, v, ignored);
+    });
+    const std::jthread opener([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(60));
+        gate.open();
+    });
+    {
+        const auto view = v.write();
+        caller.join();
+        tutti::wait();
+        view[0] = 7;
+    }
+    Vector<int> copy(1);
+    axpy(1, 1, v, copy);
+    EXPECT_THAT(copy, ElementsAre(7));
+}
+
 TEST_P(DeviceOrder, IndependentCallsRunAtOnceOnCoresAndTheDevice) {
     set_variable("STARPU_NCPU", "2");
     Gate gate;
