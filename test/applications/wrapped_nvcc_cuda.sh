@@ -11,6 +11,9 @@ mkdir -p "$work"/{script,launcher,link}/bin
 printf '#!/usr/bin/env bash\nPATH=%q exec %q "$@"\n' "$PATH" "$nvcc" >"$work/script/bin/nvcc"
 chmod +x "$work/script/bin/nvcc"
 cp "$work/script/bin/nvcc" "$work/launcher/bin/launch"
+# As when a distribution's toolkit is installed beside the launcher, and another is in use.
+mkdir "$work/launcher/include"
+touch "$work/launcher/include/cuda_runtime.h"
 ln -s "$work/launcher/bin/launch" "$work/link/bin/nvcc"
 
 copy_application peppher

@@ -10,8 +10,9 @@ std::optional<Path> find_cuda_toolkit() {
     if (!nvcc) {
         return std::nullopt;
     }
-    Path around = std::filesystem::canonical(*nvcc).parent_path().parent_path();
-    if (std::filesystem::exists(around / "include/cuda_runtime.h")) {
+    const Path program = std::filesystem::canonical(*nvcc);
+    Path around = program.parent_path().parent_path();
+    if (program.filename() == "nvcc" && std::filesystem::exists(around / "include/cuda_runtime.h")) {
         return around;
     }
     constexpr std::string_view setting = "#$ TOP=";
