@@ -166,7 +166,9 @@ std::string printed_by(const Words& command) {
         fail("write a temporary file");
     }
     run_with(command, STDIN_FILENO, fileno(answer.get()), fileno(answer.get()));
-    std::rewind(answer.get());
+    if (std::fseek(answer.get(), 0, SEEK_SET) != 0) {
+        fail("read a temporary file");
+    }
     return read_all(answer, "a temporary file");
 }
 
