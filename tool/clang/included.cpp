@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compose/commands.hpp"
-#include "compose/includes.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -14,10 +13,7 @@ Unit unit_for(const Source& source, const Variant& variant, const Plan& plan) {
     unit.language = variant.target == Target::cuda ? Language::cuda : Language::cxx;
     unit.needs_openmp = variant.target == Target::openmp;
     unit.include_folders = folders_in(source.command.flags.text, {"-I", "-iquote"}, variant.code);
-    unit.files = project_files(unit.source, {plan.folder, unit.include_folders});
-    for (const ProjectFile& file : unit.files) {
-        unit.digest = hash_of({unit.digest, file.text});
-    }
+    read_files(unit, plan.folder);
     return unit;
 }
 

@@ -109,6 +109,9 @@ bool nvcc_compiles_a_caller(const Application& application);
 /// The names of those that the program needs, itself or through its variants.
 std::set<std::string> required_interfaces(const Application& application);
 
+/// Fills in the unit's files, mentions and digest. `output` is the folder of the generated files.
+void read_files(Unit& unit, const Path& output);
+
 Mention mention_in(const Unit& unit, const std::string& name);
 
 // Steps of the stages below.

@@ -267,6 +267,14 @@ std::string rehearse_symbol(const Interface& interface) {
     return fmt::format("tutti_{}_rehearse", interface.name.text);
 }
 
+void read_files(Unit& unit, const Path& output) {
+    unit.files = project_files(unit.source, {output, unit.include_folders});
+    for (const ProjectFile& file : unit.files) {
+        add_mentions(file.text, unit.mentions);
+        unit.digest = hash_of({unit.digest, file.text});
+    }
+}
+
 void form_units(Plan& plan, Diagnostics& diagnostics) {
     UnitFormer former(plan.units, diagnostics);
     for (Interface& interface : plan.application.interfaces) {
@@ -286,11 +294,7 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
     }
     prepare_includers(plan, diagnostics);
     for (Unit& unit : plan.units) {
-        unit.files = project_files(unit.source, {plan.folder, unit.include_folders});
-        for (const ProjectFile& file : unit.files) {
-            add_mentions(file.text, unit.mentions);
-            unit.digest = hash_of({unit.digest, file.text});
-        }
+        read_files(unit, plan.folder);
     }
     plan.link = link_of(plan, diagnostics);
 }
