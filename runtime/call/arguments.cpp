@@ -10,11 +10,6 @@
 namespace tutti::runtime {
 namespace {
 
-[[noreturn]] void refuse(const Invocation& invocation, std::size_t parameter, const std::string& complaint) {
-    throw Error(fmt::format("{}: '{}' {}", invocation.interface.name,
-                            invocation.interface.parameters[parameter].name, complaint));
-}
-
 std::string shape(std::int64_t rows, std::int64_t cols) {
     return rows == 1 ? std::to_string(cols) : fmt::format("{} x {}", rows, cols);
 }
@@ -33,10 +28,15 @@ bool a_written_operand_overlaps(const std::vector<Use>& uses) {
 
 }  // namespace
 
+void refuse_argument(const tutti_interface& interface, std::size_t parameter, const std::string& complaint) {
+    throw Error(fmt::format("{}: '{}' {}", interface.name, interface.parameters[parameter].name, complaint));
+}
+
 Footprint checked_footprint(const Invocation& invocation, std::size_t parameter) {
     const tutti_argument& operand = invocation.arguments[parameter];
     if (operand.rows < 0 || operand.cols < 0) {
-        refuse(invocation, parameter, "has a negative extent: " + shape(operand.rows, operand.cols));
+        refuse_argument(invocation.interface, parameter,
+                        "has a negative extent: " + shape(operand.rows, operand.cols));
     }
     if (operand.rows == 0 || operand.cols == 0) {
         return {};
@@ -46,24 +46,26 @@ Footprint checked_footprint(const Invocation& invocation, std::size_t parameter)
     if (__builtin_mul_overflow(operand.rows - 1, operand.row_stride, &reach) ||
         __builtin_add_overflow(reach, operand.cols, &reach) ||
         __builtin_mul_overflow(reach, operand.element_bytes, &bytes)) {
-        refuse(invocation, parameter,
-               fmt::format("has an extent of {}, more than any memory holds",
-                           shape(operand.rows, operand.cols)));
+        refuse_argument(invocation.interface, parameter,
+                        fmt::format("has an extent of {}, more than any memory holds",
+                                    shape(operand.rows, operand.cols)));
     }
     if (operand.held_rows >= 0 && (operand.rows > operand.held_rows || operand.cols > operand.held_cols)) {
         const bool is_gapped = operand.rows == 1 && operand.held_rows > 1;
-        refuse(invocation, parameter,
-               fmt::format("needs {} elements{}, but its container holds {} x {}",
-                           shape(operand.rows, operand.cols), is_gapped ? " in a row" : "", operand.held_rows,
-                           operand.held_cols));
+        refuse_argument(invocation.interface, parameter,
+                        fmt::format("needs {} elements{}, but its container holds {} x {}",
+                                    shape(operand.rows, operand.cols), is_gapped ? " in a row" : "",
+                                    operand.held_rows, operand.held_cols));
     }
     if (operand.held_rows < 0 && operand.held_cols >= 0 && reach > operand.held_cols) {
-        refuse(invocation, parameter,
-               fmt::format("needs {} elements, but its container holds {}", reach, operand.held_cols));
+        refuse_argument(
+            invocation.interface, parameter,
+            fmt::format("needs {} elements, but its container holds {}", reach, operand.held_cols));
     }
     if (operand.data == nullptr) {
-        refuse(invocation, parameter,
-               fmt::format("is a null pointer, but its extent is {}", shape(operand.rows, operand.cols)));
+        refuse_argument(
+            invocation.interface, parameter,
+            fmt::format("is a null pointer, but its extent is {}", shape(operand.rows, operand.cols)));
     }
     return Footprint::of_rows(operand.data, static_cast<std::size_t>(operand.cols) * operand.element_bytes,
                               static_cast<std::size_t>(operand.rows),

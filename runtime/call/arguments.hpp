@@ -8,6 +8,10 @@ namespace tutti::runtime {
 /// Fills in the call's arguments, uses and terms. Throws a tutti::Error that names what is wrong.
 void read_arguments(Call& call, const Invocation& invocation);
 
+/// Throws a tutti::Error that names the interface and the parameter.
+[[noreturn]] void refuse_argument(const tutti_interface& interface, std::size_t parameter,
+                                  const std::string& complaint);
+
 /// The bytes of an operand, which may be none. Throws as read_arguments() does.
 Footprint checked_footprint(const Invocation& invocation, std::size_t parameter);
 

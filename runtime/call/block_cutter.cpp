@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "tutti/error.hpp"
+#include "call/arguments.hpp"
 #include "tutti/region.h"
 
 namespace tutti::runtime {
@@ -39,9 +39,9 @@ BlockCutter::BlockCutter(const tutti_interface& interface, std::span<const tutti
         const std::int64_t count =
             std::clamp<std::int64_t>(wanted, 1, std::max<std::int64_t>(extent_of(cut), 1));
         if (leaders[loop] != nullptr && count != counts_[loop]) {
-            refuse(cut.operand,
-                   fmt::format("is cut into {} blocks, but '{}', which it goes with, into {}", count,
-                               interface.parameters[leaders[loop]->operand].name, counts_[loop]));
+            refuse_argument(interface_, cut.operand,
+                            fmt::format("is cut into {} blocks, but '{}', which it goes with, into {}", count,
+                                        interface.parameters[leaders[loop]->operand].name, counts_[loop]));
         }
         leaders[loop] = &cut;
         counts_[loop] = count;
@@ -56,11 +56,6 @@ BlockCutter::BlockCutter(const tutti_interface& interface, std::span<const tutti
         }
     }
     counts_ = {std::max<std::int64_t>(counts_[0], 1), std::max<std::int64_t>(counts_[1], 1)};
-}
-
-void BlockCutter::refuse(std::size_t parameter, const std::string& complaint) const {
-    throw Error(
-        fmt::format("{}: '{}' {}", interface_.name, interface_.parameters[parameter].name, complaint));
 }
 
 std::int64_t BlockCutter::extent_of(const tutti_cut& cut) const {
@@ -100,13 +95,15 @@ BlockCutter::Run BlockCutter::rebase_offsets(const tutti_cut& cut, Run rows) {
                            : detail::access_plain(offsets, bytes, false);
     // Blocks are counted from the first offset, so that must be where the entries begin.
     if (offsets[0] > 1 && offsets[all.cols - 1] - offsets[0] != whole_[cut.operand].cols) {
-        refuse(cut.csr_offsets, "must start at the index base for its matrix to be partitioned");
+        refuse_argument(interface_, cut.csr_offsets,
+                        "must start at the index base for its matrix to be partitioned");
     }
     const Run entries = {offsets[rows.first] - offsets[0],
                          offsets[rows.first + rows.count] - offsets[rows.first]};
     if (entries.first < 0 || entries.count < 0 || entries.first + entries.count > whole_[cut.operand].cols) {
-        refuse(cut.csr_offsets, fmt::format("does not rise within the {} entries at row {}",
-                                            whole_[cut.operand].cols, rows.first));
+        refuse_argument(interface_, cut.csr_offsets,
+                        fmt::format("does not rise within the {} entries at row {}", whole_[cut.operand].cols,
+                                    rows.first));
     }
     const detail::StoragePointer& own =
         offsets_.emplace_back(detail::allocate(1, static_cast<std::size_t>(rows.count + 1), sizeof(Offset)));
@@ -124,7 +121,8 @@ void BlockCutter::cut_sparse(const tutti_cut& cut, Run rows) {
     Run entries = {0, whole_[cut.operand].cols / counts_[static_cast<std::size_t>(cut.loop)]};
     if (offsets.data != nullptr) {
         if (offsets.element_bytes != sizeof(std::int32_t) && offsets.element_bytes != sizeof(std::int64_t)) {
-            refuse(cut.csr_offsets, "must hold integers of 32 or 64 bits for its matrix to be partitioned");
+            refuse_argument(interface_, cut.csr_offsets,
+                            "must hold integers of 32 or 64 bits for its matrix to be partitioned");
         }
         entries = offsets.element_bytes == sizeof(std::int32_t) ? rebase_offsets<std::int32_t>(cut, rows)
                                                                 : rebase_offsets<std::int64_t>(cut, rows);
@@ -156,7 +154,8 @@ void BlockCutter::tell_shapes() {
                 store<std::int64_t>(value.data, extent);
                 break;
             default:
-                refuse(shape.value, "must be an integer of at most 64 bits to give a block's size");
+                refuse_argument(interface_, shape.value,
+                                "must be an integer of at most 64 bits to give a block's size");
         }
     }
 }

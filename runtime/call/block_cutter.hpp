@@ -30,7 +30,6 @@ private:
         std::int64_t count;
     };
 
-    [[noreturn]] void refuse(std::size_t parameter, const std::string& complaint) const;
     std::int64_t extent_of(const tutti_cut& cut) const;
     Run run_of(const tutti_cut& cut, const Indices& block) const;
     void narrow(std::size_t operand, tutti_axis axis, Run run);

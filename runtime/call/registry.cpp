@@ -52,7 +52,12 @@ std::vector<std::size_t> permitted_variants(const tutti_interface& interface, co
 }
 
 void check_variant_names(const Settings& settings) {
-    if (settings.only_variants.empty()) {
+    std::vector<std::string> unknown = settings.only_variants;
+    std::erase_if(unknown, [&](const std::string& name) {
+        return std::ranges::any_of(
+            registrations(), [&](const Registration& one) { return has_variant(*one.interface, name); });
+    });
+    if (unknown.empty()) {
         return;
     }
     std::vector<std::string_view> known;
@@ -63,14 +68,6 @@ void check_variant_names(const Settings& settings) {
                 known.emplace_back(variant.name);
             }
         }
-    }
-    std::vector<std::string> unknown = settings.only_variants;
-    std::erase_if(unknown, [&](const std::string& name) {
-        return std::ranges::any_of(
-            registrations(), [&](const Registration& one) { return has_variant(*one.interface, name); });
-    });
-    if (unknown.empty()) {
-        return;
     }
     const std::string text = fmt::format("TUTTI_VARIANT names '{}', but this program's variants are: {}",
                                          fmt::join(unknown, "', '"), fmt::join(known, ", "));

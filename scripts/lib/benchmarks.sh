@@ -10,22 +10,6 @@ readonly bench_help="  --only PART[,PART...]    of the oracle benchmark: gemm, s
 For the oracle benchmark:
 $oracle_help"
 
-# $1 is the default data folder.
-parse_bench_options() {
-    local part='gemm|spmv|opencl|calls|openmp|memory|ode|compose' others=("$1")
-    shift
-    while (($#)); do
-        if [[ $1 == --only ]]; then
-            [[ ${2:-} =~ ^($part)(,($part))*$ ]] || fail "--only takes a list of ${part//|/, }" 2
-            bench_parts+=,$2
-        else
-            others+=("${@:1:2}")
-        fi
-        shift $(($# > 1 ? 2 : 1))
-    done
-    parse_oracle_options "${others[@]}"
-}
-
 # Whether any of the named parts is to run.
 wants() {
     local part

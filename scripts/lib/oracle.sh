@@ -17,12 +17,16 @@ readonly oracle_help='  --budget SECONDS         time to train for (45); 0 train
   --seed N                 picks the sizes (1)'
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
-parse_oracle_options() {
-    local data=${TUTTI_DATA:-$1}
+parse_bench_options() {
+    local data=${TUTTI_DATA:-$1} part='gemm|spmv|opencl|calls|openmp|memory|ode|compose'
     shift
     oracle_matrices=()
     while (($#)); do
         case $1 in
+            --only)
+                [[ ${2:-} =~ ^($part)(,($part))*$ ]] || fail "--only takes a list of ${part//|/, }" 2
+                bench_parts+=,$2
+                ;;
             --budget)
                 [[ ${2:-} =~ ^[0-9]+(\.[0-9]+)?$ ]] || fail "--budget takes a number of seconds" 2
                 oracle_budget=$2
@@ -77,7 +81,7 @@ run_oracle() (
     if has_nvidia_gpu && wants opencl; then
         printf '\nOpenCL on the GPU, in a process of its own\n'
         TUTTI_LEARN=off with_nvidia_opencl "${oracle[@]}" --opencl
-    elif [[ ${bench_parts:-} == *opencl* ]]; then
+    elif [[ $bench_parts == *opencl* ]]; then
         TUTTI_LEARN=off "${oracle[@]}" --opencl
     fi
 )

@@ -20,13 +20,7 @@ class Failure : public TargetTest {
 protected:
     void SetUp() override {
         TargetTest::SetUp();
-        faulty_ = &Kit::make("faulty", {parameter("y", TUTTI_READWRITE)})
-                       .add_native("faulty_one", target(),
-                                   [this](Arguments) {
-                                       gate.pass();
-                                       throw std::runtime_error("out of tune");
-                                   })
-                       .done();
+        faulty_ = &faulty_kit(target(), gate, "out of tune");
     }
 
     void fail(tutti::Operand<int> y) { faulty_->call({y.vector(1)}); }

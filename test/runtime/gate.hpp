@@ -4,6 +4,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+#include <stdexcept>
 
 #include "kit.hpp"
 
@@ -64,3 +65,14 @@ public:
 private:
     Kit& kit_;
 };
+
+/// A component that waits at the gate, and then throws.
+inline Kit& faulty_kit(tutti_target target, Gate& gate, const char* message) {
+    const auto fail = [&gate, message](Arguments) {
+        gate.pass();
+        throw std::runtime_error(message);
+    };
+    return Kit::make("faulty", {parameter("y", TUTTI_READWRITE)})
+        .add_native("faulty_one", target, fail)
+        .done();
+}

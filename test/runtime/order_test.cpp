@@ -143,13 +143,7 @@ TEST_P(Order, ACallUnderAViewIsWaitedForAfterTheViewHasDied) {
 
 TEST_P(Order, AFailureUnderAViewCancelsTheCallsBehindIt) {
     Gate gate;
-    Kit& faulty = Kit::make("faulty", {parameter("y", TUTTI_READWRITE)})
-                      .add_native("faulty_one", target(),
-                                  [&](Arguments) {
-                                      gate.pass();
-                                      throw std::runtime_error("half done");
-                                  })
-                      .done();
+    Kit& faulty = faulty_kit(target(), gate, "half done");
     Vector<int> v(1, 1);
     Vector<int> sum(1);
     std::jthread caller;

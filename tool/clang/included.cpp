@@ -12,7 +12,7 @@ Unit unit_for(const Source& source, const Variant& variant, const Plan& plan) {
     unit.source = source.file;
     unit.language = variant.target == Target::cuda ? Language::cuda : Language::cxx;
     unit.needs_openmp = variant.target == Target::openmp;
-    unit.include_folders = folders_in(source.command.flags.text, {"-I", "-iquote"}, variant.code);
+    unit.include_folders = include_folders_of(source, variant.code);
     read_files(unit, plan.folder);
     return unit;
 }
@@ -58,14 +58,7 @@ IncludedTemplates included_templates(const Plan& plan) {
             if (has_conditional_code(unit)) {
                 continue;
             }
-            Entry& entry = result.entries.emplace_back();
-            entry.kind = Entry::Kind::run;
-            entry.symbol = run_symbol(interface, variant);
-            entry.function = variant.name;
-            entry.interface = interface.name;
-            entry.parameters = interface.parameters;
-            entry.returns = interface.returns ? interface.returns->spelling() : "void";
-            entry.template_types = texts_of(interface.template_types);
+            Entry& entry = result.entries.emplace_back(entry_of(interface, variant, Entry::Kind::run));
             entry.unit = plan.units.size() + known->second;
             entry.is_mentioned = mention_in(unit, variant.name.text) != Mention::none ||
                                  program_mentions(plan, variant.name.text);

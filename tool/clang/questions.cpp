@@ -53,14 +53,6 @@ bool depends_on_compiler(const ProjectFile& file) {
                        [&](const char* macro) { return file.text.find(macro) != std::string::npos; });
 }
 
-std::string declaration_of(const Parameter& parameter) {
-    const std::string& name = parameter.name.text;
-    if (parameter.container == Container::none) {
-        return parameter.type.spelling() + " " + name;
-    }
-    return container_type(parameter) + "& " + name;
-}
-
 // A constraint may rule out the very arguments that would reach a fault. One such as `n >= 64` hardly does.
 bool is_limited(const Parameter& parameter, const Variant& variant) {
     return std::any_of(
@@ -75,15 +67,11 @@ bool is_limited(const Parameter& parameter, const Variant& variant) {
 }  // namespace
 
 std::string prototype_of(const Entry& entry) {
-    Words declarations;
-    for (const Parameter& parameter : entry.parameters) {
-        declarations.push_back(declaration_of(parameter));
-    }
     const std::string head = entry.template_types.empty()
                                  ? ""
                                  : "template <class " + joined(entry.template_types, ", class ") + "> ";
     return fmt::format("{}{} {}({})", head, entry.returns, entry.function.text,
-                       declarations.empty() ? "void" : joined(declarations, ", "));
+                       parameter_list(entry.parameters));
 }
 
 // A make variable in the flags may define macros that Clang has not seen. So may a flag that it is not given.
@@ -118,8 +106,7 @@ Json Questioner::about(const Entry& entry, bool sees_true_bodies) const {
     const Variant* variant = found == variants_.end() ? nullptr : found->second;
     Json parameters = Json::array();
     for (const Parameter& parameter : entry.parameters) {
-        const bool is_single =
-            parameter.is_operand() && parameter.extents.empty() && parameter.container == Container::none;
+        const bool is_single = parameter.is_plain_operand() && parameter.extents.empty();
         parameters.push_back({{"name", parameter.name.text},
                               {"declaration", declaration_of(parameter)},
                               {"is_operand", parameter.is_operand()},

@@ -29,9 +29,9 @@ bool may_include_generated_header(const Unit& unit) {
 
 class SignatureChecker {
 public:
-    SignatureChecker(Plan& plan, const Path& folder, const Files& headers, Diagnostics& diagnostics)
+    SignatureChecker(Plan& plan, const Files& headers, Diagnostics& diagnostics)
         : plan_(plan),
-          folder_(folder),
+
           headers_(headers),
           diagnostics_(diagnostics),
           questioner_(plan),
@@ -102,7 +102,7 @@ private:
         }
         if (!asked.empty()) {
             for (const auto& [name, text] : headers_) {
-                request["headers"][(folder_ / name).string()] = text;
+                request["headers"][(plan_.folder / name).string()] = text;
             }
             const Json answers =
                 Json::parse(filter_through({inspector}, dumped(request)).value_or(""), nullptr, false);
@@ -204,7 +204,7 @@ private:
     }
 
     Plan& plan_;
-    const Path& folder_;
+
     const Files& headers_;
     Diagnostics& diagnostics_;
     Questioner questioner_;
@@ -217,16 +217,16 @@ private:
 
 }  // namespace
 
-void check_signatures(Plan& plan, const Path& folder, Files& files, Diagnostics& diagnostics) {
+void check_signatures(Plan& plan, Files& files, Diagnostics& diagnostics) {
     if (!plan.toolchain.inspector) {
         diagnostics.note({}, "tutti-clang is not installed, so signatures are left to the compiler");
         return;
     }
     const std::string cache_name = in_glue_folder("signatures.cache");
-    const Path cache_file = folder / cache_name;
+    const Path cache_file = plan.folder / cache_name;
     const std::string stored = std::filesystem::is_regular_file(cache_file) ? read_file(cache_file) : "";
     const Json cache = Json::parse(stored, nullptr, /*allow_exceptions=*/false, /*ignore_comments=*/true);
-    const Json used = SignatureChecker(plan, folder, files, diagnostics)
+    const Json used = SignatureChecker(plan, files, diagnostics)
                           .check(*plan.toolchain.inspector, cache.is_object() ? cache : Json::object());
     files[cache_name] = marked(dumped(used) + "\n");
 }

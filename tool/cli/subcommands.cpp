@@ -75,15 +75,15 @@ Plan translate(Application application, const Options& options, const Path& fold
     check_foreign_names(plan, diagnostics);
     place_by_text(plan);
     emit_headers(plan, files);
-    check_signatures(plan, folder, files, diagnostics);
+    check_signatures(plan, files, diagnostics);
     if (diagnostics.failed() || !plan.application.program) {
         return plan;
     }
     identify_variants(plan);
-    emit_units(plan, folder, files);
+    emit_units(plan, files);
     emit_tables(plan, files);
     emit_trainer(plan, files);
-    emit_makefile(plan, folder, files, diagnostics);
+    emit_makefile(plan, files, diagnostics);
     return plan;
 }
 
@@ -95,7 +95,7 @@ std::optional<std::string> compose_into(const Path& folder, const Path& main_des
     const Plan plan = translate(load_application(main_descriptor, diagnostics, options), options, folder,
                                 files, diagnostics);
     if (!diagnostics.failed()) {
-        check_destination(plan, folder, files, diagnostics);
+        check_destination(plan, files, diagnostics);
     }
     if (diagnostics.failed()) {
         return std::nullopt;

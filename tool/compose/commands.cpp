@@ -54,16 +54,17 @@ bool is_cxx_driver(const Words& compiler) {
     });
 }
 
-Language language_of(const Path& file, const Words& compiler, const std::string& flags) {
-    if (const Words forced = option_values(flags, "-x"); !forced.empty()) {
+Language language_of(const Source& source, const Code& code) {
+    if (const Words forced = option_values(source.command.flags.text, "-x"); !forced.empty()) {
         return forced.back() == "c"              ? Language::c
                : forced.back().starts_with("cu") ? Language::cuda
                                                  : Language::cxx;
     }
-    if (file.extension() == ".cu") {
+    const Path suffix = source.name_for_compiler().extension();
+    if (suffix == ".cu") {
         return Language::cuda;
     }
-    return file.extension() == ".c" && !is_cxx_driver(compiler) ? Language::c : Language::cxx;
+    return suffix == ".c" && !is_cxx_driver(compiler_of(source, code)) ? Language::c : Language::cxx;
 }
 
 bool enables_openmp(const std::string& flags) {
@@ -98,6 +99,10 @@ Words folders_in(const std::string& flags, const Words& options, const Code& cod
         }
     }
     return folders;
+}
+
+Words include_folders_of(const Source& source, const Code& code) {
+    return folders_in(source.command.flags.text, {"-I", "-iquote"}, code);
 }
 
 }  // namespace tutti::tool

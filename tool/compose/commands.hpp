@@ -15,7 +15,7 @@ bool is_installed(const Words& compiler);
 bool is_nvcc(const Words& compiler);
 bool is_cxx_driver(const Words& compiler);
 
-Language language_of(const Path& file, const Words& compiler, const std::string& flags);
+Language language_of(const Source& source, const Code& code);
 
 bool enables_openmp(const std::string& flags);
 
@@ -24,5 +24,6 @@ Words option_values(const std::string& flags, std::string_view option);
 
 /// The folders that `options` name, where they exist, resolved as the code's other paths are.
 Words folders_in(const std::string& flags, const Words& options, const Code& code);
+Words include_folders_of(const Source& source, const Code& code);
 
 }  // namespace tutti::tool

@@ -70,7 +70,7 @@ public:
         }
         // A template is compiled with its callers, and so with their flags.
         if (const Source* source = included_source(variant)) {
-            append(folders, folders_in(source->command.flags.text, {"-I", "-iquote"}, variant.code));
+            append(folders, include_folders_of(*source, variant.code));
             identity.uses_nvcc = variant.target == Target::cuda;
             for (const Source& caller : plan_.application.code.sources) {
                 parts_.push_back(command_without_folders({}, caller.command.flags.text));

@@ -95,6 +95,9 @@ std::string run_symbol(const Interface& interface, const Variant& variant);
 std::string prepare_symbol(const Interface& interface, const Variant& variant);
 std::string rehearse_symbol(const Interface& interface);
 
+/// The variant's own function or its `prepare`, not yet placed in a unit.
+Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind kind);
+
 bool has_target(const Application& application, Target target);
 
 /// Such as "-DBLOCK=64".

@@ -103,8 +103,7 @@ void place_templates(Interface& interface, Diagnostics& diagnostics) {
 bool nvcc_compiles_a_caller(const Application& application) {
     const auto by_nvcc = [](const Code& code) {
         return std::any_of(code.sources.begin(), code.sources.end(), [&](const Source& source) {
-            return source.is_compiled && language_of(source.name_for_compiler(), compiler_of(source, code),
-                                                     source.command.flags.text) == Language::cuda;
+            return source.is_compiled && language_of(source, code) == Language::cuda;
         });
     };
     return by_nvcc(application.code) ||
@@ -125,8 +124,7 @@ void prepare_includers(Plan& plan, Diagnostics& diagnostics) {
             if (const Source* source = included_source(variant)) {
                 warn_of_lost_macros(plan.application, *source, diagnostics);
                 needs_openmp = needs_openmp || variant.target == Target::openmp;
-                for (const std::string& folder :
-                     folders_in(source->command.flags.text, {"-I", "-iquote"}, variant.code)) {
+                for (const std::string& folder : include_folders_of(*source, variant.code)) {
                     add_once(folders, folder);
                 }
             }

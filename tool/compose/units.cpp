@@ -50,8 +50,7 @@ public:
                 Unit& unit = units_[source.unit];
                 unit.macros = macros.empty() ? unit.macros : macros;
                 unit.needs_openmp = unit.needs_openmp || owner == Owner::openmp_variant;
-                for (const std::string& folder :
-                     folders_in(source.command.flags.text, {"-I", "-iquote"}, code)) {
+                for (const std::string& folder : include_folders_of(source, code)) {
                     add_once(unit.include_folders, folder);
                 }
             }
@@ -83,7 +82,7 @@ private:
     std::size_t unit_for(const Source& source, const Code& code, Owner owner) {
         const Words compiler = compiler_of(source, code);
         const std::string& flags = source.command.flags.text;
-        const Language language = language_of(source.name_for_compiler(), compiler, flags);
+        const Language language = language_of(source, code);
         std::vector<std::size_t>& listed = by_source_[source.file];
         for (const std::size_t index : listed) {
             Unit& unit = units_[index];
@@ -212,25 +211,13 @@ std::string number_of(const Variant& variant) {
 }
 
 void list_entries(Plan& plan, const Interface& interface) {
-    const auto add = [&](Entry::Kind kind, const std::string& symbol, const Written& function,
-                         const std::vector<std::size_t>& own, bool may_be_in_library) {
-        std::vector<std::size_t> candidates = own;
-        for (const std::size_t unit : units_of(plan.application.code)) {
-            candidates.push_back(unit);
-        }
+    const std::vector<std::size_t> program = units_of(plan.application.code);
+    const auto add = [&](Entry entry, const std::vector<std::size_t>& own) {
+        entry.candidates = own;
+        entry.candidates.insert(entry.candidates.end(), program.begin(), program.end());
         // Without a program, a function that the program supplies cannot be looked for.
-        if (!candidates.empty()) {
-            plan.entries.push_back(
-                {kind, symbol, function, interface.name,
-                 kind == Entry::Kind::inputs ? ranged_parameters(interface) : interface.parameters,
-                 candidates, may_be_in_library});
-            Entry& entry = plan.entries.back();
-            entry.returns =
-                kind == Entry::Kind::run && interface.returns ? interface.returns->spelling() : "void";
-            if (kind != Entry::Kind::inputs) {
-                entry.template_types = texts_of(interface.template_types);
-                entry.instances = texts_of(interface.instances);
-            }
+        if (!entry.candidates.empty()) {
+            plan.entries.push_back(std::move(entry));
         }
     };
     std::vector<std::size_t> component = units_of(interface.training_code);
@@ -240,16 +227,20 @@ void list_entries(Plan& plan, const Interface& interface) {
         if (variant.is_included) {
             continue;
         }
-        add(Entry::Kind::run, run_symbol(interface, variant), variant.name, own,
-            variant.is_defined_elsewhere);
+        add(entry_of(interface, variant, Entry::Kind::run), own);
         if (variant.prepare) {
-            add(Entry::Kind::prepare, prepare_symbol(interface, variant), variant.prepare, own,
-                variant.is_defined_elsewhere);
+            add(entry_of(interface, variant, Entry::Kind::prepare), own);
         }
     }
     if (interface.inputs) {
-        add(Entry::Kind::inputs, rehearse_symbol(interface), interface.inputs, component,
-            !plan.application.program);
+        add({.kind = Entry::Kind::inputs,
+             .symbol = rehearse_symbol(interface),
+             .function = interface.inputs,
+             .interface = interface.name,
+             .parameters = ranged_parameters(interface),
+             .candidates = {},
+             .may_be_in_library = !plan.application.program},
+            component);
     }
 }
 
@@ -265,6 +256,20 @@ std::string prepare_symbol(const Interface& interface, const Variant& variant) {
 
 std::string rehearse_symbol(const Interface& interface) {
     return fmt::format("tutti_{}_rehearse", interface.name.text);
+}
+
+Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind kind) {
+    const bool runs = kind == Entry::Kind::run;
+    return {.kind = kind,
+            .symbol = runs ? run_symbol(interface, variant) : prepare_symbol(interface, variant),
+            .function = runs ? variant.name : variant.prepare,
+            .interface = interface.name,
+            .parameters = interface.parameters,
+            .candidates = {},
+            .may_be_in_library = variant.is_defined_elsewhere,
+            .returns = runs ? interface.return_type() : "void",
+            .template_types = texts_of(interface.template_types),
+            .instances = texts_of(interface.instances)};
 }
 
 void read_files(Unit& unit, const Path& output) {

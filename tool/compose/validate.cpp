@@ -25,8 +25,7 @@ bool is_keyword(const std::string& name) {
 
 bool has_cxx(const Code& code) {
     return std::any_of(code.sources.begin(), code.sources.end(), [&](const Source& source) {
-        return source.is_compiled && language_of(source.name_for_compiler(), compiler_of(source, code),
-                                                 source.command.flags.text) != Language::c;
+        return source.is_compiled && language_of(source, code) != Language::c;
     });
 }
 

@@ -55,9 +55,9 @@ public:
         std::string text;
         if (interface_.returns) {
             // A pointer to const makes a template's type const too.
-            const std::string type = interface_.is_template()
-                                         ? "typename std::remove_const<" + return_type(interface_) + ">::type"
-                                         : return_type(interface_);
+            const std::string type = interface_.is_template() ? "typename std::remove_const<" +
+                                                                    interface_.return_type() + ">::type"
+                                                              : interface_.return_type();
             text = fmt::format("    {0} tutti_result = TUTTI_SAMPLE({0});\n", type);
             arguments.emplace_back("tutti_value_argument(&tutti_result, sizeof tutti_result)");
         }
@@ -151,8 +151,7 @@ private:
             const std::string_view text = tokens[i].text;
             const std::string_view before = text_at(tokens, i - 1);
             const auto index = before == "." || before == "->" ? std::nullopt : interface_.find(text);
-            const bool is_pointer = index && interface_.parameters[*index].is_operand() &&
-                                    interface_.parameters[*index].container == Container::none;
+            const bool is_pointer = index && interface_.parameters[*index].is_plain_operand();
             if (is_pointer && text_at(tokens, i + 1) == "[") {
                 replace(text, tokens[++i].text, fmt::format("TUTTI_ELEMENT({}, ", text));
                 opened_element.push_back(true);

@@ -32,14 +32,14 @@ void check_program(const Written& program, const std::string& name, const Path& 
 }
 
 // A header beside a source is found before ours, and an old wrapper would not fit the new tables.
-void check_old_wrappers(const Plan& plan, const Path& folder, const Files& files, Diagnostics& diagnostics) {
+void check_old_wrappers(const Plan& plan, const Files& files, Diagnostics& diagnostics) {
     std::set<Path> source_folders;
     for (const Unit& unit : plan.units) {
         for (const ProjectFile& file : unit.files) {
             source_folders.insert(file.path.parent_path());
         }
     }
-    source_folders.erase(folder);
+    source_folders.erase(plan.folder);
     for (const Path& source_folder : source_folders) {
         for (const auto& entry : fs::directory_iterator(source_folder)) {
             const auto ours = files.find(entry.path().filename());
@@ -66,7 +66,8 @@ void remove_unwanted(const Path& folder, const std::string& subfolder, std::stri
 
 }  // namespace
 
-void check_destination(const Plan& plan, const Path& folder, const Files& files, Diagnostics& diagnostics) {
+void check_destination(const Plan& plan, const Files& files, Diagnostics& diagnostics) {
+    const Path& folder = plan.folder;
     const auto refuse = [&](const Path& path, std::string_view fault) {
         diagnostics.error(
             {}, fmt::format("'{}' {}; move it away, or compose elsewhere with -o DIR", shown(path), fault));
@@ -89,7 +90,7 @@ void check_destination(const Plan& plan, const Path& folder, const Files& files,
     if (is_present(folder / "Makefile") && !is_ours(folder / "Makefile")) {
         refuse(folder / "Makefile", "would be hidden by the generated makefile");
     }
-    check_old_wrappers(plan, folder, files, diagnostics);
+    check_old_wrappers(plan, files, diagnostics);
     const Written& program = plan.application.program;
     check_program(program, program.text, folder, files, diagnostics);
     check_program(program, program.text + "-train", folder, files, diagnostics);

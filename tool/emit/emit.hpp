@@ -20,13 +20,13 @@ constexpr std::string_view glue_folder = "tutti-glue";
 void emit_headers(const Plan& plan, Files& files);
 void emit_support_header(Files& files);
 
-void emit_units(const Plan& plan, const Path& folder, Files& files);
+void emit_units(const Plan& plan, Files& files);
 void emit_tables(const Plan& plan, Files& files);
 void emit_trainer(const Plan& plan, Files& files);
-void emit_makefile(const Plan& plan, const Path& folder, Files& files, Diagnostics& diagnostics);
+void emit_makefile(const Plan& plan, Files& files, Diagnostics& diagnostics);
 
 /// Reports every file of the user's that writing or building in `folder` would overwrite or hide.
-void check_destination(const Plan& plan, const Path& folder, const Files& files, Diagnostics& diagnostics);
+void check_destination(const Plan& plan, const Files& files, Diagnostics& diagnostics);
 
 /// Writes the files whose text has changed, and removes generated ones that are no longer wanted.
 void write_files(const Path& folder, const Files& files);

@@ -98,7 +98,7 @@ std::string wrapper_of(const Plan& plan, const Interface& interface, Form form, 
     // A template's types cannot be deduced from these parameters, so another overload does that first.
     const bool is_hidden = form == Form::operands && interface.is_template();
     const std::string& name = interface.name.text;
-    return fmt::format("{} {}({}) {{\n{}{}}}\n", return_type(interface),
+    return fmt::format("{} {}({}) {{\n{}{}}}\n", interface.return_type(),
                        is_hidden ? "tutti_" + name + "_on_operands" : name, laid_out(parameters), checks,
                        wrapper_body(plan, interface, form));
 }
@@ -107,7 +107,7 @@ std::string overload_of(const Plan& plan, const Interface& interface) {
     bool has_pointers = false;
     std::string checks;
     for (const Parameter& parameter : interface.parameters) {
-        has_pointers = has_pointers || (parameter.is_operand() && parameter.container == Container::none);
+        has_pointers = has_pointers || parameter.is_plain_operand();
         if (!parameter.is_operand() && !parameter.type.is_arithmetic()) {
             checks +=
                 fill(copyable_check, {{"type", parameter.type.base},

@@ -121,8 +121,7 @@ std::string path_word(const Path& path) {
 
 class MakefileWriter {
 public:
-    MakefileWriter(const Plan& plan, const Path& folder, Diagnostics& diagnostics)
-        : plan_(plan), folder_(folder), diagnostics_(diagnostics) {}
+    MakefileWriter(const Plan& plan, Diagnostics& diagnostics) : plan_(plan), diagnostics_(diagnostics) {}
 
     std::string text() {
         const Toolchain& toolchain = plan_.toolchain;
@@ -167,25 +166,25 @@ private:
                              const std::string& flags) const {
         Words found;
         for (const std::string& value : option_values(flags, option)) {
-            if (const std::optional<Path> folder = first_existing(value, {folder_})) {
+            if (const std::optional<Path> folder = first_existing(value, {plan_.folder})) {
                 add_once(found, *folder);
             }
         }
         Words spelt;
         for (const std::string& folder : found == folders ? Words{} : folders) {
-            add_once(spelt, make_word(option + reached_from(folder_, folder).string()));
+            add_once(spelt, make_word(option + reached_from(plan_.folder, folder).string()));
         }
         return joined(spelt, " ");
     }
 
     std::string compose_arguments() const {
         const Options& options = plan_.options;
-        Words words = {path_word(reached_from(folder_, plan_.application.main_descriptor))};
+        Words words = {path_word(reached_from(plan_.folder, plan_.application.main_descriptor))};
         const auto add = [&](const std::string& flag, const std::string& value) {
             words.push_back(value.empty() ? "" : make_word(flag + value));
         };
         for (const Path& repository : options.repositories) {
-            add("-I", reached_from(folder_, repository));
+            add("-I", reached_from(plan_.folder, repository));
         }
         add("--disable-variants=", joined(options.disabled_variants, ","));
         add("--disable-files=", joined(options.disabled_files, ","));
@@ -208,7 +207,7 @@ private:
     }
 
     std::string rule_of(const Unit& unit) {
-        const Path source = reached_from(folder_, unit.source);
+        const Path source = reached_from(plan_.folder, unit.source);
         name_of(source, unit.where);
         // An assembler would take the glue's #include for a comment.
         const std::string compiled = source.extension() == ".s" ? source.string() : glue_file(unit);
@@ -274,7 +273,7 @@ private:
             joined({"-Xlinker --wrap=main", plan_.link.flags, plan_.link.training_flags}, " ");
         Words inputs;
         for (const Path& input : plan_.inputs) {
-            inputs.push_back(name_of(reached_from(folder_, input), {}));
+            inputs.push_back(name_of(reached_from(plan_.folder, input), {}));
         }
         if (const std::string tool = plan_.toolchain.executable; is_nameable_in_make(tool)) {
             inputs.push_back(make_name(tool));
@@ -283,7 +282,7 @@ private:
         std::size_t descriptor_count = 0;
         for (const Path& folder :
              std::set(application.variant_folders.begin(), application.variant_folders.end())) {
-            patterns.push_back(make_name(reached_from(folder_, folder).string()) + "/*.xml");
+            patterns.push_back(make_name(reached_from(plan_.folder, folder).string()) + "/*.xml");
             std::error_code absent;
             for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
                 const std::string name = entry.path().filename();
@@ -304,7 +303,7 @@ private:
     }
 
     const Plan& plan_;
-    const Path& folder_;
+
     Diagnostics& diagnostics_;
     Words objects_;
     Words training_objects_;
@@ -312,8 +311,8 @@ private:
 
 }  // namespace
 
-void emit_makefile(const Plan& plan, const Path& folder, Files& files, Diagnostics& diagnostics) {
-    files["makefile"] = MakefileWriter(plan, folder, diagnostics).text();
+void emit_makefile(const Plan& plan, Files& files, Diagnostics& diagnostics) {
+    files["makefile"] = MakefileWriter(plan, diagnostics).text();
 
     // This changes with any input, so that make finds it fresh after a compose by hand.
     Words texts;

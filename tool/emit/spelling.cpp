@@ -34,10 +34,6 @@ std::string include_line(const Path& source, const Path& includers_folder) {
                                                : "#include <" + source.string() + ">\n";
 }
 
-std::string return_type(const Interface& interface) {
-    return interface.returns ? interface.returns->spelling() : "void";
-}
-
 bool has_containers(const Interface& interface) {
     return std::any_of(interface.parameters.begin(), interface.parameters.end(),
                        [](const Parameter& parameter) { return parameter.container != Container::none; });

@@ -207,24 +207,6 @@ std::string entry_declaration(const Words& types, const Variant& variant, const 
     return variant.is_included ? declaration("") : elsewhere;
 }
 
-bool is_plain_operand(const Parameter& parameter) {
-    return parameter.is_operand() && parameter.container == Container::none;
-}
-
-std::string included_trampoline(const Interface& interface, const Variant& variant, Entry::Kind kind) {
-    const bool runs = kind == Entry::Kind::run;
-    Entry entry{kind,
-                runs ? run_symbol(interface, variant) : prepare_symbol(interface, variant),
-                runs ? variant.name : variant.prepare,
-                interface.name,
-                interface.parameters,
-                {},
-                variant.is_defined_elsewhere};
-    entry.returns = runs ? return_type(interface) : "void";
-    entry.template_types = texts_of(interface.template_types);
-    return trampoline_of(entry, Language::cxx);
-}
-
 }  // namespace
 
 void emit_instances_header(Files& files) {
@@ -280,7 +262,7 @@ std::string deducing_overload_of(const Interface& interface) {
     Words from_operands;
     for (const std::string& type : types) {
         const auto holder = std::find_if(all.begin(), all.end(), [&](const Parameter& parameter) {
-            return is_plain_operand(parameter) && parameter.type.is_pointer && parameter.type.base == type;
+            return parameter.is_plain_operand() && parameter.type.is_pointer && parameter.type.base == type;
         });
         given.push_back(holder == all.end() ? "class " + type : "class TuttiGiven_" + type + " = void");
         if (holder != all.end()) {
@@ -295,7 +277,7 @@ std::string deducing_overload_of(const Interface& interface) {
     for (Parameter parameter : all) {
         const std::string& name = parameter.name.text;
         arguments.push_back(name);
-        if (is_plain_operand(parameter)) {
+        if (parameter.is_plain_operand()) {
             given.push_back("class TuttiOf_" + name);
             ranges.push_back(fmt::format("tutti_glue::IsRange<TuttiOf_{}>::value", name));
             parameters.push_back(fmt::format("TuttiOf_{0}&& {0}", name));
@@ -310,7 +292,7 @@ std::string deducing_overload_of(const Interface& interface) {
     append(given, chosen);
     return fill(deducing_overload, {{"template_parameters", joined(given, ",\n          ")},
                                     {"some_range", joined(ranges, " || ")},
-                                    {"returns", return_type(interface)},
+                                    {"returns", interface.return_type()},
                                     {"name", interface.name.text},
                                     {"parameters", laid_out(parameters)},
                                     {"types", template_arguments(types)},
@@ -332,8 +314,10 @@ std::string template_variants_of(const Plan& plan, const Interface& interface) {
             part += fill(included_once, {{"key", hash_of({place})},
                                          {"include", include_line(source->file, plan.folder / glue_folder)}});
         }
-        part += included_trampoline(interface, variant, Entry::Kind::run);
-        part += variant.prepare ? included_trampoline(interface, variant, Entry::Kind::prepare) : "";
+        part += trampoline_of(entry_of(interface, variant, Entry::Kind::run), Language::cxx);
+        part += variant.prepare
+                    ? trampoline_of(entry_of(interface, variant, Entry::Kind::prepare), Language::cxx)
+                    : "";
         text += variant.target == Target::cuda ? "\n#ifdef __CUDACC__\n" + part + "#endif\n" : part;
     }
     return text;

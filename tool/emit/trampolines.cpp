@@ -251,7 +251,7 @@ void emit_support_header(Files& files) {
     files[in_glue_folder("support.h")] = marked(support_header);
 }
 
-void emit_units(const Plan& plan, const Path& folder, Files& files) {
+void emit_units(const Plan& plan, Files& files) {
     std::vector<std::string> trampolines(plan.units.size());
     for (const Entry& entry : plan.entries) {
         trampolines[entry.unit] += trampoline_of(entry, plan.units[entry.unit].language);
@@ -260,7 +260,7 @@ void emit_units(const Plan& plan, const Path& folder, Files& files) {
         const Unit& unit = plan.units[i];
         // The source comes before any header of ours, since it may set feature macros.
         std::string text(unit.language == Language::cuda ? removed_from_cuda : "");
-        text += include_line(unit.source, folder / glue_folder);
+        text += include_line(unit.source, plan.folder / glue_folder);
         text += trampolines[i].empty() ? "" : support_for(unit) + trampolines[i];
         files[glue_file(unit)] = marked(text);
     }

@@ -77,6 +77,7 @@ struct Parameter {
     bool has_own_shape = false;  ///< a container whose extents are whatever it holds
 
     bool is_operand() const { return access != Access::value; }
+    bool is_plain_operand() const { return is_operand() && container == Container::none; }
 };
 
 struct Command {
@@ -179,6 +180,7 @@ struct Interface {
     std::vector<Variant> variants;
 
     bool is_template() const { return !template_types.empty(); }
+    std::string return_type() const { return returns ? returns->spelling() : "void"; }
 
     /// The index of the parameter with this name.
     std::optional<std::size_t> find(std::string_view parameter) const {

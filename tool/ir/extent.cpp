@@ -24,10 +24,7 @@ struct Use {
         return parameter->container != Container::none &&
                (text.ends_with(".size") || text.ends_with(".rows") || text.ends_with(".cols"));
     }
-    bool is_address() const {
-        return parameter->is_operand() && parameter->container == Container::none && !is_unfinished() &&
-               !is_dereferenced;
-    }
+    bool is_address() const { return parameter->is_plain_operand() && !is_unfinished() && !is_dereferenced; }
     bool is_unfinished() const { return next == "[" || next == "(" || next == "->"; }
 };
 
@@ -242,12 +239,16 @@ std::string container_type(const Parameter& parameter) {
     return fmt::format("tutti::{}<{}>", name, parameter.type.base);
 }
 
+std::string declaration_of(const Parameter& parameter) {
+    const bool is_container = parameter.container != Container::none;
+    return (is_container ? container_type(parameter) + "&" : parameter.type.spelling()) + " " +
+           parameter.name.text;
+}
+
 std::string parameter_list(const std::vector<Parameter>& parameters) {
     Words declarations;
     for (const Parameter& parameter : parameters) {
-        declarations.push_back((parameter.container == Container::none ? parameter.type.spelling()
-                                                                       : container_type(parameter) + "&") +
-                               " " + parameter.name.text);
+        declarations.push_back(declaration_of(parameter));
     }
     return declarations.empty() ? "void" : joined(declarations, ", ");
 }

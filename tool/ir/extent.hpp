@@ -39,6 +39,9 @@ std::vector<Parameter> ranged_parameters(const Interface& interface);
 /// Such as "tutti::Vector<float>".
 std::string container_type(const Parameter& parameter);
 
+/// As a variant declares it: "float* x".
+std::string declaration_of(const Parameter& parameter);
+
 /// As in a prototype: "int n, float* x", or "void".
 std::string parameter_list(const std::vector<Parameter>& parameters);
 

@@ -161,9 +161,6 @@ Variant read_variant(const Element& implementation, const std::vector<Path>& fol
     }
     variant.constraints = read_constraints(implementation, diagnostics);
     variant.tunables = read_tunables(implementation, diagnostics);
-    for (const Element& required : implementation.child("requiredInterfaces").children) {
-        variant.requirements.push_back(required.attribute("name"));
-    }
     read_prepare(implementation.attribute("prepare"), variant, diagnostics);
     if (is_true(implementation.attribute("async"))) {
         variant.is_async = implementation.attribute("async");
