@@ -5,6 +5,7 @@ source "$(dirname "$0")/lib/common.sh"
 copy_application training
 run "$tutti" train main.xml --budget 2 --build-dir build
 printed "gathered elements of 4" "extents depend on 'length', with no range"
+grep -qE '^\[ *[0-9]+%\] training ' "$log" || fail "no progress was shown"
 not_printed "outside its range"
 not_printed "smoothed to"
 

@@ -8,6 +8,7 @@ function(add_tool_script name script)
 endfunction()
 
 add_tool_script(command_line command_line.sh)
+add_tool_script(rare_messages rare_messages.sh)
 add_tool_script(schema schema.sh)
 file(GLOB cases CONFIGURE_DEPENDS diagnostics/*.txt)
 foreach(case ${cases})
