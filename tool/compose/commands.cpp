@@ -54,17 +54,20 @@ bool is_cxx_driver(const Words& compiler) {
     });
 }
 
-Language language_of(const Source& source, const Code& code) {
-    if (const Words forced = option_values(source.command.flags.text, "-x"); !forced.empty()) {
+Language language_of(const Path& file, const Words& compiler, const std::string& flags) {
+    if (const Words forced = option_values(flags, "-x"); !forced.empty()) {
         return forced.back() == "c"              ? Language::c
                : forced.back().starts_with("cu") ? Language::cuda
                                                  : Language::cxx;
     }
-    const Path suffix = source.name_for_compiler().extension();
-    if (suffix == ".cu") {
+    if (file.extension() == ".cu") {
         return Language::cuda;
     }
-    return suffix == ".c" && !is_cxx_driver(compiler_of(source, code)) ? Language::c : Language::cxx;
+    return file.extension() == ".c" && !is_cxx_driver(compiler) ? Language::c : Language::cxx;
+}
+
+Language language_of(const Source& source, const Code& code) {
+    return language_of(source.name_for_compiler(), compiler_of(source, code), source.command.flags.text);
 }
 
 bool enables_openmp(const std::string& flags) {

@@ -15,6 +15,7 @@ bool is_installed(const Words& compiler);
 bool is_nvcc(const Words& compiler);
 bool is_cxx_driver(const Words& compiler);
 
+Language language_of(const Path& file, const Words& compiler, const std::string& flags);
 Language language_of(const Source& source, const Code& code);
 
 bool enables_openmp(const std::string& flags);
