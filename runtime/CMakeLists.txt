@@ -2,12 +2,13 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 
-# Models, choice and planning know neither StarPU nor the clock, so they are built, and tested, apart.
+# Models, choice and planning do not know StarPU, so they are tested apart, and the tool links them too.
 add_library(tutti_choice STATIC
-    perfmodel/model.cpp perfmodel/model_set.cpp perfmodel/store.cpp perfmodel/trend.cpp
-    select/choice.cpp select/link.cpp
+    perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
+    perfmodel/predictor.cpp perfmodel/store.cpp perfmodel/trend.cpp
+    select/choice.cpp select/exploration.cpp select/link.cpp
     support/files.cpp support/settings.cpp
-    tune/planner.cpp)
+    tune/comparison.cpp tune/journal.cpp tune/logbook.cpp tune/planner.cpp tune/supervisor.cpp)
 set_target_properties(tutti_choice PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(tutti_choice PUBLIC . include)
 target_link_libraries(tutti_choice PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
@@ -16,16 +17,17 @@ target_compile_options(tutti_choice PRIVATE -fno-semantic-interposition)
 add_library(tutti SHARED
     call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
     call/blocks.cpp call/completion.cpp call/component.cpp call/containers.cpp call/dispatch.cpp
-    call/eligibility.cpp call/engine.cpp call/execution.cpp call/exposure.cpp call/lifecycle.cpp
-    call/nesting.cpp call/placement.cpp call/preparation.cpp call/region.cpp call/registry.cpp
-    call/submission.cpp call/tasks.cpp
+    call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
+    call/lifecycle.cpp call/lookahead.cpp call/nesting.cpp call/placement.cpp call/preparation.cpp call/region.cpp
+    call/registry.cpp call/shortcuts.cpp call/spreads.cpp call/submission.cpp call/tasks.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
     probe/libraries.cpp probe/platform.cpp
     schedule/bus_cache.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
     schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/team.cpp
     target/frame.cpp target/host.cpp target/prepared.cpp target/staging.cpp
-    tune/link_trials.cpp tune/rehearsal.cpp tune/stand_in.cpp tune/trainer.cpp)
+    tune/empty_call.cpp tune/examiner.cpp tune/inspection.cpp tune/link_trials.cpp tune/rehearsal.cpp
+    tune/shadowing.cpp tune/stand_in.cpp tune/survey.cpp tune/timing.cpp tune/trainer.cpp tune/verification.cpp)
 foreach(backend CUDA OPENCL)
     if(TUTTI_HAS_${backend})
         string(TOLOWER ${backend} name)

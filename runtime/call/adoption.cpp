@@ -18,6 +18,11 @@ std::map<std::uintptr_t, Adopted>& adopted() {
     return *all;
 }
 
+void publish_span() {
+    adopted_from = adopted().empty() ? 0 : adopted().begin()->second.storage->whole().begin;
+    adopted_up_to = adopted().empty() ? 0 : adopted().rbegin()->first;
+}
+
 /// The first that has any byte from `begin` up to `end`, or null.
 const Adopted* first_within(std::uintptr_t begin, std::uintptr_t end) {
     const auto found = adopted().upper_bound(begin);
@@ -84,6 +89,7 @@ detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing) {
     }
     if (bytes.bytes() > 0) {
         adopted().emplace(bytes.end(), Adopted{static_cast<Storage*>(fresh.get()), fresh});
+        publish_span();
     }
     return fresh;
 }
@@ -96,6 +102,7 @@ void forget_adopted(const Storage& storage) {
     const auto found = adopted().find(storage.whole().end());
     if (found != adopted().end() && found->second.storage == &storage) {
         adopted().erase(found);
+        publish_span();
         monitor().notify();
     }
 }
@@ -122,7 +129,7 @@ void recognise_adopted_memory(Lock& lock, Engine& engine, Call& call) {
             access_plain_memory(lock, &engine, use.footprint, intent_to(use.writes));
         }
     }
-    const bool is_trial = call.terms.trial != nullptr;
+    const bool is_trial = call.terms.trial.has_value();
     call.terms.blocking =
         call.terms.blocking && (has_own_memory || call.uses.empty() || is_trial || call.terms.has_result);
 }

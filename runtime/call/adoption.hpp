@@ -26,4 +26,13 @@ bool is_in_a_region(const Footprint& footprint);
 /// stays the caller's own, and is brought up to date first.
 void recognise_adopted_memory(Lock& lock, Engine& engine, Call& call);
 
+/// All adopted memory lies between these.
+inline std::atomic<std::uintptr_t> adopted_from = 0;
+inline std::atomic<std::uintptr_t> adopted_up_to = 0;
+
+/// Needs no lock, and says true for some memory that is not.
+inline bool may_be_adopted(std::uintptr_t begin, std::uintptr_t end) {
+    return begin < adopted_up_to && end > adopted_from;
+}
+
 }  // namespace tutti::runtime

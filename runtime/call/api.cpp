@@ -3,8 +3,8 @@
 
 #include "call/blocks.hpp"
 #include "call/completion.hpp"
+#include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
-#include "call/submission.hpp"
 #include "target/frame.hpp"
 #include "tutti/runtime.h"
 

@@ -75,7 +75,7 @@ Footprint checked_footprint(const Invocation& invocation, std::size_t parameter)
 void read_arguments(Call& call, const Invocation& invocation) {
     const tutti_interface& interface = invocation.interface;
     call.arguments.assign(invocation.arguments, invocation.arguments + interface.parameter_count);
-    call.context.assign(invocation.context, invocation.context + interface.context_count);
+    call.context.values.assign(invocation.context, invocation.context + interface.context_count);
     call.verdicts.clear();
     for (std::size_t variant = 0; invocation.allowed != nullptr && variant < interface.variant_count;
          ++variant) {

@@ -1,5 +1,7 @@
 #include "call/backlog.hpp"
 
+#include <utility>
+
 #include "call/dispatch.hpp"
 #include "call/engine.hpp"
 #include "tutti/error.hpp"
@@ -23,11 +25,14 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
     if (calls_.size() == 1) {
         holding_ = for_lookahead;
         held_since_ = last_added_;
+        if (holding_) {
+            lookahead_.begin(engine_, call, call.course.held_for);
+        }
         if (!thread_.joinable()) {
             thread_ = std::thread([this] { serve(); });
         }
         bell_.ring();
-    } else if (holding_) {
+    } else if (holding_ && lookahead_.add(engine_, call)) {
         while (!calls_.empty() && !stepping_ && step(lock, Mover::caller_passing)) {
         }
     }
@@ -36,19 +41,19 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
 /// Says whether the first call has left.
 bool Backlog::step(Lock& lock, Mover mover) {
     Call& call = *calls_.front().call;
-    if (holding_ && calls_.size() == 1 && mover != Mover::caller_passing) {
+    if (std::exchange(holding_, false) && calls_.size() == 1) {
         call.component->calls_until_lookahead = calls_between_vain_holds;
     }
     // The call may have finished, and been reused, by the time that it is known to have left.
     std::vector<Storage*> storages(call.uses.size());
     std::ranges::transform(call.uses, storages.begin(), &Use::storage);
-    holding_ = holding_ && mover == Mover::caller_passing;
+
     stepping_ = true;
-    const Dispatched result = dispatch(
-        lock, engine_, call,
-        {.wait = mover != Mover::caller_passing, .run_here = mover != Mover::own_thread, .hold = holding_});
+    const Dispatched result =
+        dispatch(lock, engine_, call,
+                 {.wait = mover != Mover::caller_passing, .run_here = mover != Mover::own_thread});
     stepping_ = false;
-    holding_ = result == Dispatched::held;
+
     if (result == Dispatched::yes) {
         calls_.pop_front();
         for (Storage* storage : storages) {

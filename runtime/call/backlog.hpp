@@ -1,14 +1,14 @@
 // Calls that have returned to their caller but are not yet with StarPU, in order.
 //
 // A call comes here when it cannot be submitted without waiting, when it follows one that is here, or when
-// it is held back to see whether enough like calls follow to repay moving its data. Whoever needs a result
+// it is held back to see whether enough calls follow to repay moving its data. Whoever needs a result
 // works through the backlog; otherwise a thread of ours does, a moment after calls stop arriving.
 #pragma once
 
 #include <deque>
 #include <thread>
 
-#include "call/call.hpp"
+#include "call/lookahead.hpp"
 
 namespace tutti::runtime {
 
@@ -49,6 +49,7 @@ private:
     bool stepping_ = false;
     bool stopping_ = false;
     bool holding_ = false;
+    Lookahead lookahead_;  ///< while holding
     Seconds held_since_ = 0;
     Seconds last_added_ = 0;
     Doorbell bell_;

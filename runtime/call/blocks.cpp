@@ -7,8 +7,8 @@
 #include "call/block_cutter.hpp"
 #include "call/completion.hpp"
 #include "call/containers.hpp"
+#include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
-#include "call/submission.hpp"
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
 

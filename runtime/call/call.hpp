@@ -41,7 +41,16 @@ struct Trial {
     bool as_task = false;
     bool blocking = true;
     bool timed = true;
-    Seconds seconds = 0;  ///< the result
+    bool is_empty = false;    ///< the variant does nothing
+    int repeats = 1;          ///< of a variant that is too short for the clock
+    Seconds* took = nullptr;  ///< where to put its time, if it blocks
+};
+
+/// Why a call has come to the engine, beyond being run.
+struct Errand {
+    std::optional<Trial> trial = {};
+    std::uint64_t shortcut_key = 0;  ///< not zero if calls like it could take a shortcut
+    int stands_for_calls = 0;        ///< about this many have taken one since the last came here
 };
 
 /// Calls are reused, so that a short one allocates nothing.
@@ -54,7 +63,7 @@ struct Call : Job {
     Sequence sequence = 0;
     ThreadId thread = 0;
     std::vector<tutti_argument> arguments;
-    std::vector<double> context;
+    Context context;
     std::vector<Verdict> verdicts;  ///< by variant; empty allows all
     std::vector<Line> values;       ///< copies of the value arguments, once the caller may have returned
     std::vector<Use> uses;
@@ -62,13 +71,13 @@ struct Call : Job {
     std::vector<Claim> exposed;  ///< on containers under a live view, which it uses as its own memory
     std::list<Piece> own_pieces;
 
-    struct Terms {
+    struct Terms : Errand {
         bool blocking = false;
         bool host_only = false;  ///< a written operand overlaps another
         bool in_parallel_region = false;
         bool has_own_values = false;
         bool has_result = false;
-        Trial* trial = nullptr;
+        SpaceId move_pays_to = host_space;  ///< a device, if the calls behind this one repay going there
     } terms;
 
     struct Course {
@@ -76,10 +85,16 @@ struct Call : Job {
         bool timed = false;
         bool takes_a_core = false;  ///< even when it runs inline
         bool exploring = false;
+        bool is_routine = false;      ///< calls like it can do without the engine
+        bool has_link_alone = false;  ///< no other call was using its device
         bool finished = false;
         std::size_t candidate = 0;
-        Seconds exploration_price = 0;  ///< charged when it was chosen
-        Seconds exploration_base = 0;   ///< what it adds to the run apart from the variant's own time
+        SpaceId held_for = host_space;        ///< the device that a lookahead should consider
+        Seconds submitted_at = 0;             ///< of a blocking task
+        Seconds overhead = 0;                 ///< as predicted
+        std::optional<Seconds> variant_took;  ///< with its `prepare`, if it was timed warm
+        Seconds exploration_price = 0;        ///< charged when it was chosen
+        Seconds exploration_base = 0;         ///< what it adds to the run apart from the variant's own time
         Ticket ticket = 0;
         std::shared_ptr<Failure> failure;  ///< its own, or the one that cancels it
     } course;

@@ -3,30 +3,61 @@
 #include <fmt/core.h>
 
 #include "call/engine.hpp"
+#include "call/placement.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
 namespace {
 
+Lesson record(Call& call, Activity activity, Seconds seconds) {
+    Predictor& predictor = call.component->predictor;
+    const Work work = {call.course.candidate, activity, call.threads};
+    const Warmth warmth = call.candidate().is_warm ? Warmth::warm : Warmth::cold;
+    // Training repeats a run that surprises it, so there a surprise is no sign of change.
+    if (call.terms.trial || activity == Activity::prepare) {
+        predictor.add(work, call.context, seconds, warmth);
+        return Lesson::none;
+    }
+    return predictor.observe(work, call.context, seconds, warmth);
+}
+
 void learn(Call& call, const Outcome& outcome) {
     Component& component = *call.component;
-    const Warmth warmth = call.candidate().is_warm ? Warmth::warm : Warmth::cold;
+    Call::Course& course = call.course;
     if (outcome.prepare) {
-        component.record(call.course.candidate, Activity::prepare, call.threads, call.context,
-                         *outcome.prepare, warmth);
+        record(call, Activity::prepare, *outcome.prepare);
     }
-    if (!outcome.run) {
-        component.exploration.worked(call.predicted);
-        return;
+    const Lesson lesson = outcome.run ? record(call, Activity::run, *outcome.run) : Lesson::none;
+    if (lesson != Lesson::none) {
+        call.candidate().sample_due = 1;
+        course.is_routine = false;
     }
-    component.record(call.course.candidate, Activity::run, call.threads, call.context, *outcome.run, warmth);
-    if (!call.course.exploring) {
-        component.exploration.worked(*outcome.run);
-    } else if (const Seconds lost = std::max(0.0, call.course.exploration_base + *outcome.run);
-               warmth == Warmth::warm || lost < call.course.exploration_price) {
+    if (lesson == Lesson::change) {
+        component.registration.shortcuts.forget_all();
+    }
+    const Seconds run = outcome.run.value_or(call.predicted);
+    if (outcome.run && call.candidate().is_warm) {
+        course.variant_took = run + outcome.prepare.value_or(0);
+    } else if (call.terms.trial && call.terms.trial->is_empty) {
+        course.variant_took = 0;
+    }
+    course.is_routine = course.is_routine && run < longest_inline;
+    if (!course.exploring) {
+        component.exploration.worked(run + course.overhead);
+    } else if (const Seconds lost = std::max(0.0, course.exploration_base + run);
+               call.candidate().is_warm || lost < course.exploration_price) {
         // A cold run tells little. Charged in full, it would leave no room for the warm one that it calls
         // for.
-        component.exploration.spent(lost - call.course.exploration_price);
+        component.exploration.correct(lost - course.exploration_price);
+    }
+}
+
+void review_shortcut(const Call& call) {
+    Shortcuts& shortcuts = call.component->registration.shortcuts;
+    if (call.course.is_routine && call.candidate().is_warm) {
+        shortcuts.keep(call.terms.shortcut_key, call.candidate().variant->index, call.predicted);
+    } else {
+        shortcuts.forget(call.terms.shortcut_key);
     }
 }
 
@@ -60,8 +91,11 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     if (engine.settings.learn) {
         learn(call, *outcome);
     }
-    if (call.terms.trial != nullptr) {
-        call.terms.trial->seconds = outcome->run.value_or(0);
+    if (call.terms.trial && call.terms.trial->took != nullptr) {
+        *call.terms.trial->took = outcome->run.value_or(0);
+    }
+    if (call.terms.shortcut_key != 0) {
+        review_shortcut(call);
     }
     call.candidate().is_warm = true;
     Registration& counts = call.component->registration;

@@ -84,12 +84,10 @@ std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
                        demand.largest_bytes, device.name, device.largest_buffer_bytes);
 }
 
-}  // namespace
-
-bool is_eligible(const Call& call, std::size_t candidate) {
+bool can_run(const Call& call, std::size_t candidate) {
     const Candidate& one = call.component->candidates[candidate];
     if (call.verdict_on(one.variant->index) != Verdict::allowed ||
-        (call.terms.trial != nullptr && call.terms.trial->candidate != candidate)) {
+        (call.terms.trial && call.terms.trial->candidate != candidate)) {
         return false;
     }
     if (one.space == host_space || call.terms.host_only) {
@@ -98,6 +96,26 @@ bool is_eligible(const Call& call, std::size_t candidate) {
     const Demand demand = demand_of(call);
     return demand.total_bytes <= one.place->facts().capacity_bytes &&
            demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
+}
+
+void set_innermost_only(const OnlyVariant* innermost) {
+    innermost_only = innermost;
+    only_variants_key = 0;
+    for (const OnlyVariant* only = innermost; only != nullptr; only = only->outer()) {
+        only_variants_key = mix(only_variants_key, stable_hash(only->variant()));
+    }
+}
+
+}  // namespace
+
+bool is_eligible(const Call& call, std::size_t candidate) {
+    const std::vector<Candidate>& all = call.component->candidates;
+    for (std::size_t other = 0; all[candidate].has_failed_training() && other < all.size(); ++other) {
+        if (!all[other].has_failed_training() && can_run(call, other)) {
+            return false;
+        }
+    }
+    return can_run(call, candidate);
 }
 
 std::string why_nothing_runs(const Engine& engine, const Call& call) {
@@ -144,9 +162,9 @@ tutti::OnlyVariant::OnlyVariant(std::string variant)
     if (std::ranges::none_of(runtime::registrations(), has_it)) {
         throw Error("no interface in this program has a variant '" + variant_ + "'");
     }
-    runtime::innermost_only = this;
+    runtime::set_innermost_only(this);
 }
 
 tutti::OnlyVariant::~OnlyVariant() {
-    runtime::innermost_only = outer_;
+    runtime::set_innermost_only(outer_);
 }

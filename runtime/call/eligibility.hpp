@@ -7,7 +7,8 @@ namespace tutti::runtime {
 
 struct Engine;
 
-/// Once the call has its claims, those are what must fit a device; before that, its operands.
+/// Once the call has its claims, those are what must fit a device; before that, its operands. A variant that
+/// failed in training is eligible only if no other is.
 bool is_eligible(const Call& call, std::size_t candidate);
 
 std::string why_nothing_runs(const Engine& engine, const Call& call);
@@ -17,5 +18,8 @@ void require_a_candidate(const Engine& engine, const Call& call);
 
 /// Rules out the variants that this thread's tutti::OnlyVariant objects do.
 void apply_only_variant(Call& call);
+
+/// Stands for the names in those objects.
+inline thread_local std::uint64_t only_variants_key = 0;
 
 }  // namespace tutti::runtime

@@ -5,16 +5,12 @@
 namespace tutti::runtime {
 namespace {
 
-const ModelFile& links_file() {
-    static const auto* const file = new ModelFile{"links.json", {"bytes"}};
-    return *file;
-}
-
-std::vector<Link> links_of(const Machine& machine, ModelSet& models) {
+std::vector<Link> links_of(const Machine& machine, ModelSet& copies, ModelSet& round_trips) {
     std::vector<Link> links;
     links.reserve(machine.spaces.size());
     for (SpaceId space = 0; space < machine.spaces.size(); ++space) {
-        links.emplace_back(models, machine.spaces[space]->facts().name, machine.guess_link(space));
+        links.emplace_back(copies, round_trips, machine.spaces[space]->facts().name,
+                           machine.guess_link(space));
     }
     return links;
 }
@@ -27,8 +23,9 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
       machine(with_workers ? std::make_unique<Machine>(settings, wishes, tasks)
                            : std::make_unique<Machine>()),
       store(settings.home.empty() ? settings.home : settings.home / "models" / Processors::machine_key()),
-      link_models(store.load(links_file())),
-      links(links_of(*machine, link_models)),
+      copies(store.load("links.json", {.sizes = {"bytes"}})),
+      round_trips(store.load("round-trips.json", {.sizes = {"bytes up", "bytes down", "arrays"}})),
+      links(links_of(*machine, copies.models, round_trips.models)),
       coherence(machine->policy.get(), links, settings.learn),
       backlog(*this) {
     settings.learn = settings.learn && with_workers;
@@ -70,7 +67,8 @@ bool Engine::save_models() {
     if (!settings.learn) {
         return true;
     }
-    bool saved = store.save(links_file(), link_models);
+    bool saved = store.save(copies);
+    saved = store.save(round_trips) && saved;
     for (Component& component : components) {
         saved = component.save(store) && saved;
     }

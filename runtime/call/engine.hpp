@@ -28,7 +28,8 @@ struct Engine {
     Tasks tasks;
     std::unique_ptr<Machine> machine;
     Store store;
-    ModelSet link_models;
+    ModelFile copies;
+    ModelFile round_trips;
     std::vector<Link> links;
     Coherence coherence;
     std::deque<Component> components;

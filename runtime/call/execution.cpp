@@ -154,8 +154,11 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
         space.finish();
     }
 
+    const int repeats = call.terms.trial ? call.terms.trial->repeats : 1;
     const Seconds start = timed ? now() : 0;
-    frame.enter(variant.run, call.arguments.data());
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+        frame.enter(variant.run, call.arguments.data());
+    }
     if (leads_team) {
         team_has_run(call.predicted);
     }
@@ -164,7 +167,7 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
         space.finish();
     }
     if (timed) {
-        outcome.run = now() - start;
+        outcome.run = (now() - start) / repeats;
     }
     staging.put_back();
     if (ending == Ending::leave_running && !must_finish && space.can_chain(variant)) {
@@ -186,20 +189,27 @@ void quiesce(Space& space, Outcome& outcome) {
 
 }  // namespace
 
-Outcome execute(Call& call, std::span<void* const> replicas, Ending ending) {
-    Outcome outcome;
+std::string describe_failure(const tutti_interface& interface, const tutti_variant& variant) {
     std::string reason;
     try {
-        run_variant(call, replicas, ending, outcome);
-        return outcome;
+        throw;
     } catch (const std::exception& fault) {
         reason = fault.what();
     } catch (...) {
         reason = "it threw something that is not a std::exception";
     }
-    outcome = {};
-    outcome.fault = fmt::format("{}: variant '{}' failed: {}", call.component->title,
-                                call.candidate().glue().name, reason);
+    return fmt::format("{}: variant '{}' failed: {}", title_of(interface), variant.name, reason);
+}
+
+Outcome execute(Call& call, std::span<void* const> replicas, Ending ending) {
+    Outcome outcome;
+    try {
+        run_variant(call, replicas, ending, outcome);
+        return outcome;
+    } catch (...) {
+        outcome = {};
+        outcome.fault = describe_failure(call.interface(), call.candidate().glue());
+    }
     quiesce(*call.candidate().place, outcome);
     return outcome;
 }

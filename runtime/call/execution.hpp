@@ -25,4 +25,7 @@ enum class Ending {
 /// their arguments point.
 Outcome execute(Call& call, std::span<void* const> replicas, Ending ending);
 
+/// Of the exception that is being handled.
+std::string describe_failure(const tutti_interface& interface, const tutti_variant& variant);
+
 }  // namespace tutti::runtime

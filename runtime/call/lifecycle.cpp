@@ -41,6 +41,7 @@ public:
 void forget_components() {
     for (Registration& registered : registrations()) {
         registered.component = nullptr;
+        registered.shortcuts.forget_all();
     }
 }
 

@@ -35,9 +35,16 @@ void gather_offers(Engine& engine, const Call& call, const Frame& outer) {
         if (candidate.space == outer.space_id &&
             call.verdict_on(candidate.variant->index) == Verdict::allowed) {
             const int threads = candidate.wants_team() && !call.terms.in_parallel_region ? outer.threads : 1;
-            engine.offers.push_back({index, candidate.space, threads,
-                                     call.component->predict(index, Activity::run, threads, call.context)});
+            engine.offers.push_back(
+                {index, candidate.space, threads,
+                 call.component->predictor.predict({index, Activity::run, threads}, call.context)});
         }
+    }
+    const auto has_failed = [&](const Offer& offer) {
+        return call.component->candidates[offer.candidate].has_failed_training();
+    };
+    if (!std::ranges::all_of(engine.offers, has_failed)) {
+        std::erase_if(engine.offers, has_failed);
     }
     // Nothing is copied, so the operands matter for their size alone.
     engine.cargo.clear();
@@ -50,6 +57,7 @@ void gather_offers(Engine& engine, const Call& call, const Frame& outer) {
 
 void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     bring_containers_home(lock, engine, call, outer);
+    call.component->spreads.complete_context(call, outer.space_id == host_space);
     gather_offers(engine, call, outer);
     if (engine.offers.empty()) {
         throw Error(fmt::format("{}: it is called inside '{}', but has no variant that may run on {}",
@@ -64,9 +72,13 @@ void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     call.threads = offer.threads;
     call.predicted = offer.run.seconds;
     call.course.candidate = offer.candidate;
-    call.course.timed = learns && !offer.run.settled;
+    call.course.timed = learns && (!offer.run.settled || choice.exploring);
     call.course.exploring = choice.exploring;
-    call.course.exploration_base = -choice.best_total;
+    if (choice.exploring) {
+        call.course.exploration_price = choice.price;
+        call.course.exploration_base = -choice.best_total;
+        call.component->exploration.begin(offer.candidate, choice.price);
+    }
 
     Outcome outcome;
     {

@@ -9,17 +9,19 @@
 namespace tutti::runtime {
 namespace {
 
-/// Beyond this a sequential call is better off as a task, beside which other calls can run.
-constexpr Seconds longest_inline = 20 * microsecond;
 /// A team leaves no core for other calls, so its task pays only by letting the caller feed the devices. It
 /// costs some 250 µs, to wake the team and then the caller.
 constexpr Seconds longest_inline_team = 10 * millisecond;
 constexpr Seconds longest_inline_team_beside_devices = 2 * millisecond;
 
+/// What a call pays for its entry in the ledger of cores.
+constexpr Seconds cost_of_taking_cores = 0.5 * microsecond;
+
 /// Booking a sample takes a microsecond, so a settled variant is timed once in this much work or as many
-/// calls.
+/// calls. Timing a kernel also means waiting for it, where the next could have been enqueued.
 constexpr Seconds work_per_sample = millisecond;
-constexpr double calls_per_sample = 256;
+constexpr Seconds chained_work_per_sample = 20 * millisecond;
+constexpr double calls_per_sample = 512;
 
 bool is_short(const Estimate& run, int threads) {
     const Seconds at_most = run.cold ? run.seconds : run.seconds * run.doubt;
@@ -35,10 +37,36 @@ int threads_for(const Call& call, const Candidate& candidate) {
 }
 
 bool suits_inline(const Call& call, const Offer& offer) {
-    if (offer.space != host_space || (call.terms.trial != nullptr && call.terms.trial->as_task)) {
+    if (offer.space != host_space || (call.terms.trial && call.terms.trial->as_task)) {
         return false;
     }
     return call.terms.blocking || call.terms.in_parallel_region || is_short(offer.run, offer.threads);
+}
+
+bool could_chain(const Call& call, const Candidate& candidate) {
+    return !call.terms.blocking && candidate.glue().is_async != 0;
+}
+
+/// A caller that reads each result waits for the call as if it blocked.
+bool is_awaited(const Call& call) {
+    return call.terms.blocking || std::ranges::any_of(call.claims, [](const Claim& claim) {
+               return claim.writes && claim.piece != nullptr && claim.piece->residency.is_read_back();
+           });
+}
+
+Seconds cost_of_dispatch(const Engine& engine, const Call& call, const Offer& offer) {
+    // A short call that happens to queue is not charged for the task: those after it need none.
+    if (offer.suits_inline) {
+        return offer.needs_a_core ? cost_of_taking_cores : 0;
+    }
+    const Link& link = engine.links[offer.space];
+    if (is_awaited(call)) {
+        return link.task_time(Handover::blocking);
+    }
+    // In a chain, a kernel runs while the next is dispatched.
+    const Seconds hidden =
+        could_chain(call, call.component->candidates[offer.candidate]) ? offer.run.seconds : 0;
+    return std::max(0.0, link.task_time(Handover::queued) - hidden);
 }
 
 void gather_cargo(Engine& engine, const Call& call) {
@@ -110,18 +138,11 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
         if ((candidate.space != host_space && surely_within < dispatch) || !is_eligible(call, index)) {
             continue;
         }
-        Offer& offer = engine.offers.emplace_back();
-        offer.candidate = index;
-        offer.space = candidate.space;
-        offer.threads = threads_for(call, candidate);
-        offer.run = component.predict(index, Activity::run, offer.threads, call.context);
-        offer.suits_inline = suits_inline(call, offer);
-        offer.needs_a_core = offer.threads > 1 || !is_short(offer.run, 1);
+        Offer& offer = engine.offers.emplace_back(offer_on_free_operands(engine, call, index));
+        offer.move_pays = offer.space != host_space && offer.space == call.terms.move_pays_to;
         const bool takes_no_core = may_run_inline && offer.suits_inline && !offer.needs_a_core;
         offer.wait =
             std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
-        // A short call that happens to queue is not charged for the task: those after it need none.
-        offer.overhead = offer.suits_inline ? 0 : dispatch;
         if (candidate.glue().prepare != nullptr) {
             add_cost_of_preparing(call, offer);
         }
@@ -138,18 +159,18 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
 }
 
 bool wants_sample(const Engine& engine, const Call& call, const Offer& offer) {
-    if (call.terms.trial != nullptr) {
+    if (call.terms.trial) {
         return call.terms.trial->timed;
     }
     if (!engine.settings.learn) {
         return false;
     }
-    // Timing a kernel means waiting for it, where the next could have been enqueued.
     Candidate& candidate = call.candidate();
-    const bool could_chain = !call.terms.blocking && candidate.glue().is_async != 0;
-    candidate.sample_due +=
-        std::max(1 / calls_per_sample, could_chain ? 0 : offer.run.seconds / work_per_sample);
-    if (offer.run.settled && candidate.is_warm && candidate.sample_due < 1) {
+    candidate.sample_due += std::max(
+        1 / calls_per_sample,
+        offer.run.seconds / (could_chain(call, candidate) ? chained_work_per_sample : work_per_sample));
+    if (offer.run.settled && candidate.is_warm && candidate.sample_due < 1 &&
+        call.terms.stands_for_calls == 0 && !call.course.exploring) {
         return false;
     }
     candidate.sample_due = 0;
@@ -175,6 +196,19 @@ void mark_placed(Call& call, SpaceId space) {
 
 }  // namespace
 
+Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candidate) {
+    Component& component = *call.component;
+    Offer offer;
+    offer.candidate = candidate;
+    offer.space = component.candidates[candidate].space;
+    offer.threads = threads_for(call, component.candidates[candidate]);
+    offer.run = component.predictor.predict({candidate, Activity::run, offer.threads}, call.context);
+    offer.suits_inline = suits_inline(call, offer);
+    offer.needs_a_core = offer.threads > 1 || !is_short(offer.run, 1);
+    offer.overhead = cost_of_dispatch(engine, call, offer);
+    return offer;
+}
+
 std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline) {
     gather_cargo(engine, call);
     gather_offers(engine, call, may_run_inline);
@@ -192,16 +226,21 @@ bool prefers_inline(const Engine& engine, const Choice& choice) {
 void commit(Engine& engine, Call& call, const Choice& choice) {
     const Offer& offer = engine.offers[choice.offer];
     call.course.candidate = offer.candidate;
+    call.course.exploring = choice.exploring;
     call.course.timed = wants_sample(engine, call, offer);
+    call.course.overhead = offer.overhead;
+    call.course.has_link_alone = offer.wait == 0;
+    call.course.is_routine = offer.space == host_space && !offer.needs_a_core && !offer.run.vague() &&
+                             !choice.exploring && call.candidate().glue().prepare == nullptr;
+    call.component->exploration.worked(offer.run.seconds * call.terms.stands_for_calls);
     call.course.takes_a_core = offer.needs_a_core;
     call.wants_team = call.candidate().wants_team() && !call.terms.in_parallel_region;
     call.threads = offer.threads;
     call.predicted = offer.run.seconds + offer.setup;
     if (choice.exploring) {
-        call.course.exploring = true;
         call.course.exploration_price = choice.price;
         call.course.exploration_base = offer.overhead + offer.setup - choice.best_total;
-        call.component->exploration.spent(choice.price);
+        call.component->exploration.begin(offer.candidate, choice.price);
     }
     mark_placed(call, offer.space);
     for (Claim& claim : call.claims) {
@@ -238,7 +277,7 @@ std::optional<Seconds> time_if_short(const Call& call) {
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
         if (component.candidates[index].space == host_space && is_eligible(call, index)) {
             const int threads = threads_for(call, component.candidates[index]);
-            const Estimate& run = component.predict(index, Activity::run, threads, call.context);
+            const Estimate& run = component.predictor.predict({index, Activity::run, threads}, call.context);
             if (run.known() && (!fastest || run.seconds < *fastest)) {
                 fastest = run.seconds;
                 fastest_is_short = is_short(run, threads);

@@ -48,7 +48,7 @@ void add_cost_of_preparing(const Call& call, Offer& offer) {
         return;
     }
     const Estimate& prepare =
-        call.component->predict(offer.candidate, Activity::prepare, offer.threads, call.context);
+        call.component->predictor.predict({offer.candidate, Activity::prepare, offer.threads}, call.context);
     (keeping.shelf != nullptr ? offer.setup : offer.overhead) += prepare.cold ? 0 : prepare.seconds;
 }
 

@@ -16,10 +16,8 @@ std::deque<Registration>& registrations() {
 
 Registration& registration_of(const tutti_interface& interface) {
     if (*interface.state == nullptr) {
-        Registration& added = registrations().emplace_back();
-        added.interface = &interface;
-        added.calls_by_variant.resize(interface.variant_count);
-        *interface.state = &added;
+        std::atomic_ref(*interface.state)
+            .store(&registrations().emplace_back(interface), std::memory_order_release);
     }
     return *static_cast<Registration*>(*interface.state);
 }

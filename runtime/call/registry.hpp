@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "call/shortcuts.hpp"
 #include "schedule/machine.hpp"
 #include "tutti/glue.h"
 
@@ -14,13 +15,22 @@ namespace tutti::runtime {
 class Component;
 
 struct Registration {
-    const tutti_interface* interface = nullptr;
-    Component* component = nullptr;  ///< the running engine's
-    std::vector<std::uint64_t> calls_by_variant;
+    explicit Registration(const tutti_interface& table)
+        : interface(&table), calls_by_variant(table.variant_count), shortcuts(table.variant_count) {}
+
+    const tutti_interface* interface;
+    Component* component = nullptr;               ///< the running engine's
+    std::vector<std::uint64_t> calls_by_variant;  ///< through the engine
     std::uint64_t inline_calls = 0;
+    Shortcuts shortcuts;
 };
 
-// All of these need the monitor's lock.
+/// Null if it has none yet. Needs no lock.
+inline Registration* find_registration(const tutti_interface& interface) {
+    return static_cast<Registration*>(std::atomic_ref(*interface.state).load(std::memory_order_acquire));
+}
+
+// All the rest need the monitor's lock.
 std::deque<Registration>& registrations();
 Registration& registration_of(const tutti_interface& interface);
 

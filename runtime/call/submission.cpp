@@ -60,13 +60,30 @@ void return_own_memory(Lock& lock, Engine& engine, Call& call) {
     }
 }
 
+void learn_round_trip(Engine& engine, const Call& call, Seconds seconds) {
+    if (!engine.settings.learn || call.space == host_space || !call.course.has_link_alone ||
+        !call.course.variant_took) {
+        return;
+    }
+    Luggage luggage;
+    for (const Claim& claim : call.claims) {
+        luggage.add(claim.footprint.bytes(), claim.reads, claim.writes);
+    }
+    engine.links[call.space].record_round_trip(luggage, seconds - *call.course.variant_took);
+}
+
 void run_blocking(Lock& lock, Engine& engine, Call& call) {
     {
         const ExposureScope exposure(call);
+        const bool is_round_trip =
+            std::ranges::count(call.uses, nullptr, &Use::storage) == std::ssize(call.uses);
         dispatch(lock, engine, call, {.wait = true, .run_here = true});
         monitor().wait(lock, [&] { return call.course.finished; });
         if (!call.own_pieces.empty()) {
             return_own_memory(lock, engine, call);
+            if (is_round_trip) {
+                learn_round_trip(engine, call, now() - call.course.submitted_at);
+            }
         }
     }
     const std::shared_ptr<Failure> failure = std::move(call.course.failure);
@@ -98,7 +115,7 @@ void run_later(Lock& lock, Engine& engine, Call& call) {
 
 }  // namespace
 
-void make_call(const Invocation& invocation, Trial* trial) {
+void make_call(const Invocation& invocation, const Errand& errand) {
     Visit visit;
     Engine& engine = *visit.engine;
     monitor().check_unbroken();
@@ -111,8 +128,8 @@ void make_call(const Invocation& invocation, Trial* trial) {
         read_arguments(call, invocation);
         apply_only_variant(call);
         call.terms.in_parallel_region = omp_in_parallel() != 0;
-        call.terms.trial = trial;
-        call.terms.blocking = call.terms.blocking || (trial != nullptr && trial->blocking);
+        static_cast<Errand&>(call.terms) = errand;
+        call.terms.blocking = call.terms.blocking || (errand.trial && errand.trial->blocking);
         if (outer != nullptr) {
             run_nested(visit.lock, engine, call, *outer);
             engine.recycle(call);
@@ -130,6 +147,7 @@ void make_call(const Invocation& invocation, Trial* trial) {
                 engine.backlog.clear_for(visit.lock, *use.storage);
             }
         }
+        call.component->spreads.complete_context(call, true);
     } catch (...) {
         engine.recycle(call);
         throw;

@@ -62,6 +62,7 @@ Tasks::Tasks(Engine& engine) : engine_(engine) {
 }
 
 void Tasks::submit(Lock& lock, Call& call) {
+    call.course.submitted_at = call.terms.blocking ? now() : 0;
     for (Claim& claim : call.claims) {
         if (claim.piece == nullptr) {
             claim.piece = &call.own_pieces.emplace_back(claim.footprint);

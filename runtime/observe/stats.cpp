@@ -9,7 +9,9 @@ Stats stats() {
     const runtime::Lock lock(runtime::monitor().mutex);
     for (const runtime::Registration& registered : runtime::registrations()) {
         for (std::size_t variant = 0; variant < registered.calls_by_variant.size(); ++variant) {
-            if (const std::uint64_t calls = registered.calls_by_variant[variant]; calls > 0) {
+            const std::uint64_t by_shortcut = registered.shortcuts.calls_of(variant);
+            all.inline_calls += by_shortcut;
+            if (const std::uint64_t calls = registered.calls_by_variant[variant] + by_shortcut; calls > 0) {
                 all.calls[registered.interface->variants[variant].name] += calls;
             }
         }
@@ -27,6 +29,7 @@ void reset_stats() {
     for (runtime::Registration& registered : runtime::registrations()) {
         std::ranges::fill(registered.calls_by_variant, 0);
         registered.inline_calls = 0;
+        registered.shortcuts.reset_calls();
     }
     for (runtime::Traffic* traffic : {&runtime::uploaded, &runtime::downloaded}) {
         traffic->copies = 0;

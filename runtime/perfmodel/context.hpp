@@ -1,40 +1,57 @@
+// What the numbers of a call's context mean to the models.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <span>
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "perfmodel/point.hpp"
+#include "support/hash.hpp"
+#include "tutti/glue.h"
 
 namespace tutti::runtime {
 
-/// A call's context on a logarithmic scale, where one unit is a doubling.
-struct Point {
-    /// Further values are multiplied into the last axis; no model could tell that many apart.
-    static constexpr std::size_t most_axes = 8;
-
-    std::array<double, most_axes> octaves{};
-    std::size_t axes = 0;
-
-    static Point of(std::span<const double> context) {
-        constexpr double largest = 64;
-        Point point;
-        point.axes = std::min(context.size(), most_axes);
-        for (std::size_t i = 0; i < context.size(); ++i) {
-            double& axis = point.octaves[std::min(i, most_axes - 1)];
-            const double size = std::abs(context[i]);
-            axis = std::min(largest, axis + (size > 1 ? std::log2(size) : 0));
-        }
-        return point;
-    }
-
-    double squared_distance(const Point& other) const {
-        double sum = 0;
-        for (std::size_t i = 0; i < axes; ++i) {
-            sum += (octaves[i] - other.octaves[i]) * (octaves[i] - other.octaves[i]);
-        }
-        return sum;
-    }
+struct Context {
+    /// The glue's, and then the spread of each CSR operand's row lengths.
+    std::vector<double> values;
+    std::uint64_t key = 0;  ///< the same for contexts that are too alike to tell apart
 };
+
+/// Folds a value into a key by its sign, its exponent and its first `bits`, or whole if it is a category.
+inline std::uint64_t mix_roughly(std::uint64_t key, double value, tutti_meaning meaning, unsigned bits) {
+    const auto pattern = std::bit_cast<std::uint64_t>(value);
+    return mix(key, meaning == TUTTI_CATEGORY ? std::rotr(pattern, 32) : pattern >> (52 - bits));
+}
+
+class ContextLayout {
+public:
+    explicit ContextLayout(const tutti_interface& interface);
+
+    std::uint64_t key_of(std::span<const double> values) const;
+    Point point_of(std::span<const double> values) const;
+    /// Such as "mode=2, transposed=1". Values of zero are left out.
+    std::string category_of(std::span<const double> values) const;
+
+    /// The parameters that hold CSR offsets, in the order of their spreads.
+    const std::vector<std::size_t>& offsets() const { return offsets_; }
+    std::vector<std::string> size_names() const { return names_of(sizes_); }
+    std::vector<std::string> hint_names() const { return names_of(hints_); }
+
+private:
+    std::vector<std::string> names_of(const std::vector<std::size_t>& items) const;
+
+    std::vector<std::string> names_;
+    std::vector<tutti_meaning> meanings_;
+    std::vector<std::size_t> offsets_;
+    // Indices of values.
+    std::vector<std::size_t> sizes_;
+    std::vector<std::size_t> hints_;
+    std::vector<std::size_t> categories_;
+};
+
+/// The mean length of the row that an entry lies in, over the mean length of a row: one if all are equal.
+/// It looks at a bounded number of offsets, and is safe on any values.
+double row_length_spread(const tutti_argument& offsets);
 
 }  // namespace tutti::runtime

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "support/seconds.hpp"
 
 namespace tutti::runtime {
@@ -8,14 +10,24 @@ struct Estimate {
     Seconds seconds = 0;
     /// The truth is likely to lie between seconds / doubt and seconds * doubt.
     double doubt = 0;
-    /// This very context has been timed often enough.
+    /// Timing this context again would teach nothing.
     bool settled = false;
     /// It rests on first runs alone, so it is no more than an upper bound.
     bool cold = false;
+    /// The variant has run often enough, since it last changed, to be past any warming up.
+    bool proven = false;
+    /// A time well below the doubt's reach that is not yet ruled out; or zero.
+    Seconds hope = 0;
 
     bool known() const { return doubt > 0; }
     /// Little better than a guess.
     bool vague() const { return !known() || cold || doubt > 2.5; }
+
+    /// The least that it might take.
+    Seconds at_best() const {
+        const Seconds within_doubt = known() && !cold ? seconds / doubt : 0;
+        return hope > 0 ? std::min(hope, within_doubt) : within_doubt;
+    }
 };
 
 }  // namespace tutti::runtime

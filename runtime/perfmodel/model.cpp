@@ -2,15 +2,13 @@
 
 #include <limits>
 
-#include "support/hash.hpp"
+#include "perfmodel/kriging.hpp"
 
 namespace tutti::runtime {
 namespace {
 
-constexpr double cells_per_octave = 4;
 constexpr std::size_t samples_kept = 5;
 constexpr std::size_t samples_to_settle = 3;
-constexpr std::size_t most_cells = 1024;
 constexpr Seconds shortest_sample = 1e-9;
 
 /// A cell seven times slower than its neighbours suggest was disturbed, or is a case apart. Either way it
@@ -18,16 +16,16 @@ constexpr Seconds shortest_sample = 1e-9;
 constexpr double stray_residual = 2;
 
 // Doubts are added up as logarithms.
-constexpr double doubt_per_octave = 0.12;
-constexpr std::array<double, samples_to_settle> doubt_by_sample_count = {0.4, 0.15, 0.02};
+constexpr double least_doubt = 0.02;
+constexpr double settling_doubt = 0.05;
+/// Among samples, even a cliff leaves the estimate better than a guess.
+constexpr double most_doubt_among_samples = 0.8;
+constexpr double doubt_per_octave_beyond = 0.03;
 
-std::uint64_t cell_key(const Point& at) {
-    std::uint64_t key = 0;
-    for (std::size_t axis = 0; axis < at.axes; ++axis) {
-        key = mix(key, static_cast<std::uint64_t>(std::lround(at.octaves[axis] * cells_per_octave)) + 1);
-    }
-    return key;
-}
+/// A surprise lies this far outside the doubt. A few cache misses are none, however short the call.
+constexpr double surprising_factor = 1.5;
+constexpr Seconds smallest_surprise = 2 * microsecond;
+constexpr int surprises_to_believe = 3;
 
 /// The lower median: noise only ever adds time.
 Seconds typical_of(const std::vector<Seconds>& samples) {
@@ -38,47 +36,33 @@ Seconds typical_of(const std::vector<Seconds>& samples) {
     return sorted[(samples.size() - 1) / 2];
 }
 
-double log_doubt_of(const Model::Cell& cell) {
-    return doubt_by_sample_count[std::min(cell.samples.size(), samples_to_settle) - 1];
-}
-
 /// A program that makes one call a run has only cold samples, and enough of them are then its truth.
-bool is_upper_bound(const Model::Cell& cell) {
+bool is_upper_bound(const Cell& cell) {
     return cell.warmth == Warmth::cold && cell.samples.size() < samples_to_settle;
 }
 
-double weight_of(const Model::Cell& cell) {
-    return cell.warmth == Warmth::cold ? 1e-6 : 1;
+/// Drops the cells that should not speak for their neighbours, unless no others are left.
+std::span<Cells::Near> trusted(std::span<const Cell> cells, std::span<Cells::Near> near) {
+    const auto drop = [&](const auto& is_untrusted) {
+        if (!std::ranges::all_of(near, is_untrusted)) {
+            near = near.first(near.size() - std::ranges::remove_if(near, is_untrusted).size());
+        }
+    };
+    drop([&](const Cells::Near& one) { return cells[one.index].warmth == Warmth::cold; });
+    if (near.size() == Neighbourhood::most) {
+        std::array<double, Neighbourhood::most> residuals{};
+        std::ranges::transform(near, residuals.begin(),
+                               [&](const Cells::Near& one) { return cells[one.index].log_residual; });
+        std::ranges::sort(residuals);
+        drop([&](const Cells::Near& one) {
+            return one.squared_distance > 0.02F &&
+                   cells[one.index].log_residual > residuals[residuals.size() / 2] + stray_residual;
+        });
+    }
+    return near;
 }
 
 }  // namespace
-
-Model::Cell& Model::cell_for(const Point& at) {
-    const std::uint64_t key = cell_key(at);
-    if (const auto found = cell_index_.find(key); found != cell_index_.end()) {
-        return cells_[found->second];
-    }
-    if (cells_.empty()) {
-        lowest_ = highest_ = at;
-    }
-    for (std::size_t axis = 0; axis < at.axes; ++axis) {
-        lowest_.octaves[axis] = std::min(lowest_.octaves[axis], at.octaves[axis]);
-        highest_.octaves[axis] = std::max(highest_.octaves[axis], at.octaves[axis]);
-    }
-    // In a full model a new cell takes the place of its neighbour, which keeps the coverage.
-    auto slot = cells_.end();
-    if (cells_.size() < most_cells) {
-        slot = cells_.emplace(slot);
-    } else {
-        slot = std::ranges::min_element(cells_, {},
-                                        [&](const Cell& cell) { return cell.at.squared_distance(at); });
-        cell_index_.erase(cell_key(slot->at));
-        *slot = Cell();
-    }
-    cell_index_[key] = static_cast<std::size_t>(slot - cells_.begin());
-    slot->at = at;
-    return *slot;
-}
 
 void Model::update(Cell& cell) {
     if (cell.samples.size() > samples_kept) {
@@ -86,134 +70,253 @@ void Model::update(Cell& cell) {
     }
     cell.unsaved = std::min(cell.unsaved, cell.samples.size());
     const Seconds typical = typical_of(cell.samples);
-    if (cell.samples.size() <= samples_to_settle || std::abs(typical - cell.typical) > 0.02 * typical) {
-        changes_since_fit_ += std::abs(typical - cell.typical) > 0.2 * typical ? 1 : 0;
+    if (cell.samples.size() <= samples_to_settle || cell.suspicion != 0 ||
+        std::abs(typical - cell.typical) > 0.02 * typical) {
+        const double log_residual = std::log(typical / trend_.at(cell.at));
+        misfits_ += std::abs(log_residual - cell.log_residual) > 0.3 ? 1 : 0;
         cell.typical = typical;
-        cell.log_residual = std::log(typical / trend_.at(cell.at));
+        cell.log_residual = log_residual;
+        cell.suspicion = 0;
         ++revision_;
     }
 }
 
 void Model::add(const Point& at, Seconds seconds, Warmth warmth) {
-    Cell& cell = cell_for(at);
-    if (cell.samples.empty() || (cell.warmth == Warmth::cold && warmth == Warmth::warm)) {
+    Cell& cell = cells_.find_or_make(at);
+    if (cell.warmth == Warmth::cold && warmth == Warmth::warm) {
         cell.samples.clear();
-        cell.at = at;
-        cell.warmth = warmth;
-    } else if (cell.warmth != warmth) {
+    } else if (cell.warmth != warmth && !cell.samples.empty()) {
         return;
     }
+    cell.warmth = warmth;
     if (at.octaves != cell.at.octaves) {
         seconds *= trend_.at(cell.at) / trend_.at(at);
     }
     cell.samples.push_back(std::max(seconds, shortest_sample));
     ++cell.unsaved;
     update(cell);
+    if (runs_since_change < runs_to_prove && ++runs_since_change == runs_to_prove) {
+        ++revision_;
+    }
+}
+
+// Noise only ever adds time, so one fast run is believed at once, and slow ones only in a row.
+Lesson Model::observe(const Point& at, Seconds seconds, Warmth warmth) {
+    const Estimate expected = warmth == Warmth::warm ? predict(at) : Estimate();
+    const double ratio = expected.vague() ? 1 : std::max(seconds, shortest_sample) / expected.seconds;
+    if (std::max(ratio, 1 / ratio) <= surprising_factor * std::max(expected.doubt, 1.0) ||
+        std::abs(seconds - expected.seconds) < smallest_surprise) {
+        surprises_ = 0;
+        add(at, seconds, warmth);
+        return Lesson::none;
+    }
+    const bool is_faster = ratio < 1;
+    surprises_ = is_faster ? std::min(surprises_, 0) - 1 : std::max(surprises_, 0) + 1;
+    const bool has_changed = std::abs(surprises_) >= surprises_to_believe || (is_faster && expected.settled);
+    Cell* own = cells_.find(at);
+    if (own != nullptr && (has_changed || is_faster || own->suspicion > 0)) {
+        own->former = own->typical;
+        own->samples.clear();
+        own->supersedes = true;
+    }
+    if (has_changed) {
+        suspect_all(at, std::log(ratio));
+    }
+    add(at, seconds, warmth);
+    return has_changed ? Lesson::change : Lesson::surprise;
+}
+
+void Model::suspect_all(const Point& around, double log_factor) {
+    // A change of cache or of company may touch some sizes only.
+    constexpr double octaves_of_reach = 10;
+    for (Cell& cell : cells_.all()) {
+        double octaves = 0;
+        for (std::size_t axis = 0; axis < around.sizes; ++axis) {
+            octaves = std::max(octaves, std::abs(cell.at.octaves[axis] - around.octaves[axis]));
+        }
+        cell.suspicion = log_factor * std::exp(-octaves / octaves_of_reach);
+    }
+    surprises_ = runs_since_change = 0;
 }
 
 void Model::restore(Cell cell) {
-    Cell& slot = cell_for(cell.at);
-    slot = std::move(cell);
+    Cell& slot = cells_.find_or_make(cell.at);
+    slot.samples = std::move(cell.samples);
+    slot.warmth = cell.warmth;
     update(slot);
 }
 
+bool Model::has_unsaved() const {
+    return std::ranges::any_of(cells(), [](const Cell& cell) { return cell.unsaved > 0; });
+}
+
+void Model::absorb_unsaved(const Model& other) {
+    for (const Cell& cell : other.cells()) {
+        if (Cell* outdated = cell.supersedes ? cells_.find(cell.at) : nullptr) {
+            outdated->samples.clear();
+        }
+        for (const Seconds seconds : std::span(cell.samples).last(cell.unsaved)) {
+            add(cell.at, seconds, cell.warmth);
+        }
+    }
+    runs_since_change = other.has_unsaved() ? other.runs_since_change : runs_since_change;
+}
+
 void Model::mark_saved() {
-    for (Cell& cell : cells_) {
+    for (Cell& cell : cells_.all()) {
         cell.unsaved = 0;
+        cell.supersedes = false;
     }
 }
 
 void Model::refit_if_due() {
-    // A fit costs as much as many predictions, and between fits the residuals make up for it.
-    if (changes_since_fit_ * 8 < cells_.size()) {
+    // A fit costs as much as a hundred predictions, and between fits the residuals make up for it.
+    if (misfits_ * 4 < cells().size() && cells().size() < 2 * cells_at_fit_ &&
+        cells_.octaves_spanned() < octaves_at_fit_ + 2) {
         return;
     }
     std::vector<Observation> observations;
-    observations.reserve(cells_.size());
-    for (const Cell& cell : cells_) {
-        observations.push_back({cell.at, cell.typical, weight_of(cell)});
+    observations.reserve(cells().size());
+    double scatter = 0.05;
+    double repeats = 1;
+    for (const Cell& cell : cells()) {
+        observations.push_back({cell.at, cell.typical, cell.warmth == Warmth::cold ? 1e-6 : 1});
+        for (const Seconds sample : cell.samples) {
+            scatter += std::min(std::abs(sample / cell.typical - 1), 0.3);
+        }
+        repeats += static_cast<double>(cell.samples.size() - 1);
     }
+    log_scatter_ = scatter / repeats;
     trend_ = Trend::fit(observations);
-    for (Cell& cell : cells_) {
+    for (Cell& cell : cells_.all()) {
         cell.log_residual = std::log(cell.typical / trend_.at(cell.at));
     }
-    changes_since_fit_ = 0;
+    weigh_hints();
+    misfits_ = 0;
+    cells_at_fit_ = cells().size();
+    octaves_at_fit_ = cells_.octaves_spanned();
 }
 
-/// Positive above the sampled box, negative below it, by the axis that lies farthest out.
-double Model::octaves_beyond_samples(const Point& at) const {
-    double above = 0;
-    double below = 0;
-    for (std::size_t axis = 0; axis < at.axes; ++axis) {
-        above = std::max(above, at.octaves[axis] - highest_.octaves[axis]);
-        below = std::max(below, lowest_.octaves[axis] - at.octaves[axis]);
+/// A hint counts in a distance only as far as that makes neighbours agree better.
+void Model::weigh_hints() {
+    constexpr std::size_t fewest_cells = 6;
+    constexpr std::size_t most_checked = 48;
+    const auto disagreement = [&] {
+        double sum = 0;
+        for (std::size_t index = 0; index < cells().size(); index += cells().size() / most_checked + 1) {
+            std::array<Cells::Near, 2> near;
+            cells_.nearest(cells()[index].at, near);
+            const Cell& other = cells()[near[near[0].index == index ? 1 : 0].index];
+            sum += std::clamp(std::abs(other.log_residual - cells()[index].log_residual), 0.1, 1.0);
+        }
+        return sum;
+    };
+    const Point& lowest = cells_.lowest();
+    for (std::size_t axis = lowest.sizes; axis < lowest.axes && cells().size() >= fewest_cells; ++axis) {
+        cells_.weights[axis] = 0;
+        if (lowest.octaves[axis] == cells_.highest().octaves[axis]) {
+            continue;
+        }
+        double to_beat = 0.95 * disagreement();
+        float best = 0;
+        for (const float weight : {0.25F, 2.F}) {
+            cells_.weights[axis] = weight;
+            if (const double found = disagreement(); found < to_beat) {
+                to_beat = found;
+                best = weight;
+            }
+        }
+        cells_.weights[axis] = best;
     }
-    return above > 0 ? above : -below;
 }
 
-double Model::median_residual_near(const Point& at) const {
-    constexpr std::size_t neighbours = 7;
-    constexpr double far = std::numeric_limits<double>::infinity();
-    if (cells_.size() < 2 * neighbours) {
-        return far;
+bool Model::depends_on(std::size_t axis) {
+    refit_if_due();
+    const bool varies = cells_.lowest().octaves[axis] < cells_.highest().octaves[axis];
+    return varies && (trend_.depends_on(axis) || cells_.weights[axis] > 0);
+}
+
+Point Model::with_familiar_hints(Point at) {
+    constexpr double margin = 0.3;
+    if (cells().empty()) {
+        return at;
     }
-    std::array<std::pair<double, double>, neighbours> nearest;
-    nearest.fill({far, 0});
-    for (const Cell& cell : cells_) {
-        if (const double squared = cell.at.squared_distance(at); squared < nearest.back().first) {
-            nearest.back() = {squared, cell.log_residual};
-            std::ranges::sort(nearest);
+    refit_if_due();
+    for (std::size_t axis = at.sizes; axis < at.axes; ++axis) {
+        const double familiar =
+            std::clamp(at.octaves[axis], cells_.lowest().octaves[axis], cells_.highest().octaves[axis]);
+        if (std::abs(familiar - at.octaves[axis]) > margin && !trend_.depends_on(axis)) {
+            at.octaves[axis] = familiar;
         }
     }
-    std::ranges::sort(nearest, {}, &std::pair<double, double>::second);
-    return nearest[neighbours / 2].second;
+    return at;
+}
+
+/// As a variance. A lone sample may be a spike.
+double Model::noise_of(const Cell& cell) const {
+    const auto count = static_cast<double>(cell.samples.size());
+    const double spike = count == 1 ? 0.15 : (count == 2 ? 0.05 : least_doubt);
+    return spike * spike + log_scatter_ * log_scatter_ / count +
+           std::min(cell.suspicion * cell.suspicion, 0.25);
+}
+
+Estimate Model::interpolated(const Point& at) const {
+    std::array<Cells::Near, Neighbourhood::most> room;
+    const std::span<Cells::Near> found = trusted(cells(), std::span(room).first(cells_.nearest(at, room)));
+    Neighbourhood near;
+    for (const Cells::Near& one : found) {
+        const Cell& cell = cells()[one.index];
+        Neighbourhood::Sample& sample = near.samples[near.count];
+        sample = {cell.log_residual, noise_of(cell), std::sqrt(one.squared_distance)};
+        for (std::size_t earlier = 0; earlier < near.count; ++earlier) {
+            sample.distance_to_earlier[earlier] = cells_.distance(one.index, found[earlier].index);
+        }
+        ++near.count;
+    }
+    const Interpolation residual = interpolate(near);
+    const Cell& nearest = cells()[found.front().index];
+    Estimate estimate = {.seconds = trend_.at(at) * std::exp(residual.value),
+                         .doubt = std::exp(std::min(2 * residual.deviation, most_doubt_among_samples)),
+                         .settled = 2 * residual.deviation < settling_doubt && nearest.suspicion == 0,
+                         .cold = is_upper_bound(nearest)};
+    if (nearest.suspicion < 0) {
+        estimate.hope = estimate.seconds * std::exp(nearest.suspicion);
+    } else if (nearest.former > 0 && nearest.samples.size() < samples_to_settle) {
+        estimate.hope = nearest.former * trend_.at(at) / trend_.at(nearest.at);
+    }
+    extrapolate(at, nearest, estimate);
+    return estimate;
+}
+
+/// Where fixed costs hide the work, the trend is flat. Outside the samples, meet linear growth half way.
+void Model::extrapolate(const Point& at, const Cell& nearest, Estimate& estimate) const {
+    double above = 0;
+    double below = 0;
+    for (std::size_t axis = 0; axis < at.sizes; ++axis) {
+        above = std::max(above, at.octaves[axis] - cells_.highest().octaves[axis]);
+        below = std::max(below, cells_.lowest().octaves[axis] - at.octaves[axis]);
+    }
+    if (above == 0 && below == 0) {
+        return;
+    }
+    const double beyond = (above > 0 ? above : -below) * std::log(2.0);
+    const double gap = std::log(nearest.typical / estimate.seconds) + beyond;
+    const double shift = gap * beyond > 0 ? std::clamp(gap, -std::abs(beyond), std::abs(beyond)) / 2 : 0;
+    estimate.seconds *= std::exp(shift);
+    estimate.doubt *= std::exp(std::abs(shift) + doubt_per_octave_beyond * std::max(above, below));
 }
 
 Estimate Model::predict(const Point& at) {
-    if (cells_.empty()) {
+    if (cells().empty()) {
         return {};
     }
     refit_if_due();
-    const auto own = cell_index_.find(cell_key(at));
-    if (own != cell_index_.end() && !is_upper_bound(cells_[own->second])) {
-        const Cell& cell = cells_[own->second];
-        return {trend_.at(at) * std::exp(cell.log_residual), std::exp(log_doubt_of(cell)),
-                cell.samples.size() >= samples_to_settle};
-    }
-
-    const double ceiling = median_residual_near(at) + stray_residual;
-    double total = 0;
-    double mean = 0;
-    double mean_square = 0;
-    double heaviest = 0;
-    const Cell* nearest = cells_.data();
-    for (const Cell& cell : cells_) {
-        const double squared = cell.at.squared_distance(at) + 0.25;
-        const double weight =
-            cell.log_residual > ceiling ? 0 : weight_of(cell) / (squared * squared * squared);
-        total += weight;
-        mean += weight * cell.log_residual;
-        mean_square += weight * cell.log_residual * cell.log_residual;
-        if (weight > heaviest) {
-            heaviest = weight;
-            nearest = &cell;
-        }
-    }
-    mean /= total;
-    const double disagreement = std::sqrt(std::max(0.0, mean_square / total - mean * mean));
-    double log_seconds = std::log(trend_.at(at)) + mean;
-    double log_doubt = log_doubt_of(*nearest) + disagreement +
-                       doubt_per_octave * std::sqrt(nearest->at.squared_distance(at));
-
-    // Where fixed costs hide the work, the trend is flat. Outside the samples, meet linear growth half way.
-    const double beyond = octaves_beyond_samples(at) * std::log(2.0);
-    const double gap = std::log(nearest->typical) + beyond - log_seconds;
-    if (gap * beyond > 0) {
-        const double shift = std::clamp(gap, -std::abs(beyond), std::abs(beyond)) / 2;
-        log_seconds += shift;
-        log_doubt += std::abs(shift);
-    }
-    return {std::exp(log_seconds), std::exp(log_doubt), false, is_upper_bound(*nearest)};
+    const Cell* own = cells_.find(at);
+    Estimate estimate = own != nullptr && own->samples.size() >= samples_to_settle && own->suspicion == 0
+                            ? Estimate{trend_.at(at) * std::exp(own->log_residual), 1 + least_doubt, true}
+                            : interpolated(at);
+    estimate.proven = runs_since_change >= runs_to_prove;
+    return estimate;
 }
 
 }  // namespace tutti::runtime

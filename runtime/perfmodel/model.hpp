@@ -2,53 +2,60 @@
 // that trend corrects it, which follows cache steps and whatever else the trend cannot express.
 #pragma once
 
-#include <cstdint>
-#include <unordered_map>
-#include <vector>
-
+#include "perfmodel/cells.hpp"
 #include "perfmodel/estimate.hpp"
 #include "perfmodel/trend.hpp"
 
 namespace tutti::runtime {
 
-/// A variant's first run in a process also pays for loading code and making handles.
-enum class Warmth { cold, warm };
+/// What a sample says of the model that it joins.
+enum class Lesson { none, surprise, change };
 
 class Model {
 public:
-    /// The latest samples within a quarter of an octave, scaled to one point.
-    struct Cell {
-        Point at;
-        std::vector<Seconds> samples;
-        Warmth warmth = Warmth::warm;  ///< cold samples stand in until a warm one arrives
-        std::size_t unsaved = 0;       ///< how many of the last samples the store lacks
-        Seconds typical = 0;
-        double log_residual = 0;
-    };
+    /// After this many runs, a variant is past any warming up.
+    static constexpr int runs_to_prove = 16;
 
     void add(const Point& at, Seconds seconds, Warmth warmth = Warmth::warm);
+    /// As add(), for a sample from a running program, whose variant may have become faster or slower.
+    Lesson observe(const Point& at, Seconds seconds, Warmth warmth = Warmth::warm);
+
     Estimate predict(const Point& at);
+
+    /// The point, with each hint of unknown effect brought among the values that were sampled.
+    Point with_familiar_hints(Point at);
+    /// Whether time has been seen to depend on that axis.
+    bool depends_on(std::size_t axis);
 
     /// Changes whenever a prediction may have changed enough to matter.
     std::uint64_t revision() const { return revision_; }
 
-    const std::vector<Cell>& cells() const { return cells_; }
+    std::span<const Cell> cells() const { return cells_.all(); }
+    bool has_unsaved() const;
+    /// Puts a stored cell in place of any at its point.
     void restore(Cell cell);
+    /// Adds the samples of `other` that are not yet saved.
+    void absorb_unsaved(const Model& other);
     void mark_saved();
 
-private:
-    Cell& cell_for(const Point& at);
-    void update(Cell& cell);
-    void refit_if_due();
-    double median_residual_near(const Point& at) const;
-    double octaves_beyond_samples(const Point& at) const;
+    int runs_since_change = 0;  ///< counted up to runs_to_prove
 
-    std::vector<Cell> cells_;
-    std::unordered_map<std::uint64_t, std::size_t> cell_index_;
+private:
+    void update(Cell& cell);
+    void suspect_all(const Point& around, double log_factor);
+    void refit_if_due();
+    void weigh_hints();
+    double noise_of(const Cell& cell) const;
+    Estimate interpolated(const Point& at) const;
+    void extrapolate(const Point& at, const Cell& nearest, Estimate& estimate) const;
+
+    Cells cells_;
     Trend trend_;
-    Point lowest_;
-    Point highest_;
-    std::size_t changes_since_fit_ = 0;
+    double log_scatter_ = 0;  ///< of single samples about their cell's time
+    int surprises_ = 0;       ///< in a row: positive if slower than predicted, negative if faster
+    std::size_t misfits_ = 0;
+    std::size_t cells_at_fit_ = 0;
+    double octaves_at_fit_ = 0;
     std::uint64_t revision_ = 0;
 };
 

@@ -12,6 +12,7 @@ struct ModelKey {
     std::string device;    ///< its kind and make, so that like devices share a model
     std::string activity;  ///< "run", "prepare", "upload", ...
     int threads = 1;
+    std::string category = {};
 
     bool operator==(const ModelKey&) const = default;
     std::strong_ordering operator<=>(const ModelKey&) const = default;
@@ -19,8 +20,5 @@ struct ModelKey {
 
 /// The models of one variant, or of the machine's links. References into it stay valid.
 using ModelSet = std::map<ModelKey, Model>;
-
-/// Predicts for `key`, borrowing from other thread counts where those are better known.
-Estimate predict_for_threads(ModelSet& models, const ModelKey& key, const Point& at);
 
 }  // namespace tutti::runtime

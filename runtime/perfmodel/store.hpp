@@ -3,25 +3,31 @@
 
 #include <filesystem>
 
-#include "perfmodel/model_set.hpp"
+#include "perfmodel/document.hpp"
 
 namespace tutti::runtime {
 
-/// One file of the store: its path below the machine's folder, and what its models are functions of.
-struct ModelFile {
+/// A document, and where it belongs below a machine's folder.
+struct ModelFile : Document {
     std::filesystem::path path;
-    std::vector<std::string> context;
+    bool fault_is_unsaved = false;
 };
+
+/// The folder, below a machine's, for an interface's name with any template arguments.
+std::filesystem::path folder_of_interface(const std::string& title);
+
+/// Below a machine's folder.
+std::filesystem::path path_of_variant(const Subject& subject);
 
 class Store {
 public:
     /// An empty folder means that there is nowhere to keep models.
     explicit Store(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    ModelSet load(const ModelFile& file) const;
+    ModelFile load(const std::filesystem::path& path, const Subject& subject) const;
 
-    /// Adds the unsaved samples to what the file holds by now, since other processes write to it too.
-    bool save(const ModelFile& file, ModelSet& models);
+    /// Adds what is unsaved to what the file holds by now, since other processes write to it too.
+    bool save(ModelFile& file);
 
     const std::filesystem::path& folder() const { return folder_; }
 

@@ -12,32 +12,61 @@ using Term = Trend::Term;
 
 constexpr std::size_t most_terms = 5;
 
-/// The constant, then the products of up to three values, then squares and cubes: simplest first.
-std::vector<Term> possible_terms(std::size_t axes) {
+/// The axes in [first, last) along which the observations lie far enough apart to show a slope.
+std::vector<std::size_t> varying_axes(std::span<const Observation> observations, std::size_t first,
+                                      std::size_t last) {
+    std::vector<std::size_t> axes;
+    for (std::size_t axis = first; axis < last; ++axis) {
+        const auto along = [&](const Observation& seen) { return seen.at.octaves[axis]; };
+        const auto [lowest, highest] = std::ranges::minmax_element(observations, {}, along);
+        if (along(*highest) - along(*lowest) > 0.1) {
+            axes.push_back(axis);
+        }
+    }
+    return axes;
+}
+
+/// Simplest first: the constant, products of up to three sizes, squares and cubes, then those times a hint.
+std::vector<Term> possible_terms(std::span<const Observation> observations) {
+    const Point& shape = observations.front().at;
+    const std::vector<std::size_t> sizes = varying_axes(observations, 0, shape.sizes);
     std::vector<Term> terms(1);
-    for (int factors = 1; factors <= 3; ++factors) {
-        for (unsigned subset = 1; subset < 1U << axes; ++subset) {
-            if (std::popcount(subset) == factors) {
+    const unsigned all = (1U << sizes.size()) - 1;
+    for (int factors = 1; factors <= static_cast<int>(sizes.size()); ++factors) {
+        for (unsigned subset = 1; subset <= all; ++subset) {
+            if (std::popcount(subset) == factors && (factors <= 3 || subset == all)) {
                 Term& term = terms.emplace_back();
-                for (std::size_t axis = 0; axis < axes; ++axis) {
-                    term.powers[axis] = (subset >> axis) & 1U;
+                for (std::size_t i = 0; i < sizes.size(); ++i) {
+                    term.powers[sizes[i]] = (subset >> i) & 1U;
                 }
             }
         }
     }
-    if (axes > 3) {
-        std::fill_n(terms.emplace_back().powers.begin(), axes, 1);
-    }
     for (const double power : {2, 3}) {
-        for (std::size_t axis = 0; axis < axes; ++axis) {
+        for (const std::size_t axis : sizes) {
             terms.emplace_back().powers[axis] = power;
+        }
+    }
+    const std::size_t without_hints = terms.size();
+    for (const std::size_t hint : varying_axes(observations, shape.sizes, shape.axes)) {
+        for (std::size_t index = 0; index < without_hints; ++index) {
+            terms.push_back(terms[index]);
+            terms.back().powers[hint] = 1;
         }
     }
     return terms;
 }
 
+/// Indices of terms.
+struct Selection {
+    std::array<std::size_t, most_terms> indices{};
+    std::size_t count = 0;
+
+    bool operator==(const Selection&) const = default;
+};
+
 struct Fit {
-    std::vector<std::size_t> terms;
+    Selection terms;
     std::array<double, most_terms> coefficients{};
     double error = std::numeric_limits<double>::infinity();
 };
@@ -67,8 +96,8 @@ public:
     }
 
     /// Nothing if the terms are alike on these observations, or one would need a negative coefficient.
-    std::optional<Fit> solve(const std::vector<std::size_t>& terms) {
-        const std::size_t size = terms.size();
+    std::optional<Fit> solve(const Selection& selection) {
+        const auto& [terms, size] = selection;
         std::array<std::array<double, most_terms + 1>, most_terms> rows{};
         for (std::size_t i = 0; i < size; ++i) {
             for (std::size_t j = 0; j < size; ++j) {
@@ -87,7 +116,7 @@ public:
                 }
             }
         }
-        Fit fit{terms, {}, total_};
+        Fit fit{selection, {}, total_};
         for (std::size_t i = 0; i < size; ++i) {
             const double solution = rows[i][size] / rows[i][i];
             if (!(solution > 0)) {
@@ -125,13 +154,13 @@ private:
 Fit improve(const Fit& from, LeastSquares& problem, std::size_t term_count, std::size_t size_limit) {
     Fit best = from;
     for (std::size_t term = 0; term < term_count; ++term) {
-        if (std::ranges::find(from.terms, term) != from.terms.end()) {
+        if (std::ranges::count(std::span(from.terms.indices).first(from.terms.count), term) > 0) {
             continue;
         }
-        for (std::size_t slot = 0; slot <= from.terms.size() && slot < size_limit; ++slot) {
-            std::vector<std::size_t> terms = from.terms;
-            terms.resize(std::max(terms.size(), slot + 1));
-            terms[slot] = term;
+        for (std::size_t slot = 0; slot <= from.terms.count && slot < size_limit; ++slot) {
+            Selection terms = from.terms;
+            terms.count = std::max(terms.count, slot + 1);
+            terms.indices[slot] = term;
             const std::optional<Fit> fit = problem.solve(terms);
             if (fit && fit->error < 0.9 * from.error && fit->error < 0.98 * best.error) {
                 best = *fit;
@@ -144,7 +173,8 @@ Fit improve(const Fit& from, LeastSquares& problem, std::size_t term_count, std:
 }  // namespace
 
 double Trend::Term::value(const Point& point) const {
-    return std::exp2(std::inner_product(powers.begin(), powers.end(), point.octaves.begin(), 0.0));
+    const std::span used = std::span(powers).first(point.axes);
+    return std::exp2(std::inner_product(used.begin(), used.end(), point.octaves.begin(), 0.0));
 }
 
 Trend Trend::fit(std::span<const Observation> observations) {
@@ -152,19 +182,19 @@ Trend Trend::fit(std::span<const Observation> observations) {
     if (observations.empty()) {
         return trend;
     }
-    const std::vector<Term> terms = possible_terms(observations.front().at.axes);
+    const std::vector<Term> terms = possible_terms(observations);
     LeastSquares problem(terms, observations);
     const std::size_t size_limit = std::min(most_terms, observations.size() / 2 + 1);
-    Fit fit = problem.solve({0}).value_or(Fit());
+    Fit fit = problem.solve({{0}, 1}).value_or(Fit());
     for (std::size_t step = 0; step < 2 * most_terms; ++step) {
-        Fit better = improve(fit, problem, terms.size(), size_limit);
+        const Fit better = improve(fit, problem, terms.size(), size_limit);
         if (better.terms == fit.terms) {
             break;
         }
-        fit = std::move(better);
+        fit = better;
     }
-    for (std::size_t i = 0; i < fit.terms.size(); ++i) {
-        trend.terms_.push_back({terms[fit.terms[i]].powers, fit.coefficients[i]});
+    for (std::size_t i = 0; i < fit.terms.count; ++i) {
+        trend.terms_.push_back({terms[fit.terms.indices[i]].powers, fit.coefficients[i]});
     }
     return trend;
 }
@@ -175,6 +205,10 @@ Seconds Trend::at(const Point& point) const {
         sum += term.coefficient * term.value(point);
     }
     return sum > 0 ? sum : 1;
+}
+
+bool Trend::depends_on(std::size_t axis) const {
+    return std::ranges::any_of(terms_, [&](const Term& term) { return term.powers[axis] != 0; });
 }
 
 }  // namespace tutti::runtime

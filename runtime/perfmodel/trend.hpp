@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "perfmodel/context.hpp"
+#include "perfmodel/point.hpp"
 #include "support/seconds.hpp"
 
 namespace tutti::runtime {
@@ -23,6 +23,7 @@ public:
 
     /// Always positive; one where nothing has been fitted.
     Seconds at(const Point& point) const;
+    bool depends_on(std::size_t axis) const;
 
     struct Term {
         std::array<double, Point::most_axes> powers{};

@@ -49,6 +49,7 @@ void Monitor::wake_those_ready() {
 void Monitor::set_broken(const std::string& reason) {
     if (!broken_) {
         broken_ = reason;
+        has_broken = true;
     }
     notify();
 }

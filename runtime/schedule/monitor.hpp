@@ -43,6 +43,9 @@ public:
     /// In the child of a fork, where the other threads do not exist.
     void forget_waiters() { waiters_.clear(); }
 
+    /// As broken(), for a thread without the lock.
+    static inline std::atomic<bool> has_broken = false;
+
     Mutex mutex;
     Cores cores;
     /// Where a thread last began to wait. A worker that finds itself there should make way.

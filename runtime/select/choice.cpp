@@ -9,9 +9,6 @@ namespace {
 /// Below this, waking a team of threads rarely pays.
 constexpr std::size_t threaded_from_bytes = std::size_t{256} << 10U;
 
-/// A cautious guess at how many cores a device is worth.
-constexpr double cores_per_device = 64;
-
 /// Whether running in `space` would change where a container's current value lies.
 bool must_move(const Cargo& item, SpaceId space) {
     return item.residency != nullptr && !item.residency->is_in(space);
@@ -38,7 +35,7 @@ void for_each_account(std::span<const Cargo> cargo, SpaceId space, Visit visit) 
 }
 
 Seconds time_to_bring(const Cargo& item, SpaceId space, std::span<Link> links) {
-    const SpaceId source = item.residency != nullptr ? item.residency->source() : host_space;
+    const SpaceId source = item.residency->source();
     Seconds seconds = 0;
     if (source != host_space) {
         seconds += links[source].copy_time(Direction::download, item.pinned, item.bytes);
@@ -55,15 +52,16 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     Seconds share = 0;
     std::size_t largest = 0;
     double prepare_horizon = 1;
+    Luggage luggage;
     for (const Cargo& item : cargo) {
-        const bool returns = item.written && space != host_space;
-        const Seconds way_back =
-            returns ? links[space].copy_time(Direction::download, item.pinned, item.bytes) : 0;
         if (item.residency == nullptr) {
-            offer.overhead += way_back + (item.read ? time_to_bring(item, space, links) : 0);
+            luggage.add(item.bytes, item.read, item.written);
             continue;
         }
         const bool moves = must_move(item, space);
+        const bool returns = item.written && space != host_space && (moves || item.residency->is_read_back());
+        const Seconds way_back =
+            returns ? links[space].copy_time(Direction::download, item.pinned, item.bytes) : 0;
         Seconds once = moves && item.read ? time_to_bring(item, space, links) : 0;
         if (item.residency->is_read_back()) {
             offer.overhead += way_back;
@@ -72,11 +70,14 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
         }
         const double horizon = item.residency->horizon(item.queued);
         offer.setup += once;
-        share += once / horizon;
+        share += offer.move_pays ? 0 : once / horizon;
         if (item.bytes > largest) {
             largest = item.bytes;
             prepare_horizon = horizon;
         }
+    }
+    if (luggage.bytes_up + luggage.bytes_down > 0 && space != host_space) {
+        offer.overhead += links[space].round_trip_time(luggage);
     }
     if (offer.setup > 0) {
         Seconds regret = 0;
@@ -84,11 +85,6 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
                          [&](const Residency& account, double) { regret += account.regret(space); });
         offer.shared_setup = (share + prepare / prepare_horizon) * std::max(0.0, 1 - regret / offer.setup);
     }
-}
-
-/// The least that an offer's variant might take.
-Seconds at_best(const Estimate& run) {
-    return run.known() && !run.cold ? run.seconds / run.doubt : 0;
 }
 
 /// With nothing to go by: where the data is, with threads only if there is much of it.
@@ -104,7 +100,7 @@ std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, 
             return item.residency != nullptr ? item.read && must_move(item, offer.space) : !on_host;
         });
         const bool misfit = on_host && (offer.threads > 1) != wants_threads;
-        return std::tuple(at_best(offer.run) > to_beat, moves, !on_host, misfit, offer.run.seconds);
+        return std::tuple(offer.run.at_best() > to_beat, moves, !on_host, misfit, offer.run.seconds);
     };
     return static_cast<std::size_t>(std::ranges::min_element(offers, {}, rank) - offers.begin());
 }
@@ -125,37 +121,6 @@ std::size_t likeliest(std::span<const Offer> offers, std::span<const Cargo> carg
     return safest(offers, cargo, worst_case);
 }
 
-/// What trying `offer` is likely to add to the call's time.
-Seconds price_of_trying(const Offer& offer, const Offer& best) {
-    Seconds run = offer.run.seconds * std::min(offer.run.doubt, 2.0);
-    if (offer.run.vague()) {
-        // A host variant is presumed to lag by as much as the favourite has more hardware.
-        const double hardware = best.space != host_space ? cores_per_device : best.threads;
-        const double lag = offer.space == host_space ? hardware / offer.threads : 1;
-        const Seconds presumed = best.run.seconds * std::max(2.0, lag);
-        run = offer.run.cold ? std::min(offer.run.seconds, presumed) : std::max(run, presumed);
-    }
-    return std::max(0.0, offer.wait + run + offer.overhead + offer.setup - best.total());
-}
-
-/// The doubtful offer with the best chance of beating the favourite, among those that the budget allows.
-const Offer* worth_trying(std::span<const Offer> offers, const Offer& best, const ExplorationBudget& budget) {
-    const Seconds clear_gain = 0.97 * best.steady();
-    const Offer* pick = nullptr;
-    Seconds to_beat = clear_gain;
-    for (const Offer& offer : offers) {
-        // An offer that is known to win but for its set-up is a matter of regret, not of doubt.
-        const bool doubtful = !offer.run.settled && (offer.run.vague() || offer.steady() > clear_gain);
-        const Seconds hope = offer.overhead + at_best(offer.run);
-        if (&offer != &best && doubtful && hope < to_beat &&
-            price_of_trying(offer, best) <= budget.allowance(best.total())) {
-            pick = &offer;
-            to_beat = hope;
-        }
-    }
-    return pick;
-}
-
 /// The known offer in another state of set-up that would be fastest once set up.
 const Offer* best_rival(std::span<const Offer> offers, const Offer& chosen) {
     const Offer* rival = nullptr;
@@ -172,7 +137,7 @@ const Offer* best_rival(std::span<const Offer> offers, const Offer& chosen) {
 }  // namespace
 
 Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<Link> links,
-              const ExplorationBudget* budget) {
+              const Exploration* exploration) {
     const bool all_on_host =
         std::ranges::none_of(cargo, [](const Cargo& item) { return must_move(item, host_space); });
     for (Offer& offer : offers) {
@@ -187,15 +152,14 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
     if (offers.size() == 1 || best.run.vague()) {
         return choice;
     }
-    if (const Offer* trial = budget != nullptr ? worth_trying(offers, best, *budget) : nullptr) {
-        choice.offer = static_cast<std::size_t>(trial - offers.data());
+    if (const auto experiment = exploration != nullptr ? exploration->propose(offers, best) : std::nullopt) {
+        choice.offer = experiment->offer;
         choice.exploring = true;
-        choice.price = price_of_trying(*trial, best);
-        return choice;
+        choice.price = experiment->price;
+    } else if (const Offer* rival = best_rival(offers, best);
+               rival != nullptr && rival->space != best.space && rival->steady() < 0.9 * best.steady()) {
+        choice.worth_a_lookahead = rival->space;
     }
-    const Offer* rival = best_rival(offers, best);
-    choice.wants_lookahead =
-        rival != nullptr && rival->space != best.space && rival->steady() < 0.9 * best.steady();
     return choice;
 }
 

@@ -1,6 +1,6 @@
 #include "select/link.hpp"
 
-#include "support/hash.hpp"
+#include "perfmodel/context.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -10,32 +10,44 @@ Point point_of(std::size_t bytes) {
     return Point::of({&size, 1});
 }
 
+std::array<double, 3> context_of(const Luggage& luggage) {
+    // Less than this is bound by latency, and would only stretch the space that samples must fill.
+    constexpr double page_bytes = 4096;
+    return {std::max(static_cast<double>(luggage.bytes_up), page_bytes),
+            std::max(static_cast<double>(luggage.bytes_down), page_bytes),
+            static_cast<double>(luggage.arrays)};
+}
+
 }  // namespace
 
-Link::Link(ModelSet& models, const std::string& device, const Guess& guess)
-    : guess_(guess), task_models_{&models[{device, "blocking task"}], &models[{device, "queued task"}]} {
-    lane(Direction::upload, false).model = &models[{device, "upload"}];
-    lane(Direction::upload, true).model = &models[{device, "pinned upload"}];
-    lane(Direction::download, false).model = &models[{device, "download"}];
-    lane(Direction::download, true).model = &models[{device, "pinned download"}];
+Seconds Link::Lane::time(std::span<const double> context, Seconds guessed) {
+    std::uint64_t key = 1;
+    for (const double value : context) {
+        key = mix_roughly(key, value, TUTTI_SIZE, 4);
+    }
+    Remembered& slot = recent_[key % recent_.size()];
+    if (slot.key != key || slot.revision != model->revision()) {
+        slot = {key, model->revision(), model->predict(Point::of(context))};
+    }
+    const Seconds seconds = slot.estimate.vague() ? guessed : slot.estimate.seconds;
+    // One slow copy must not stand as the truth: it would keep any second copy from being made.
+    return model->cells().size() < 8 && !slot.estimate.settled ? std::min(seconds, 2 * guessed) : seconds;
+}
+
+Link::Link(ModelSet& copies, ModelSet& round_trips, const std::string& device, const Guess& guess)
+    : guess_(guess), task_models_{&copies[{device, "blocking task"}], &copies[{device, "queued task"}]} {
+    round_trips_.model = &round_trips[{device, "round trip"}];
+    lane(Direction::upload, false).model = &copies[{device, "upload"}];
+    lane(Direction::upload, true).model = &copies[{device, "pinned upload"}];
+    lane(Direction::download, false).model = &copies[{device, "download"}];
+    lane(Direction::download, true).model = &copies[{device, "pinned download"}];
     refresh_task_times();
 }
 
 Seconds Link::copy_time(Direction direction, bool pinned, std::size_t bytes) {
-    Lane& way = lane(direction, pinned);
-    Remembered& slot = way.recent[mix(0, bytes) % way.recent.size()];
-    if (slot.seconds < 0 || slot.bytes != bytes || slot.revision != way.model->revision()) {
-        const double rate = pinned ? guess_.pinned_bytes_per_second : guess_.pageable_bytes_per_second;
-        const Estimate estimate = way.model->predict(point_of(bytes));
-        const Seconds guessed = guess_.latency + static_cast<double>(bytes) / rate;
-        // One slow copy must not stand as the truth: it would keep any second copy from being made.
-        Seconds seconds = estimate.vague() ? guessed : estimate.seconds;
-        if (way.model->cells().size() < 8 && !estimate.settled) {
-            seconds = std::min(seconds, 2 * guessed);
-        }
-        slot = {bytes, way.model->revision(), seconds};
-    }
-    return slot.seconds;
+    const auto size = static_cast<double>(bytes);
+    const double rate = pinned ? guess_.pinned_bytes_per_second : guess_.pageable_bytes_per_second;
+    return lane(direction, pinned).time({&size, 1}, guess_.latency + size / rate);
 }
 
 void Link::record_copy(Direction direction, bool pinned, std::size_t bytes, Seconds seconds) {
@@ -45,6 +57,18 @@ void Link::record_copy(Direction direction, bool pinned, std::size_t bytes, Seco
 void Link::record_task(Handover handover, Seconds seconds) {
     task_models_[static_cast<std::size_t>(handover)]->add(point_of(0), seconds);
     refresh_task_times();
+}
+
+Seconds Link::round_trip_time(const Luggage& luggage) {
+    const Seconds task = task_time(Handover::blocking);
+    const Seconds copies =
+        static_cast<double>(luggage.arrays) * guess_.latency +
+        static_cast<double>(luggage.bytes_up + luggage.bytes_down) / guess_.pageable_bytes_per_second;
+    return std::max(0.0, round_trips_.time(context_of(luggage), task + copies) - task);
+}
+
+void Link::record_round_trip(const Luggage& luggage, Seconds seconds) {
+    round_trips_.model->add(Point::of(context_of(luggage)), seconds);
 }
 
 void Link::refresh_task_times() {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 #include "perfmodel/model_set.hpp"
 
@@ -12,6 +13,19 @@ enum class Direction { upload, download };
 
 /// A blocking call waits out a task's whole round trip; queued calls overlap part of it.
 enum class Handover { blocking, queued };
+
+/// The caller's own arrays on their way to a device and back, in one blocking call.
+struct Luggage {
+    std::size_t bytes_up = 0;
+    std::size_t bytes_down = 0;
+    std::size_t arrays = 0;
+
+    void add(std::size_t bytes, bool read, bool written) {
+        bytes_up += read ? bytes : 0;
+        bytes_down += written ? bytes : 0;
+        ++arrays;
+    }
+};
 
 class Link {
 public:
@@ -23,7 +37,8 @@ public:
         Seconds task = 0;
     };
 
-    Link(ModelSet& models, const std::string& device, const Guess& guess);
+    /// `copies` are functions of bytes, and `round_trips` of the members of a Luggage.
+    Link(ModelSet& copies, ModelSet& round_trips, const std::string& device, const Guess& guess);
 
     Seconds copy_time(Direction direction, bool pinned, std::size_t bytes);
     void record_copy(Direction direction, bool pinned, std::size_t bytes, Seconds seconds);
@@ -31,15 +46,28 @@ public:
     Seconds task_time(Handover handover) const { return task_times_[static_cast<std::size_t>(handover)]; }
     void record_task(Handover handover, Seconds seconds);
 
+    /// What such a call takes beyond its variant and its task. That is more than its copies: the arrays are
+    /// registered, given buffers and released.
+    Seconds round_trip_time(const Luggage& luggage);
+    /// `seconds` is all that the call took beyond its variant.
+    void record_round_trip(const Luggage& luggage, Seconds seconds);
+
 private:
-    struct Remembered {
-        std::size_t bytes = 0;
-        std::uint64_t revision = 0;
-        Seconds seconds = -1;
-    };
-    struct Lane {
+    /// A model, and its latest answers.
+    class Lane {
+    public:
         Model* model = nullptr;
-        std::array<Remembered, 32> recent;
+
+        Seconds time(std::span<const double> context, Seconds guessed);
+
+    private:
+        struct Remembered {
+            std::uint64_t key = 0;
+            std::uint64_t revision = 0;
+            Estimate estimate;
+        };
+
+        std::array<Remembered, 256> recent_;
     };
 
     Lane& lane(Direction direction, bool pinned) {
@@ -49,6 +77,7 @@ private:
 
     Guess guess_;
     std::array<Lane, 4> lanes_;
+    Lane round_trips_;
     std::array<Model*, 2> task_models_;
     std::array<Seconds, 2> task_times_{};
 };

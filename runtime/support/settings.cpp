@@ -73,11 +73,22 @@ std::filesystem::path home_folder() {
 
 }  // namespace
 
+void Settings::require_learning() const {
+    if (!learn) {
+        throw Error("TUTTI_LEARN is off, so training would change nothing; unset it");
+    }
+}
+
+std::string Settings::logbook() {
+    return variable(logbook_variable);
+}
+
 Settings Settings::from_environment() {
     Settings settings;
     settings.home = home_folder();
     settings.only_variants = names("TUTTI_VARIANT");
     settings.learn = is_on("TUTTI_LEARN", true);
+    settings.examination = !logbook().empty();
     settings.host_cores = count("STARPU_NCPU");
     if (!settings.host_cores) {
         settings.host_cores = count("STARPU_NCPUS");

@@ -12,6 +12,7 @@ struct Settings {
     std::filesystem::path home;  ///< empty if the user has no home folder
     std::vector<std::string> only_variants;
     bool learn = true;
+    bool examination = false;  ///< a supervisor is training or verifying this process
     std::optional<int> host_cores;
     std::optional<int> largest_team;
     std::optional<int> cuda_devices;
@@ -21,6 +22,13 @@ struct Settings {
 
     /// Throws a tutti::Error for a value that makes no sense.
     static Settings from_environment();
+
+    /// For training. Throws a tutti::Error.
+    void require_learning() const;
+
+    /// How a supervisor tells the processes that it starts where its logbook is.
+    static constexpr const char* logbook_variable = "TUTTI_LOGBOOK";
+    static std::string logbook();
 };
 
 }  // namespace tutti::runtime

@@ -4,7 +4,7 @@
 
 namespace tutti::runtime {
 
-/// Times tasks and copies on every device, by calls that do next to nothing. Stops at about `deadline`.
+/// Times tasks, copies and round trips on every device, unless the store has them. Stops at about `deadline`.
 void train_links(Seconds deadline);
 
 }  // namespace tutti::runtime

@@ -1,48 +1,39 @@
-// Times an interface's variants on the calls that its training inputs make. The samples reach the models
-// the way that all samples do.
+// Has an interface called at a point of its ranges, and examines that call in place of running it.
 #pragma once
 
-#include <map>
-#include <string>
-
-#include "call/submission.hpp"
-#include "tune/planner.hpp"
-#include "tune/stand_in.hpp"
+#include "call/entrance.hpp"
+#include "tune/method.hpp"
 
 namespace tutti::runtime {
 
 class Rehearsal final : public Interceptor {
 public:
-    explicit Rehearsal(const tutti_training& plan) : plan_(plan) {}
+    Rehearsal(const tutti_training& plan, Examiner& examiner, Method& method)
+        : plan_(plan), examiner_(examiner), method_(method) {}
 
-    /// Starts no run that would end after `deadline`, unless its variant has never been timed.
-    Finding measure(const std::vector<double>& values, Seconds deadline);
+    Finding measure(const Values& values, const Limits& limits);
+
+    /// Whether constraints kept some variant from the last point measured.
+    bool was_refused() const { return std::ranges::count(refused_, true) > 0; }
+    /// Whether they would allow one of those variants here. It costs as much as making the inputs.
+    bool admits_refused(const Values& values, const Limits& limits);
+
+    std::string place_of(const Values& values) const;
 
     bool wants(const tutti_interface& interface) const override { return &interface == plan_.interface; }
-    void take(const Invocation& original) override;
-
-    std::string refusal;              ///< why no variant could run, at the last point where none could
-    std::map<std::string, int> wins;  ///< points by the fastest variant, with its data in place
-    std::map<std::string, std::string> faults;  ///< by variant; those are not run again
+    void take(const Invocation& invocation) override;
 
 private:
-    struct Contender {
-        std::size_t candidate = 0;
-        const char* name = nullptr;
-        unsigned space = 0;
-        bool is_warm = false;
-        Estimate predicted;
-        Seconds copies = 0;  ///< between the host and its space, both ways
-        std::optional<Seconds> measured;
-    };
-
-    std::vector<Contender> contenders(const Invocation& invocation);
-    Seconds time_runs(const Contender& contender, StandIn& stand_in, const Invocation& invocation);
-    void judge(const std::vector<Contender>& field);
+    void call_at(const Values& values, const Limits& limits);
 
     const tutti_training& plan_;
-    Seconds deadline_ = 0;
-    Seconds first_runs_ = 0;  ///< spent on start-up, which says nothing of a point's cost
+    Examiner& examiner_;
+    Method& method_;
+    Limits limits_;
+    std::string place_;
+    bool is_probing_ = false;
+    bool admits_ = false;
+    std::vector<bool> refused_;
     Finding finding_;
 };
 

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <cstring>
-#include <span>
 
-#include "call/invocation.hpp"
 #include "support/hash.hpp"
 #include "support/system.hpp"
 #include "tutti/error.hpp"
+#include "tutti/operand.hpp"
 
 namespace tutti::runtime {
 namespace {
+
+constexpr std::size_t page_bytes = 4096;
 
 /// In elements, the gaps between rows included.
 double reach_of(const tutti_argument& operand) {
@@ -19,98 +20,146 @@ double reach_of(const tutti_argument& operand) {
     return rows > 0 && cols > 0 ? (rows - 1) * static_cast<double>(operand.row_stride) + cols : 0;
 }
 
+/// Calls `visit(row, offset, bytes)` for stretches that cover the operand's rows, on every core if they are
+/// many: filling fresh pages is most of what a large point costs.
+template <class Visit>
+void for_each_stretch(const tutti_argument& operand, const Visit& visit) {
+    constexpr std::size_t stretch_bytes = std::size_t{1} << 20U;
+    const std::size_t row_bytes = static_cast<std::size_t>(operand.cols) * operand.element_bytes;
+    const auto rows = static_cast<std::size_t>(operand.rows);
+    const std::size_t per_row = (row_bytes + stretch_bytes - 1) / stretch_bytes;
+#pragma omp parallel for schedule(static) if (rows * row_bytes > 16 * stretch_bytes)
+    for (std::size_t index = 0; index < rows * per_row; ++index) {
+        const std::size_t offset = index % per_row * stretch_bytes;
+        visit(index / per_row, offset, std::min(stretch_bytes, row_bytes - offset));
+    }
+}
+
+std::byte* address_in(const tutti_argument& operand, std::size_t row, std::size_t offset) {
+    return static_cast<std::byte*>(operand.data) +
+           row * static_cast<std::size_t>(operand.row_stride) * operand.element_bytes + offset;
+}
+
 /// Well away from zero, where both timing and arithmetic behave oddly.
 template <class Real>
-void fill_at_random(void* data, std::size_t bytes) {
-    const std::span values(static_cast<Real*>(data), bytes / sizeof(Real));
+void fill_at_random(std::byte* data, std::size_t bytes, std::uint64_t seed) {
+    constexpr int steps = 1 << 23;
+    const std::span values(reinterpret_cast<Real*>(data), bytes / sizeof(Real));
     for (std::size_t index = 0; index < values.size(); ++index) {
-        values[index] = Real(0.5) + static_cast<Real>(static_cast<int>(mix(1, index) & 0xffffU)) / 0x10000;
+        values[index] =
+            Real(0.5) + static_cast<Real>(static_cast<int>(mix(mix(seed, index), 0) % steps)) / steps;
     }
 }
 
 }  // namespace
 
-StandIn::StandIn(const tutti_interface& interface, const tutti_argument* original, bool has_operands)
-    : interface_(interface),
-      original_(original),
-      has_operands_(has_operands),
-      arguments_(original, original + interface.parameter_count),
-      storages_(interface.parameter_count) {
+StandIn::StandIn(const Specimen& specimen, Margins margins)
+    : original_(specimen.invocation),
+      has_operands_(specimen.has_operands),
+      arguments_(original_.arguments, original_.arguments + original_.interface.parameter_count),
+      storages_(arguments_.size()) {
     // The author's inputs, these copies, and a device that is the processor may each need as much.
-    double room = static_cast<double>(physical_memory_bytes()) / 4;
+    double bytes_left = static_cast<double>(physical_memory_bytes()) / (margins == Margins::none ? 4 : 8);
     for (std::size_t parameter = 0; parameter < arguments_.size(); ++parameter) {
-        tutti_argument& operand = arguments_[parameter];
-        if (!is_operand(interface.parameters[parameter])) {
-            continue;
+        if (original_.interface.parameters[parameter].access != TUTTI_VALUE) {
+            make_room(parameter, margins, bytes_left);
         }
-        room -= reach_of(operand) * static_cast<double>(operand.element_bytes);
-        if (room < 0) {
-            throw std::bad_alloc();
-        }
-        storages_[parameter] =
-            detail::allocate(1, static_cast<std::size_t>(reach_of(operand)), operand.element_bytes);
-        operand.storage = storages_[parameter].get();
-        operand.data = operand.storage->data;
-        operand.held_rows = operand.held_cols = -1;
     }
     for (std::size_t parameter = 0; parameter < arguments_.size(); ++parameter) {
-        fill(parameter);
+        if (is_operand(original_.interface.parameters[parameter])) {
+            fill(parameter);
+        }
     }
+}
+
+void StandIn::make_room(std::size_t parameter, Margins margins, double& bytes_left) {
+    const tutti_parameter& described = original_.interface.parameters[parameter];
+    tutti_argument& operand = arguments_[parameter];
+    // A variant that is told no stride would get a packed copy, with no margins.
+    operand.row_stride = described.stride_group != 0 ? operand.row_stride : operand.cols;
+    const double bytes = reach_of(operand) * static_cast<double>(operand.element_bytes);
+    if ((bytes_left -= bytes) < 0) {
+        throw std::bad_alloc();
+    }
+    // Wide enough for one row too many.
+    const std::size_t pitch =
+        static_cast<std::size_t>(operand.rows > 1 ? operand.row_stride : 1) * operand.element_bytes;
+    const std::size_t after = margins != Margins::none ? (pitch / page_bytes + 4) * page_bytes : 0;
+    const std::size_t before = margins == Margins::around ? after : 0;
+    storages_[parameter] = detail::allocate(1, before + static_cast<std::size_t>(bytes) + after, 1);
+    operand.data = static_cast<std::byte*>(storages_[parameter]->data) + before;
+    operand.storage = is_operand(described) ? storages_[parameter].get() : nullptr;
+    operand.held_rows = operand.held_cols = -1;
+}
+
+std::span<std::byte> StandIn::memory(std::size_t parameter, detail::HostAccess access) {
+    tutti_storage& all = storage(parameter);
+    detail::acquire(all, {all.data, all.bytes, 1, all.bytes}, access);
+    return {static_cast<std::byte*>(all.data), all.bytes};
 }
 
 void StandIn::restore() {
     for (std::size_t parameter = 0; parameter < arguments_.size(); ++parameter) {
-        if (interface_.parameters[parameter].access == TUTTI_READWRITE) {
+        if (original_.interface.parameters[parameter].access == TUTTI_READWRITE) {
             fill(parameter);
         }
     }
 }
 
 void StandIn::fill(std::size_t parameter) {
-    const std::size_t size = bytes(parameter);
-    if (size == 0) {
+    const tutti_parameter& described = original_.interface.parameters[parameter];
+    const tutti_argument& operand = arguments_[parameter];
+    const tutti_argument& source = original_.arguments[parameter];
+    if (reach_of(operand) == 0) {
         return;
     }
-    void* data = storages_[parameter]->data;
-    detail::acquire(*storages_[parameter], {data, size, 1, size}, detail::HostAccess::write);
-    const tutti_filling filling = interface_.parameters[parameter].filling;
-    if (has_operands_) {
-        const tutti_argument& source = original_[parameter];
-        if (source.storage != nullptr) {
-            detail::acquire(*source.storage, {source.data, size, 1, size}, detail::HostAccess::read);
-        }
-        std::memcpy(data, source.data, size);
-    } else if (interface_.parameters[parameter].access == TUTTI_OVERWRITE || filling == TUTTI_FILL_ZEROS) {
-        std::memset(data, 0, size);
-    } else if (filling == TUTTI_FILL_FLOATS) {
-        fill_at_random<float>(data, size);
-    } else if (filling == TUTTI_FILL_DOUBLES) {
-        fill_at_random<double>(data, size);
-    } else if (arguments_[parameter].element_bytes == sizeof(int)) {
-        make_up_csr(parameter, static_cast<int*>(data));
-    } else {
-        throw Error("CSR indices can be made up only in 32 bits; give the interface an `inputs` function");
+    tutti_storage& all = storage(parameter);
+    detail::discard(&all, {all.data, all.bytes, 1, all.bytes});
+    const bool is_read = described.access != TUTTI_OVERWRITE;
+    if (is_read && has_operands_) {
+        detail::fetch(source.storage, source.data,
+                      static_cast<std::size_t>(reach_of(source)) * source.element_bytes);
+    } else if (is_read && described.role != TUTTI_PLAIN) {
+        return make_up_csr(parameter);
     }
+    for_each_stretch(operand, [&](std::size_t row, std::size_t offset, std::size_t bytes) {
+        std::byte* const to = address_in(operand, row, offset);
+        const std::uint64_t seed = mix(mix(parameter + 1, row), offset);
+        if (is_read && has_operands_) {
+            std::memcpy(to, address_in(source, row, offset), bytes);
+        } else if (is_read && operand.numbers == TUTTI_FLOATS) {
+            fill_at_random<float>(to, bytes, seed);
+        } else if (is_read && operand.numbers == TUTTI_DOUBLES) {
+            fill_at_random<double>(to, bytes, seed);
+        } else {
+            // Integers may be indices, so they are never random.
+            std::memset(to, 0, bytes);
+        }
+    });
 }
 
 /// Rows of equal length, in a band. No column exceeds the shortest dense operand, whichever it indexes.
-void StandIn::make_up_csr(std::size_t parameter, int* indices) const {
-    const std::span parameters(interface_.parameters, interface_.parameter_count);
-    const auto length_of = [&](tutti_filling filling) {
+void StandIn::make_up_csr(std::size_t parameter) {
+    if (arguments_[parameter].element_bytes != sizeof(int)) {
+        throw Error("CSR indices can be made up only in 32 bits; give the interface an `inputs` function");
+    }
+    auto* const indices = static_cast<int*>(arguments_[parameter].data);
+    const std::span parameters(original_.interface.parameters, original_.interface.parameter_count);
+    const auto length_of = [&](tutti_role role) {
         // With several CSR operands, the arrays of one are those that stand nearest to each other.
         std::size_t nearest = SIZE_MAX;
         std::int64_t length = 0;
         for (std::size_t other = 0; other < parameters.size(); ++other) {
             const std::size_t distance = std::max(other, parameter) - std::min(other, parameter);
-            if (parameters[other].filling == filling && distance < nearest) {
+            if (parameters[other].role == role && distance < nearest) {
                 nearest = distance;
                 length = arguments_[other].cols;
             }
         }
         return length;
     };
-    const std::int64_t rows = std::max<std::int64_t>(length_of(TUTTI_FILL_CSR_OFFSETS) - 1, 1);
-    const std::int64_t entries = length_of(TUTTI_FILL_CSR_COLUMNS);
+    const std::int64_t rows = std::max<std::int64_t>(length_of(TUTTI_CSR_OFFSETS) - 1, 1);
+    const std::int64_t entries = length_of(TUTTI_CSR_COLUMNS);
     std::int64_t cols = rows;
     for (std::size_t other = 0; other < parameters.size(); ++other) {
         if (is_operand(parameters[other]) && arguments_[other].cols > 0) {
@@ -119,7 +168,7 @@ void StandIn::make_up_csr(std::size_t parameter, int* indices) const {
         }
     }
     const int first = parameters[parameter].csr_first;
-    const bool is_offsets = parameters[parameter].filling == TUTTI_FILL_CSR_OFFSETS;
+    const bool is_offsets = parameters[parameter].role == TUTTI_CSR_OFFSETS;
     for (std::int64_t row = 0; row < arguments_[parameter].cols && is_offsets; ++row) {
         indices[row] = first + static_cast<int>(entries * row / rows);
     }

@@ -1,6 +1,6 @@
 // The main function of a training program.
 #include <fmt/format.h>
-#include <unistd.h>
+#include <getopt.h>
 
 #include <charconv>
 #include <cmath>
@@ -8,155 +8,163 @@
 #include "call/lifecycle.hpp"
 #include "support/notice.hpp"
 #include "tune/link_trials.hpp"
-#include "tune/rehearsal.hpp"
+#include "tune/shadowing.hpp"
+#include "tune/supervisor.hpp"
+#include "tune/survey.hpp"
 #include "tutti/runtime.h"
 
 namespace tutti::runtime {
 namespace {
 
-constexpr Seconds default_budget_per_interface = 30;
-constexpr Seconds save_every = 10;
+constexpr const char* usage = R"(usage: {} [OPTIONS]
+Times every variant over the declared ranges, and stores the models.
+  --verify                         compare the variants' results instead
+  --budget SECONDS                 time to spend; by default 30 for each interface, or 5 to verify it
+  --time-limit SECONDS             a run that overstays by this much has hung (10)
+  --only INTERFACE                 leave the others out; may be repeated
+  --sampling adaptive|grid|random  how points are picked
+  --in-process                     let a crash end this process, as a debugger needs
+)";
 
-/// One line that is rewritten on a terminal, and repeated now and then in a log.
-class Progress {
-public:
-    Progress(Seconds start, Seconds budget) : start_(start), budget_(budget) {}
-    ~Progress() { clear(); }
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-
-    void show(const std::string& what) {
-        if (now() < shown_at_ + (is_terminal_ ? 0.1 : std::max(2.0, budget_ / 10))) {
-            return;
-        }
-        shown_at_ = now();
-        const double percent = std::min(100.0, 100 * (shown_at_ - start_) / budget_);
-        clear();
-        fmt::print(stderr, "[{:3.0f}%] training {}{}", percent, what, is_terminal_ ? "" : "\n");
-    }
-
-    void clear() const { std::fputs(is_terminal_ ? "\r\033[K" : "", stderr); }
-
-private:
-    Seconds start_;
-    Seconds budget_;
-    Seconds shown_at_ = -Monitor::for_ever;
-    bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+struct Request {
+    Terms terms;
+    std::vector<std::string> only;
+    Sampling sampling = Sampling::adaptive;
+    bool in_process = false;
 };
 
-std::string describe(const tutti_training& plan, const std::vector<double>& values) {
-    std::string text = title_of(*plan.interface);
-    for (std::size_t axis = 0; axis < values.size(); ++axis) {
-        text += fmt::format(" {}={:.10g}", plan.ranges[axis].parameter, values[axis]);
-    }
-    return text;
+bool parse_seconds(std::string_view text, Seconds& seconds) {
+    const auto [stop, fault] = std::from_chars(text.begin(), text.end(), seconds);
+    return fault == std::errc() && stop == text.end() && seconds > 0 && std::isfinite(seconds);
 }
 
-void save() {
-    const Visit visit;
-    if (!visit.engine->save_models()) {
-        throw Error("the models cannot be stored in " + visit.engine->store.folder().string());
-    }
+bool parse_sampling(std::string_view text, Sampling& sampling) {
+    sampling = text == "grid" ? Sampling::grid : text == "random" ? Sampling::random : Sampling::adaptive;
+    return sampling != Sampling::adaptive || text == "adaptive";
 }
 
-/// Says whether all went well.
-bool train(const tutti_training& plan, Seconds deadline, Progress& progress) {
-    const Seconds start = now();
-    Planner planner({plan.ranges, plan.range_count});
-    Rehearsal rehearsal(plan);
-    Seconds saved_at = start;
-    int points = 0;
-    while (const std::optional<std::vector<double>> values = planner.next(deadline - now())) {
-        progress.show(describe(plan, *values));
-        const Finding finding = rehearsal.measure(*values, deadline);
-        planner.report(*values, finding);
-        points += finding.winners ? 1 : 0;
-        if (now() > saved_at + save_every) {
-            save();
-            saved_at = now();
+std::optional<Request> parse_request(int argc, char** argv) {
+    static constexpr std::array<option, 7> options = {{{"verify", no_argument, nullptr, 'v'},
+                                                       {"budget", required_argument, nullptr, 'b'},
+                                                       {"time-limit", required_argument, nullptr, 't'},
+                                                       {"only", required_argument, nullptr, 'o'},
+                                                       {"sampling", required_argument, nullptr, 's'},
+                                                       {"in-process", no_argument, nullptr, 'i'},
+                                                       {}}};
+    Request request;
+    optind = opterr = 0;
+    for (int found = 0; (found = getopt_long(argc, argv, "", options.data(), nullptr)) != -1;) {
+        request.terms.verifies = request.terms.verifies || found == 'v';
+        request.in_process = request.in_process || found == 'i';
+        if (found == 'o') {
+            request.only.emplace_back(optarg);
+        }
+        if (found == '?' || (found == 'b' && !parse_seconds(optarg, request.terms.budget)) ||
+            (found == 't' && !parse_seconds(optarg, request.terms.time_limit)) ||
+            (found == 's' && !parse_sampling(optarg, request.sampling))) {
+            return std::nullopt;
         }
     }
-    save();
-    progress.clear();
-    for (const auto& [variant, fault] : rehearsal.faults) {
-        print_error(fault);
-    }
-    if (points == 0) {
-        print_error(fmt::format("{}: no point in its ranges could be measured{}", title_of(*plan.interface),
-                                rehearsal.refusal.empty() ? "" : "\n" + rehearsal.refusal));
-        return false;
-    }
-    std::vector<std::string> wins;
-    wins.reserve(rehearsal.wins.size());
-    for (const auto& [variant, count] : rehearsal.wins) {
-        wins.push_back(fmt::format("{} at {}", variant, count));
-    }
-    fmt::print("{}: {} point{} in {:.1f} s; fastest: {}\n", title_of(*plan.interface), points,
-               points == 1 ? "" : "s", now() - start, fmt::join(wins, ", "));
-    std::fflush(stdout);
-    return rehearsal.faults.empty();
+    return optind == argc ? std::optional(request) : std::nullopt;
 }
 
-std::vector<tutti_training> trainable(std::span<const tutti_training> plans) {
-    std::vector<tutti_training> found;
-    for (const tutti_training& plan : plans) {
-        tutti_register(plan.interface);
-        if (plan.rehearse == nullptr) {
-            notice(fmt::format("{} is not trained: {}", title_of(*plan.interface), plan.obstacle));
-        } else if (variants(title_of(*plan.interface)).empty()) {
-            notice(fmt::format("{} is not trained: none of its variants can run here",
-                               title_of(*plan.interface)));
-        } else {
-            found.push_back(plan);
+std::vector<tutti_training> wanted(std::span<const tutti_training> plans, const Request& request) {
+    const auto is_named = [](const tutti_training& plan, const std::string& name) {
+        return name == plan.interface->name || name == title_of(*plan.interface);
+    };
+    for (const std::string& name : request.only) {
+        if (std::ranges::none_of(plans, [&](const tutti_training& plan) { return is_named(plan, name); })) {
+            throw Error("this program has no interface '" + name + "'");
         }
     }
-    if (found.empty()) {
-        throw Error("there is nothing to train");
-    }
+    std::vector<tutti_training> found(plans.begin(), plans.end());
+    std::erase_if(found, [&](const tutti_training& plan) {
+        return !request.only.empty() && std::ranges::none_of(request.only, [&](const std::string& name) {
+            return is_named(plan, name);
+        });
+    });
     return found;
 }
 
-int train_all(std::span<const tutti_training> all, std::optional<Seconds> asked) {
-    if (!Settings::from_environment().learn) {
-        throw Error("TUTTI_LEARN is off, so training would change nothing; unset it");
+std::vector<tutti_training> possible(std::vector<tutti_training> plans, const Examination& examination) {
+    const char* done = examination.terms.verifies ? "verified" : "trained";
+    for (const tutti_training& plan : plans) {
+        tutti_register(plan.interface);
     }
-    const Seconds start = now();
-    const std::vector<tutti_training> plans = trainable(all);
-    const Seconds budget = asked.value_or(default_budget_per_interface * static_cast<double>(plans.size()));
-    Progress progress(start, budget);
-    progress.show("tasks and copies");
-    train_links(now() + std::min(budget / 8, 4.0));
+    std::erase_if(plans, [&](const tutti_training& plan) {
+        const std::string title = title_of(*plan.interface);
+        const char* obstacle = plan.rehearse == nullptr  ? plan.obstacle
+                               : variants(title).empty() ? "none of its variants can run here"
+                                                         : nullptr;
+        if (obstacle != nullptr && examination.earlier.empty()) {
+            notice(fmt::format("{} is not {}: {}", title, done, obstacle));
+        }
+        return obstacle != nullptr;
+    });
+    if (plans.empty()) {
+        throw Error(examination.terms.verifies ? "there is nothing to verify" : "there is nothing to train");
+    }
+    return plans;
+}
+
+int examine_all(std::span<const tutti_training> all, const Request& request) {
+    Examination examination(request.terms);
+    const bool verifies = examination.terms.verifies;
+    std::vector<tutti_training> plans = possible(wanted(all, request), examination);
+    const Seconds budget = examination.terms.budget_for(plans.size());
+    std::erase_if(plans, [&](const tutti_training& plan) {
+        return std::ranges::any_of(examination.earlier, [&](const Entry& entry) {
+            return entry.kind == Entry::Kind::finished && entry.interface == title_of(*plan.interface);
+        });
+    });
+    Progress progress(verifies ? "verifying" : "training", examination.began_at, budget);
+    if (!verifies) {
+        progress.show("tasks and copies");
+        train_links(now() + std::min(budget / 8, 4.0));
+        save_models();
+    }
     bool succeeded = true;
     for (std::size_t index = 0; index < plans.size(); ++index) {
-        const Seconds share = (start + budget - now()) / static_cast<double>(plans.size() - index);
-        succeeded = train(plans[index], now() + share, progress) && succeeded;
+        const auto left = static_cast<double>(plans.size() - index);
+        Seconds share = (examination.began_at + budget - now()) / left;
+        share = examination.terms.budget > 0 ? share : std::min(share, examination.terms.budget_for(1));
+        succeeded = survey(plans[index], examination, request.sampling, now() + share, progress) && succeeded;
+        examination.logbook.write({Entry::Kind::finished, title_of(*plans[index].interface)});
     }
-    fmt::print("models are in {}\n", Visit().engine->store.folder().string());
+    if (!verifies) {
+        progress.clear();
+        fmt::print("models are in {}\n", Visit().engine->store.folder().string());
+    }
     return succeeded ? 0 : 1;
 }
 
-std::optional<Seconds> parse_seconds(std::string_view text) {
-    Seconds seconds = 0;
-    const auto [stop, fault] = std::from_chars(text.begin(), text.end(), seconds);
-    const bool is_valid = fault == std::errc() && stop == text.end() && seconds > 0 && std::isfinite(seconds);
-    return is_valid ? std::optional(seconds) : std::nullopt;
+int run_trainer(int argc, char** argv, std::span<const tutti_training> plans) {
+    const std::optional<Request> request = parse_request(argc, argv);
+    if (!request) {
+        fmt::print(stderr, usage, argv[0]);
+        return 2;
+    }
+    const Settings settings = Settings::from_environment();
+    if (!request->terms.verifies) {
+        settings.require_learning();
+    }
+    if (request->in_process || settings.examination) {
+        is_shadowed = false;
+        return examine_all(plans, *request);
+    }
+    std::vector<std::string> command(argv, argv + argc);
+    command[0] = std::filesystem::read_symlink("/proc/self/exe");
+    return supervise(command, request->terms);
 }
 
 }  // namespace
 }  // namespace tutti::runtime
 
 int tutti_train(int argc, char** argv, const tutti_training* plans, size_t plan_count) {
-    using namespace tutti::runtime;
-    const bool has_budget = argc == 3 && std::string_view(argv[1]) == "--budget";
-    const std::optional<Seconds> budget = has_budget ? parse_seconds(argv[2]) : std::nullopt;
-    if (argc > 1 && !budget) {
-        fmt::print(stderr, "usage: {} [--budget SECONDS]\nSECONDS is a positive number.\n", argv[0]);
-        return 2;
-    }
     try {
-        return train_all({plans, plan_count}, budget);
+        return tutti::runtime::run_trainer(argc, argv, {plans, plan_count});
     } catch (const std::exception& fault) {
-        print_error(fault.what());
+        tutti::runtime::print_error(fault.what());
         return 1;
     }
 }

@@ -23,7 +23,7 @@ Offer unknown(SpaceId space, int threads = 1) {
 class Choosing : public testing::Test {
 protected:
     Choice call(std::vector<Offer> offers, const std::vector<Cargo>& cargo,
-                const ExplorationBudget* budget = nullptr) {
+                const Exploration* budget = nullptr) {
         const Choice choice = choose(offers, cargo, links_, budget);
         settle(choice, offers, cargo);
         return choice;
@@ -45,8 +45,10 @@ protected:
     std::vector<Offer> host_or_device = {known(host_space, 10e-3), known(device, 1e-3)};
 
 private:
-    ModelSet models_;
-    std::vector<Link> links_ = {Link(models_, "host", {}), Link(models_, "device", {0, 1e9, 1e9, 0})};
+    ModelSet copies_;
+    ModelSet round_trips_;
+    std::vector<Link> links_ = {Link(copies_, round_trips_, "host", {}),
+                                Link(copies_, round_trips_, "device", {0, 1e9, 1e9, 0})};
 };
 
 }  // namespace
@@ -74,7 +76,7 @@ TEST_F(Choosing, MovesDataAtOnceForARunOfCallsThatRepaysIt) {
     large.queued = 5;
     const Choice short_run = call(host_or_device, {large});
     EXPECT_EQ(short_run.offer, 0);
-    EXPECT_TRUE(short_run.wants_lookahead);
+    EXPECT_EQ(short_run.worth_a_lookahead, device);
     large.queued = 12;
     EXPECT_EQ(call(host_or_device, {large}).offer, 1);
 }
@@ -130,7 +132,7 @@ TEST_F(Choosing, DoesNotTrustAWildExtrapolationOnAHugeInput) {
 }
 
 TEST_F(Choosing, ExploresOnlyWhatCouldWinAndWhatTheRunCanAfford) {
-    ExplorationBudget budget;
+    Exploration budget;
     const std::vector<Offer> offers = {known(host_space, 10e-3), unknown(device)};
     EXPECT_FALSE(call(offers, {{.bytes = 20 * megabyte, .read = true}}, &budget).exploring);
     EXPECT_FALSE(call(offers, {large}, &budget).exploring);
@@ -138,6 +140,6 @@ TEST_F(Choosing, ExploresOnlyWhatCouldWinAndWhatTheRunCanAfford) {
     budget.worked(2);
     EXPECT_TRUE(call(offers, {large}, &budget).exploring);
     EXPECT_FALSE(call(offers, {}, nullptr).exploring);
-    budget.spent(1);
+    budget.correct(1);
     EXPECT_FALSE(call(offers, {}, &budget).exploring);
 }

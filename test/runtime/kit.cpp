@@ -66,7 +66,7 @@ Kit& bump_packed_kit =
 
 Kit& Kit::make(const std::string& name, std::vector<tutti_parameter> parameters) {
     static auto* const all = new std::deque<Kit>;
-    static constexpr const char* context = "n";
+    static constexpr tutti_context_item context = {"n", TUTTI_SIZE};
     Kit& kit = all->emplace_back();
     kit.parameters_ = std::move(parameters);
     kit.interface_ = {kit.names_.emplace_back(name).c_str(),
@@ -77,7 +77,8 @@ Kit& Kit::make(const std::string& name, std::vector<tutti_parameter> parameters)
                       nullptr,
                       0,
                       &kit.state_,
-                      nullptr};
+                      nullptr,
+                      -1};
     return kit;
 }
 

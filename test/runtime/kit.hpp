@@ -29,7 +29,7 @@ tutti_argument value(const T& of) {
 }
 
 inline tutti_parameter parameter(const char* name, tutti_access access, bool has_stride = false) {
-    return {name, access, TUTTI_FILL_ZEROS, 0, has_stride ? 1 : 0};
+    return {name, access, TUTTI_PLAIN, 0, has_stride ? 1 : 0};
 }
 
 /// Like glue, it is never destroyed.

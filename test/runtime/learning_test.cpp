@@ -74,7 +74,11 @@ TEST_F(Learning, WhenOffNeitherExploresNorWrites) {
 }
 
 TEST_F(Learning, ForgetsAVariantWhoseCodeHasChanged) {
-    run(slow_and_quick("1"), 20);
+    Kit& first = slow_and_quick("1");
+    for (const char* variant : {"race_slow", "race_quick"}) {
+        const tutti::OnlyVariant only(variant);
+        run(first, 4);
+    }
     set_variable("TUTTI_LEARN", "off");
     EXPECT_EQ(run(slow_and_quick("2"), 2), (Calls{{"race_slow", 2}}));
     EXPECT_EQ(run(slow_and_quick("1"), 2), (Calls{{"race_quick", 2}}));

@@ -4,8 +4,6 @@
 
 #include <random>
 
-#include "perfmodel/model_set.hpp"
-
 using namespace tutti::runtime;
 
 namespace {
@@ -106,16 +104,6 @@ TEST(Model, StaysBoundedAndFinite) {
     for (const double odd : {0.0, -5.0, 1e300, std::nan("")}) {
         EXPECT_TRUE(std::isfinite(model.predict(at({odd, odd})).seconds)) << odd;
     }
-}
-
-TEST(Model, BorrowsFromANearbyThreadCount) {
-    ModelSet models;
-    teach(models[{"host", "run", 16}], at({100}), 1e-3);
-    const Estimate fewer = predict_for_threads(models, {"host", "run", 15}, at({100}));
-    EXPECT_GT(fewer.seconds, 1e-3);
-    EXPECT_LT(fewer.seconds, 1.07e-3);
-    EXPECT_TRUE(predict_for_threads(models, {"host", "run", 1}, at({100})).vague());
-    EXPECT_FALSE(predict_for_threads(models, {"host", "prepare", 16}, at({100})).known());
 }
 
 TEST(Model, KeepsADisturbedCellFromSpoilingItsNeighbours) {

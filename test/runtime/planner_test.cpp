@@ -9,8 +9,6 @@ using namespace tutti::runtime;
 
 namespace {
 
-using Values = std::vector<double>;
-
 struct Plan {
     std::vector<Values> points;
     Seconds spent = 0;
@@ -18,10 +16,11 @@ struct Plan {
 
 Plan plan(const std::vector<tutti_range>& ranges, Seconds budget,
           const std::function<Seconds(const Values&)>& cost) {
-    Planner planner(ranges);
+    const tutti_interface interface{};
+    Planner planner({&interface, ranges.data(), ranges.size(), nullptr, 0, nullptr});
     Plan made;
     while (const std::optional<Values> values = planner.next(budget - made.spent)) {
-        planner.report(*values, {0, 0, cost(*values)});
+        planner.report({*values, {0, 0, 0, cost(*values)}});
         made.points.push_back(*values);
         made.spent += cost(*values);
     }

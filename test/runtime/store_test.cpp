@@ -14,18 +14,19 @@ Point at(double n) {
 
 class ModelStore : public testing::Test {
 protected:
-    ModelSet with_sample(double n, Seconds seconds) const {
-        ModelSet models = store.load(file);
-        models[key].add(at(n), seconds);
-        return models;
+    ModelFile load() const { return store.load("variant.json", {.sizes = {"n"}}); }
+
+    ModelFile with_sample(double n, Seconds seconds) const {
+        ModelFile file = load();
+        file.models[key].add(at(n), seconds);
+        return file;
     }
 
-    Seconds stored_time(double n) const { return store.load(file)[key].predict(at(n)).seconds; }
-    std::filesystem::path path() const { return folder.path / file.path; }
+    Seconds stored_time(double n) const { return load().models[key].predict(at(n)).seconds; }
+    std::filesystem::path path() const { return folder.path / "variant.json"; }
 
     ScratchFolder folder;
     Store store{folder.path};
-    ModelFile file = {"variant.json", {"n"}};
     ModelKey key = {"host", "run", 2};
 };
 
@@ -36,18 +37,18 @@ TEST_F(ModelStore, ReadsFormatOne) {
         << R"({"format": 1, "context": ["n"], "models": [{"device": "host", "activity": "run",
         "threads": 2, "cells": [{"at": [100], "seconds": [0.5, 0.25, 9]}, {"at": [5], "seconds": [7], "cold": true}]}]})";
     EXPECT_NEAR(stored_time(100), 0.5, 1e-9);
-    EXPECT_EQ(store.load(file)[key].cells().at(1).warmth, Warmth::cold);
+    EXPECT_EQ(load().models[key].cells()[1].warmth, Warmth::cold);
 }
 
 TEST_F(ModelStore, MergesWhatTwoProcessesLearnt) {
-    ModelSet one = with_sample(10, 1);
-    ModelSet other = with_sample(1000, 3);
-    ASSERT_TRUE(store.save(file, one));
-    ASSERT_TRUE(store.save(file, other));
-    ASSERT_TRUE(store.save(file, one));
+    ModelFile one = with_sample(10, 1);
+    ModelFile other = with_sample(1000, 3);
+    ASSERT_TRUE(store.save(one));
+    ASSERT_TRUE(store.save(other));
+    ASSERT_TRUE(store.save(one));
     EXPECT_NEAR(stored_time(10), 1, 1e-6);
     EXPECT_NEAR(stored_time(1000), 3, 1e-6);
-    EXPECT_EQ(store.load(file)[key].cells().at(0).samples.size(), 1);
+    EXPECT_EQ(load().models[key].cells()[0].samples.size(), 1);
 }
 
 TEST_F(ModelStore, ReplacesADamagedFileAfterANote) {
@@ -56,9 +57,9 @@ TEST_F(ModelStore, ReplacesADamagedFileAfterANote) {
             "activity": "run", "threads": 2, "cells": [{"at": [1], "seconds": [-1]}]}]})"}) {
         std::ofstream(path()) << damaged;
         testing::internal::CaptureStderr();
-        ModelSet models = with_sample(10, 2);
+        ModelFile models = with_sample(10, 2);
         EXPECT_NE(testing::internal::GetCapturedStderr().find("variant.json is not used"), std::string::npos);
-        EXPECT_TRUE(store.save(file, models));
+        EXPECT_TRUE(store.save(models));
         EXPECT_NEAR(stored_time(10), 2, 1e-6);
     }
 }
@@ -67,8 +68,8 @@ TEST_F(ModelStore, LeavesANewerFileAlone) {
     const std::string newer = R"({"format": 2, "curves": []})";
     std::ofstream(path()) << newer;
     testing::internal::CaptureStderr();
-    ModelSet models = with_sample(10, 2);
+    ModelFile models = with_sample(10, 2);
     EXPECT_NE(testing::internal::GetCapturedStderr().find("a newer Tutti wrote it"), std::string::npos);
-    EXPECT_FALSE(store.save(file, models));
+    EXPECT_FALSE(store.save(models));
     EXPECT_EQ(content_of(path()), newer);
 }

@@ -13,7 +13,7 @@ Kit* rehearsed = nullptr;
 
 /// As the glue does for an interface that has no `inputs`.
 void rehearse_without_operands(const double* values) {
-    rehearsed->call({tutti_vector_argument(nullptr, sizeof(float), static_cast<std::int64_t>(values[0]))});
+    rehearsed->call({tutti::Operand<float>(nullptr).vector(static_cast<std::int64_t>(values[0]))});
 }
 
 struct Report {
@@ -22,8 +22,8 @@ struct Report {
 };
 
 Report train(const tutti_training& plan, std::string budget = "5") {
-    std::array<std::string, 2> words = {"trainer", "--budget"};
-    std::array argv = {words[0].data(), words[1].data(), budget.data()};
+    std::array<std::string, 3> words = {"trainer", "--in-process", "--budget"};
+    std::array argv = {words[0].data(), words[1].data(), words[2].data(), budget.data()};
     testing::internal::CaptureStderr();
     const int status = tutti_train(argv.size(), argv.data(), &plan, 1);
     return {status, testing::internal::GetCapturedStderr()};
@@ -35,7 +35,7 @@ Report train(Kit& kit, const tutti_range& range, const std::string& budget = "5"
 }
 
 Kit& on_floats(const std::string& name) {
-    return Kit::make(name, {{"y", TUTTI_READWRITE, TUTTI_FILL_FLOATS, 0, 0}});
+    return Kit::make(name, {{"y", TUTTI_READWRITE, TUTTI_PLAIN, 0, 0}});
 }
 
 }  // namespace
@@ -93,9 +93,9 @@ TEST_F(Training, NamesAVariantThatFailsAndKeepsTheRest) {
 TEST_F(Training, MakesUpAValidCsrMatrix) {
     int checked = 0;
     rehearsed =
-        &Kit::make("sparse", {{"columns", TUTTI_READ, TUTTI_FILL_CSR_COLUMNS, 1, 0},
-                              {"offsets", TUTTI_READ, TUTTI_FILL_CSR_OFFSETS, 1, 0},
-                              {"x", TUTTI_READ, TUTTI_FILL_DOUBLES, 0, 0}})
+        &Kit::make("sparse", {{"columns", TUTTI_READ, TUTTI_CSR_COLUMNS, 1, 0},
+                              {"offsets", TUTTI_READ, TUTTI_CSR_OFFSETS, 1, 0},
+                              {"x", TUTTI_READ, TUTTI_PLAIN, 0, 0}})
              .add("sparse_cpu", TUTTI_CPU,
                   [&](Arguments given) {
                       const std::vector offsets(elements<int>(given[1]),

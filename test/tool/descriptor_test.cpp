@@ -122,7 +122,11 @@ TEST(Context, IsTheParametersThenTheExtentsThatTheyDoNotExplain) {
         "<p name='m' type='int'/><p name='rounds' type='int' range='1,5'/><p name='n' type='int'/>"
         "<p name='b' type='const int*' numElements='n * WIDTH, a[m]'/><p name='c' type='const int*' "
         "numElements='WIDTH'/>");
-    EXPECT_THAT(context_of(f), ElementsAre("m", "rounds", "n", "WIDTH", "a[m]"));
+    Words sizes;
+    for (const ContextItem& item : context_of(f)) {
+        sizes.insert(sizes.end(), item.meaning == Meaning::size ? 1 : 0, item.name);
+    }
+    EXPECT_THAT(sizes, ElementsAre("m", "rounds", "n", "WIDTH", "a[m]"));
     EXPECT_THAT(training_obstacle(f), StartsWith("the extent 'a[m]' reads 'a'"));
 }
 

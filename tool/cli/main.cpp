@@ -73,6 +73,51 @@ Options options_from(const GivenOptions& given) {
     return options;
 }
 
+void add_examining(CLI::App& app, std::string& main_descriptor, std::string& folder, Examining& examining) {
+    app.add_option("MAIN", main_descriptor, "The main descriptor; or, after --, a program and its arguments");
+    app.add_option("-o,--build-dir", folder, "Where to build; by default here")->type_name("DIR");
+    app.add_option("--only", examining.only, "Leave out the other interfaces")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    app.add_option("--budget", examining.budget_seconds,
+                   "Time to spend; by default 30 for each interface, or 5 to verify it over its ranges")
+        ->type_name("SECONDS");
+    app.add_option("--time-limit", examining.time_limit_seconds,
+                   "A run that overstays by this much has hung; by default 10")
+        ->type_name("SECONDS");
+}
+
+// What is wrong with the call of `train` or `verify`, if anything.
+std::string fault_in(const CLI::App& app, const Examining& examining, const std::optional<Words>& program) {
+    for (const std::optional<double>& seconds : {examining.budget_seconds, examining.time_limit_seconds}) {
+        if (seconds && (*seconds <= 0 || !std::isfinite(*seconds))) {
+            return (seconds == examining.time_limit_seconds ? "--time-limit" : "--budget") +
+                   std::string(" takes a number of seconds above zero");
+        }
+    }
+    if (!program) {
+        return app.count("MAIN") == 0 ? "name a main descriptor, or a program after --" : "";
+    }
+    for (const CLI::Option* option : app.parse_order()) {
+        if (option->get_name() != "--budget" && option->get_name() != "--time-limit") {
+            return "with a program after --, only --budget and --time-limit may come before it";
+        }
+    }
+    return program->empty() ? "name a program after --" : "";
+}
+
+// Takes what follows "--" off the arguments of `train` and `verify`. None of it is for us.
+std::optional<Words> take_program(Words& arguments) {
+    const auto dashes = std::ranges::find(arguments, "--");
+    if (dashes == arguments.end() || (arguments[0] != "train" && arguments[0] != "verify")) {
+        return std::nullopt;
+    }
+    Words program(dashes + 1, arguments.end());
+    arguments.erase(dashes, arguments.end());
+    return program;
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Builds programs that run the fastest variant of each function.", "tutti");
     app.set_version_flag("--version", "tutti " TUTTI_VERSION);
@@ -93,22 +138,26 @@ int run(int argc, char** argv) {
     checking->add_option("FILE", descriptors, "Descriptors of programs, interfaces or variants")->required();
     checking->footer("Example: tutti check saxpy.xml");
 
-    double budget_seconds = 0;
-    CLI::App* training = app.add_subcommand("train", "Time every variant over the declared ranges");
-    training->add_option("MAIN", main_descriptor, "The main descriptor")->required();
-    training->add_option("-o,--build-dir", folder, "Where to build; by default here")->type_name("DIR");
-    const CLI::Option* budget =
-        training->add_option("--budget", budget_seconds, "Time to spend; by default 30 for each interface")
-            ->type_name("SECONDS");
-    training->footer("Example: tutti train main.xml --budget 60");
+    Examining examining;
+    CLI::App* training =
+        app.add_subcommand("train", "Time every variant, over the ranges or on a program's calls");
+    training->footer("Examples: tutti train main.xml --budget 60\n          tutti train -- ./main input.dat");
+    CLI::App* verifying =
+        app.add_subcommand("verify", "Run every variant on the same inputs, and compare the results");
+    verifying->footer("Examples: tutti verify main.xml\n          tutti verify -- ./main input.dat");
+    for (CLI::App* subcommand : {training, verifying}) {
+        add_examining(*subcommand, main_descriptor, folder, examining);
+    }
 
     GivenOptions given;
-    for (CLI::App* subcommand : {composing, checking, training}) {
+    for (CLI::App* subcommand : {composing, checking, training, verifying}) {
         add_options(*subcommand, given);
     }
     Options options;
+    Words arguments(argv + 1, argv + argc);
+    const std::optional<Words> program = take_program(arguments);
     try {
-        const Words arguments = with_long_flags({argv + 1, argv + argc});
+        arguments = with_long_flags(arguments);
         app.parse(Words(arguments.rbegin(), arguments.rend()));
         options = options_from(given);
     } catch (const std::invalid_argument& error) {
@@ -117,7 +166,16 @@ int run(int argc, char** argv) {
         return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
     }
 
-    if (folder.empty() || ((*composing || *training) && main_descriptor.empty())) {
+    const bool examines = *training || *verifying;
+    examining.verifies = verifying->parsed();
+    if (const std::string fault = examines ? fault_in(*app.get_subcommands()[0], examining, program) : "";
+        !fault.empty()) {
+        return wrong_call(fault);
+    }
+    if (program) {
+        return examine(*program, examining);
+    }
+    if (folder.empty() || ((*composing || examines) && main_descriptor.empty())) {
         return wrong_call("a path is empty");
     }
     if (*composing) {
@@ -126,13 +184,8 @@ int run(int argc, char** argv) {
     if (*checking) {
         return check(descriptors, options);
     }
-    if (!*training) {
-        return wrong_call("name a subcommand: compose, check or train");
-    }
-    if (*budget && (budget_seconds <= 0 || !std::isfinite(budget_seconds))) {
-        return wrong_call("--budget takes a number of seconds above zero");
-    }
-    return train(main_descriptor, folder, *budget ? std::optional(budget_seconds) : std::nullopt, options);
+    return examines ? examine(main_descriptor, folder, examining, options)
+                    : wrong_call("name a subcommand: compose, check, train, verify or models");
 }
 
 }  // namespace

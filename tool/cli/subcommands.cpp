@@ -9,6 +9,8 @@
 #include "clang/signatures.hpp"
 #include "emit/emit.hpp"
 #include "ir/extent.hpp"
+#include "support/settings.hpp"
+#include "tune/supervisor.hpp"
 #include "xml/loader.hpp"
 
 namespace tutti::tool {
@@ -141,8 +143,8 @@ int check(const std::vector<std::string>& descriptors, const Options& options) {
     return status;
 }
 
-int train(const std::string& main_descriptor, const std::string& folder, std::optional<double> budget_seconds,
-          const Options& options) {
+int examine(const std::string& main_descriptor, const std::string& folder, const Examining& examining,
+            const Options& options) {
     const Path output = output_folder(folder);
     const std::optional<std::string> program = compose_into(output, main_descriptor, options);
     // Models are keyed by flags, so the program must be built with the same ones as its trainer.
@@ -150,10 +152,28 @@ int train(const std::string& main_descriptor, const std::string& folder, std::op
         return exit_fault;
     }
     Words command = {output / (*program + "-train")};
-    if (budget_seconds) {
-        append(command, {"--budget", fmt::format("{}", *budget_seconds)});
+    if (examining.verifies) {
+        command.emplace_back("--verify");
+    }
+    if (examining.budget_seconds) {
+        command.push_back(fmt::format("--budget={}", *examining.budget_seconds));
+    }
+    if (examining.time_limit_seconds) {
+        command.push_back(fmt::format("--time-limit={}", *examining.time_limit_seconds));
+    }
+    for (const std::string& interface : examining.only) {
+        command.push_back("--only=" + interface);
     }
     become(command);
+}
+
+int examine(const Words& command, const Examining& examining) {
+    if (!examining.verifies) {
+        runtime::Settings::from_environment().require_learning();
+    }
+    runtime::Terms terms = {examining.verifies, true, examining.budget_seconds.value_or(0)};
+    terms.time_limit = examining.time_limit_seconds.value_or(terms.time_limit);
+    return runtime::supervise(command, terms);
 }
 
 }  // namespace tutti::tool

@@ -17,8 +17,18 @@ int compose(const std::string& main_descriptor, const std::string& folder, bool 
             const Options& options);
 int check(const std::vector<std::string>& descriptors, const Options& options);
 
-/// Does not return once the trainer has been built: the trainer takes over this process.
-int train(const std::string& main_descriptor, const std::string& folder, std::optional<double> budget_seconds,
-          const Options& options);
+/// What `train` and `verify` are told.
+struct Examining {
+    bool verifies = false;
+    std::optional<double> budget_seconds;
+    std::optional<double> time_limit_seconds;
+    Words only;  ///< interfaces
+};
+
+/// Over the declared ranges. Does not return once the trainer has been built: that takes over this process.
+int examine(const std::string& main_descriptor, const std::string& folder, const Examining& examining,
+            const Options& options);
+/// On a program's own calls.
+int examine(const Words& command, const Examining& examining);
 
 }  // namespace tutti::tool

@@ -19,7 +19,9 @@ Words signature_of(const Interface& interface) {
             parts.push_back(extent.text);
         }
     }
-    append(parts, context_of(interface));
+    for (const ContextItem& item : context_of(interface)) {
+        append(parts, {item.name, item.code});
+    }
     for (const Feature& feature : interface.features) {
         parts.push_back(feature.expression.text);
     }

@@ -59,16 +59,18 @@ public:
                                                                     interface_.return_type() + ">::type"
                                                               : interface_.return_type();
             text = fmt::format("    {0} tutti_result = TUTTI_SAMPLE({0});\n", type);
-            arguments.emplace_back("tutti_value_argument(&tutti_result, sizeof tutti_result)");
+            arguments.emplace_back(
+                "tutti_made_of(TUTTI_NUMBERS_AT(&tutti_result), tutti_value_argument(&tutti_result, sizeof "
+                "tutti_result))");
         }
         text += local_array("tutti_argument tutti_arguments", arguments);
         if (const auto blocks = plan_.blocks.find(interface_.name.text); blocks != plan_.blocks.end()) {
             return text + call_in_blocks(blocks->second);
         }
         Words context;
-        for (const std::string& item : context_of(interface_)) {
-            context.push_back("(double)" +
-                              (interface_.find(item) ? item : fetching(widened(interface_, item))));
+        for (const ContextItem& item : context_of(interface_)) {
+            context.push_back(item.code.empty() ? "(double)" + fetching(widened(interface_, item.name))
+                                                : item.code);
         }
         append(context, features());
         const Words allowed = conditions();
@@ -83,8 +85,8 @@ public:
     // Of one block, whose values and extents are known only from its arguments.
     std::string description() const {
         Words context;
-        for (const std::string& item : context_of(interface_)) {
-            context.push_back("(double)" + (interface_.find(item) ? item : extent_in_arguments(item)));
+        for (const ContextItem& item : context_of(interface_)) {
+            context.push_back(item.code.empty() ? "(double)" + extent_in_arguments(item.name) : item.code);
         }
         append(context, features());
         std::string statements;
@@ -201,7 +203,8 @@ private:
             return fmt::format("{}.{}({})", name, kind, extents);
         }
         const std::string bytes = parameter.type.kind == Type::Kind::nothing ? "1" : "sizeof *" + name;
-        return fmt::format("tutti_{}_argument({}, {}, {})", kind, name, bytes, extents);
+        return fmt::format("tutti_made_of(TUTTI_NUMBERS_AT({1}), tutti_{0}_argument({1}, {2}, {3}))", kind,
+                           name, bytes, extents);
     }
 
     std::string extent_in_arguments(const std::string& extent) const {

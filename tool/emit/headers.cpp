@@ -10,6 +10,7 @@ namespace {
 constexpr std::string_view wrapper_header = R"(#ifndef TUTTI_@name@_WRAPPER_H
 #define TUTTI_@name@_WRAPPER_H
 
+#include <tutti/numbers.h>
 #include <tutti/tutti.h>
 
 #include "tutti-glue/support.h"

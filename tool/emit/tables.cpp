@@ -50,6 +50,7 @@ const tutti_interface @table@ = {
     @variants@,
     &tutti_@name@_state,
     NULL,
+    @tolerance@,
 };
 )";
 
@@ -136,17 +137,16 @@ const char* spelling(Access access) {
                                          : "TUTTI_READWRITE";
 }
 
-const char* filling_of(const Parameter& parameter) {
-    if (parameter.role == Parameter::Role::csr_offsets) {
-        return "TUTTI_FILL_CSR_OFFSETS";
-    }
-    if (parameter.role == Parameter::Role::csr_columns) {
-        return "TUTTI_FILL_CSR_COLUMNS";
-    }
-    const std::string element = parameter.is_operand() ? parameter.type.base : "";
-    return element == "float"    ? "TUTTI_FILL_FLOATS"
-           : element == "double" ? "TUTTI_FILL_DOUBLES"
-                                 : "TUTTI_FILL_ZEROS";
+const char* spelling(Parameter::Role role) {
+    return role == Parameter::Role::csr_offsets   ? "TUTTI_CSR_OFFSETS"
+           : role == Parameter::Role::csr_columns ? "TUTTI_CSR_COLUMNS"
+                                                  : "TUTTI_PLAIN";
+}
+
+const char* spelling(Meaning meaning) {
+    return meaning == Meaning::size   ? "TUTTI_SIZE"
+           : meaning == Meaning::hint ? "TUTTI_HINT"
+                                      : "TUTTI_CATEGORY";
 }
 
 // Counted from one, the parameter that carries the stride: a row width, or the container itself.
@@ -217,21 +217,21 @@ std::string table_of(const Plan& plan, const Interface& interface) {
     Words parameters;
     for (const Parameter& parameter : interface.parameters) {
         parameters.push_back(fmt::format("{{\"{}\", {}, {}, {}, {}}}", parameter.name.text,
-                                         spelling(parameter.access), filling_of(parameter),
+                                         spelling(parameter.access), spelling(parameter.role),
                                          parameter.csr_first, stride_group_of(interface, parameter)));
     }
     if (interface.returns) {
-        parameters.emplace_back(R"({"return", TUTTI_RESULT, TUTTI_FILL_ZEROS, 0, 0})");
+        parameters.emplace_back(R"({"return", TUTTI_RESULT, TUTTI_PLAIN, 0, 0})");
     }
     if (interface.is_template()) {
         definitions += fmt::format("\ntutti_instance* tutti_{}_instances;\n", interface.name.text);
     }
     Words context;
-    for (const std::string& item : context_of(interface)) {
-        context.push_back(c_string(item));
+    for (const ContextItem& item : context_of(interface)) {
+        context.push_back(fmt::format("{{{}, {}}}", c_string(item.name), spelling(item.meaning)));
     }
     for (const Feature& feature : interface.features) {
-        context.push_back(c_string(feature.name.text));
+        context.push_back(fmt::format("{{{}, TUTTI_SIZE}}", c_string(feature.name.text)));
     }
     Words variants;
     for (const Variant& variant : interface.variants) {
@@ -240,14 +240,18 @@ std::string table_of(const Plan& plan, const Interface& interface) {
     const std::string prefix = "tutti_" + interface.name.text;
     const std::string parameter_array =
         add_array(definitions, "tutti_parameter", prefix + "_parameters", parameters);
-    const std::string context_array = add_array(definitions, "char* const", prefix + "_context", context);
+    const std::string context_array =
+        add_array(definitions, "tutti_context_item", prefix + "_context", context);
     const std::string variant_array = add_array(definitions, "tutti_variant", prefix + "_variants", variants);
-    return fill(interface_table, {{"name", interface.name.text},
-                                  {"definitions", definitions},
-                                  {"table", table_symbol(interface)},
-                                  {"parameters", parameter_array},
-                                  {"context", context_array},
-                                  {"variants", variant_array}});
+    return fill(interface_table,
+                {{"name", interface.name.text},
+                 {"definitions", definitions},
+                 {"table", table_symbol(interface)},
+                 {"parameters", parameter_array},
+                 {"context", context_array},
+                 {"variants", variant_array},
+                 {"tolerance",
+                  fmt::format("{}", interface.tolerance ? evaluate(interface.tolerance.text).value : -1)}});
 }
 
 std::string globals_of(const Application& application) {

@@ -49,18 +49,6 @@ TypeArgument type_argument(const char* macro) {
     return {name, std::string(" -D") + macro + "=" + in_kernels};
 }
 
-struct Filling {
-    size_t parameter;
-    tutti_filling filling;
-};
-
-template <class TuttiType>
-Filling filling_of(size_t parameter) {
-    return {parameter, std::is_same<TuttiType, float>::value    ? TUTTI_FILL_FLOATS
-                       : std::is_same<TuttiType, double>::value ? TUTTI_FILL_DOUBLES
-                                                                : TUTTI_FILL_ZEROS};
-}
-
 /* Null where a variant is compiled apart, or by nvcc, and not for this instance. */
 struct Entries {
     tutti_entry run;
@@ -70,10 +58,8 @@ struct Entries {
 class Instance {
 public:
     Instance(const tutti_interface& pattern, tutti_instance*& list, void (*rehearse)(const double*),
-             std::initializer_list<TypeArgument> types, std::initializer_list<Filling> fillings,
-             std::initializer_list<Entries> entries)
+             std::initializer_list<TypeArgument> types, std::initializer_list<Entries> entries)
         : table_(pattern),
-          parameters_(pattern.parameters, pattern.parameters + pattern.parameter_count),
           variants_(pattern.variants, pattern.variants + pattern.variant_count),
           kernels_(pattern.variant_count),
           options_(pattern.variant_count),
@@ -84,13 +70,9 @@ public:
             name_ += (name_.empty() ? "" : ", ") + type.name;
             macros += type.kernel_option;
         }
-        for (const Filling& filling : fillings) {
-            parameters_[filling.parameter].filling = filling.filling;
-        }
         for (size_t index = 0; index < variants_.size(); ++index) {
             complete(index, entries.begin()[index], macros);
         }
-        table_.parameters = parameters_.data();
         table_.variants = variants_.data();
         table_.state = &state_;
         table_.instance = name_.c_str();
@@ -122,7 +104,6 @@ private:
     }
 
     tutti_interface table_;
-    std::vector<tutti_parameter> parameters_;
     std::vector<tutti_variant> variants_;
     std::vector<tutti_opencl> kernels_;
     std::vector<std::string> options_;
@@ -173,7 +154,6 @@ constexpr std::string_view instance_table = R"(TUTTI_EXTERN tutti_instance* tutt
     static const tutti_glue::Instance* const tutti_made = new tutti_glue::Instance(
         @table@, tutti_@name@_instances, @rehearse@,
         {@types@},
-        {@fillings@},
         {@entries@});
     return tutti_made->table();
 }
@@ -235,14 +215,6 @@ std::string instance_table_of(const Interface& interface) {
     for (const std::string& type : types) {
         type_arguments.push_back(fmt::format("tutti_glue::type_argument<{0}>(\"{0}\")", type));
     }
-    Words fillings;
-    for (std::size_t i = 0; i < interface.parameters.size(); ++i) {
-        const Parameter& parameter = interface.parameters[i];
-        if (parameter.is_operand() && parameter.role == Parameter::Role::plain &&
-            contains(types, parameter.type.base)) {
-            fillings.push_back(fmt::format("tutti_glue::filling_of<{}>({})", parameter.type.base, i));
-        }
-    }
     return fill(instance_table,
                 {{"name", interface.name.text},
                  {"declarations", declarations},
@@ -250,7 +222,7 @@ std::string instance_table_of(const Interface& interface) {
                  {"table", table_symbol(interface)},
                  {"rehearse", has_rehearsal ? rehearse_symbol(interface) + arguments : "nullptr"},
                  {"types", joined(type_arguments, ", ")},
-                 {"fillings", joined(fillings, ", ")},
+
                  {"entries", joined(entries, ",\n         ")}});
 }
 

@@ -79,6 +79,33 @@ Words extents_of(const Interface& interface) {
     return extents;
 }
 
+// For a value that no extent names.
+void add_items_for_value(const Interface& interface, const Parameter& parameter,
+                         std::vector<ContextItem>& context) {
+    const std::string& name = parameter.name.text;
+    const Type& type = parameter.type;
+    const std::string number = "(double)" + name;
+    const std::string category = fmt::format("TUTTI_CATEGORY_IN({})", name);
+    const bool is_own = type.kind == Type::Kind::users_own;
+    const bool is_in_a_feature = std::ranges::any_of(interface.features, [&](const Feature& feature) {
+        return names_parameter(interface, feature.expression.text, name);
+    });
+    if (contains({"bool", "_Bool", "char"}, type.base) || type.base.starts_with("enum ")) {
+        context.push_back({name, Meaning::category, number});
+        return;
+    }
+    if (parameter.range) {
+        context.push_back({name, Meaning::size, is_own ? number + " - " + category : number});
+    } else if (parameter.role != Parameter::Role::plain || type.base.starts_with("struct ")) {
+        return;
+    } else if (type.kind != Type::Kind::floating && !is_in_a_feature) {
+        context.push_back({name, Meaning::hint, is_own ? fmt::format("TUTTI_INTEGER_IN({})", name) : number});
+    }
+    if (is_own) {
+        context.push_back({name, Meaning::category, category});
+    }
+}
+
 }  // namespace
 
 std::string widened(const Interface& interface, const std::string& extent) {
@@ -145,7 +172,7 @@ Words foreign_names(const Interface& interface, const std::string& expression) {
     return names;
 }
 
-Words context_of(const Interface& interface) {
+std::vector<ContextItem> context_of(const Interface& interface) {
     Words named;
     Words opaque_extents;
     for (const std::string& extent : extents_of(interface)) {
@@ -162,13 +189,18 @@ Words context_of(const Interface& interface) {
             opaque_extents.push_back(extent);
         }
     }
-    Words context;
+    std::vector<ContextItem> context;
     for (const Parameter& parameter : interface.parameters) {
-        if ((parameter.range && !parameter.is_operand()) || contains(named, parameter.name.text)) {
-            context.push_back(parameter.name.text);
+        const std::string& name = parameter.name.text;
+        if (contains(named, name)) {
+            context.push_back({name, Meaning::size, "(double)" + name});
+        } else if (!parameter.is_operand()) {
+            add_items_for_value(interface, parameter, context);
         }
     }
-    append(context, opaque_extents);
+    for (const std::string& extent : opaque_extents) {
+        context.push_back({extent});
+    }
     return context;
 }
 

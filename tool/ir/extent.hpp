@@ -27,8 +27,18 @@ bool names_parameter(const Interface& interface, const std::string& expression, 
 /// The names in an expression that only the program can declare.
 Words foreign_names(const Interface& interface, const std::string& expression);
 
-/// The context of a call apart from its features, each item an expression over the parameters.
-Words context_of(const Interface& interface);
+/// As the runtime's tutti_meaning.
+enum class Meaning { size, hint, category };
+
+struct ContextItem {
+    std::string name;  ///< a parameter, or an extent that is more than numbers
+    Meaning meaning = Meaning::size;
+    std::string code = {};  ///< for a parameter, the C that gives a double
+};
+
+/// The context of a call apart from its features. Only the compiler knows whether a type of the user's own is
+/// an integer or an enum, so such a parameter has an item for each, and the one that does not apply is zero.
+std::vector<ContextItem> context_of(const Interface& interface);
 
 /// Why training cannot make this interface's operands itself, with the remedy; empty if it can.
 std::string training_obstacle(const Interface& interface);

@@ -23,14 +23,16 @@ typedef enum tutti_access {
     TUTTI_RESULT     /* not an operand: the trampoline stores the return value here, and the call blocks */
 } tutti_access;
 
-/* How training fills an operand when the interface has no `inputs` function. */
-typedef enum tutti_filling {
-    TUTTI_FILL_ZEROS, /* integers may be indices, so they are never random */
-    TUTTI_FILL_FLOATS,
-    TUTTI_FILL_DOUBLES,
-    TUTTI_FILL_CSR_OFFSETS,
-    TUTTI_FILL_CSR_COLUMNS
-} tutti_filling;
+typedef enum tutti_role { TUTTI_PLAIN, TUTTI_CSR_OFFSETS, TUTTI_CSR_COLUMNS } tutti_role;
+
+/* What an operand's elements are made of, for training to fill them and verification to compare them. */
+typedef enum tutti_numbers {
+    TUTTI_BYTES,
+    TUTTI_SIGNED,
+    TUTTI_UNSIGNED,
+    TUTTI_FLOATS,
+    TUTTI_DOUBLES
+} tutti_numbers;
 
 typedef struct tutti_storage tutti_storage;
 
@@ -45,6 +47,7 @@ typedef struct tutti_argument {
     /* What the caller holds from `data` on. A flat array has no rows, and a bare pointer no cols: -1. */
     int64_t held_rows;
     int64_t held_cols;
+    tutti_numbers numbers;
 } tutti_argument;
 
 /* A trampoline: unpacks one argument for each parameter, and calls the author's function. */
@@ -53,7 +56,7 @@ typedef void (*tutti_entry)(const tutti_argument* arguments);
 typedef struct tutti_parameter {
     const char* name;
     tutti_access access;
-    tutti_filling filling;
+    tutti_role role;
     int csr_first; /* the index base that training gives CSR offsets and columns */
     /* Zero unless variants are told this matrix's row stride. Matrices of one group are told one stride. */
     int stride_group;
@@ -83,16 +86,28 @@ typedef struct tutti_variant {
     int (*suits_platform)(void); /* those of them that name no parameter, asked once; or null */
 } tutti_variant;
 
+typedef enum tutti_meaning {
+    TUTTI_SIZE,    /* time is taken to depend on it */
+    TUTTI_HINT,    /* an integer that nothing declares: samples show whether it matters */
+    TUTTI_CATEGORY /* each value has models of its own */
+} tutti_meaning;
+
+typedef struct tutti_context_item {
+    const char* name;
+    tutti_meaning meaning;
+} tutti_context_item;
+
 typedef struct tutti_interface {
     const char* name;
     const tutti_parameter* parameters;
     size_t parameter_count;
-    const char* const* context_names;
+    const tutti_context_item* context;
     size_t context_count;
     const tutti_variant* variants;
     size_t variant_count;
     void** state;         /* a null pointer of the glue's, for the runtime's own use */
     const char* instance; /* of a template, its arguments, as in "float, int"; or null */
+    double tolerance;     /* negative if none is declared */
 } tutti_interface;
 
 /* Glue announces each interface before main, so that the runtime starts only the devices in use. */
@@ -144,7 +159,7 @@ void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument
 
 static inline tutti_argument tutti_matrix_argument(const void* data, size_t element_bytes, int64_t rows,
                                                    int64_t cols, int64_t row_stride) {
-    tutti_argument argument = {(void*)data, 0, element_bytes, rows, cols, row_stride, -1, -1};
+    tutti_argument argument = {(void*)data, 0, element_bytes, rows, cols, row_stride, -1, -1, TUTTI_BYTES};
     if (row_stride < cols) {
         argument.row_stride = cols;
     }
@@ -157,6 +172,11 @@ static inline tutti_argument tutti_vector_argument(const void* data, size_t elem
 
 static inline tutti_argument tutti_value_argument(const void* value, size_t bytes) {
     return tutti_vector_argument(value, bytes, 1);
+}
+
+static inline tutti_argument tutti_made_of(tutti_numbers numbers, tutti_argument argument) {
+    argument.numbers = numbers;
+    return argument;
 }
 
 typedef struct tutti_range {
@@ -177,7 +197,7 @@ typedef struct tutti_training {
     const char* obstacle; /* why `rehearse` is null, with the remedy */
 } tutti_training;
 
-/* The whole of a training program: takes `--budget SECONDS`, and returns the exit status. */
+/* The whole of a training program, which also verifies. Returns the exit status. */
 int tutti_train(int argc, char** argv, const tutti_training* plans, size_t plan_count);
 
 #ifdef __cplusplus

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "tutti/glue.h"
+#include "tutti/numbers.h"
 
 namespace tutti {
 namespace detail {
@@ -89,6 +89,7 @@ public:
         tutti_argument argument = tutti_matrix_argument(place_.data, detail::ElementBytes<T>::value, rows,
                                                         cols, has_rows ? place_.row_stride : row_stride);
         argument.storage = place_.storage;
+        argument.numbers = TUTTI_NUMBERS_AT(place_.data);
         argument.held_rows = place_.rows;
         argument.held_cols = place_.cols;
         return argument;

@@ -1,0 +1,113 @@
+#include "call/entrance.hpp"
+
+#include <omp.h>
+
+#include "call/adoption.hpp"
+#include "call/eligibility.hpp"
+#include "call/execution.hpp"
+#include "call/submission.hpp"
+#include "target/frame.hpp"
+#include "tune/shadowing.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// After about this much work by shortcuts, a call goes the long way, to be timed and chosen anew.
+constexpr int microseconds_between_reviews = 1024;
+
+struct Commuter {
+    int microseconds_to_review = microseconds_between_reviews;
+    unsigned lane = 0;  ///< zero until the thread first takes a shortcut
+    std::uint64_t reviews = 0;
+};
+
+thread_local Commuter commuter;
+
+/// Whether the variant can be handed the operand as it is. Anything doubtful is left to the engine's checks.
+bool is_plain(const tutti_parameter& parameter, const tutti_argument& operand) {
+    constexpr std::uint64_t too_large = 1U << 24U;
+    if (operand.storage != nullptr || operand.data == nullptr || operand.held_rows >= 0 ||
+        (static_cast<std::uint64_t>(operand.rows - 1) | static_cast<std::uint64_t>(operand.cols - 1) |
+         static_cast<std::uint64_t>(operand.row_stride)) >= too_large) {
+        return false;
+    }
+    const std::int64_t reach = (operand.rows - 1) * operand.row_stride + operand.cols;
+    const auto begin = reinterpret_cast<std::uintptr_t>(operand.data);
+    return (operand.row_stride == operand.cols || parameter.stride_group != 0) &&
+           (operand.held_cols < 0 || reach <= operand.held_cols) &&
+           !may_be_adopted(begin, begin + static_cast<std::size_t>(reach) * operand.element_bytes);
+}
+
+/// Of all that the choice depends on; zero if the call can take no shortcut.
+std::uint64_t shortcut_key(const Invocation& invocation, const Shortcuts& shortcuts) {
+    const tutti_interface& interface = invocation.interface;
+    for (std::size_t index = 0; index < interface.parameter_count; ++index) {
+        if (is_operand(interface.parameters[index]) &&
+            !is_plain(interface.parameters[index], invocation.arguments[index])) {
+            return 0;
+        }
+    }
+    std::uint64_t key = shortcuts.salt() ^ only_variants_key ^ static_cast<std::uint64_t>(omp_in_parallel());
+    for (std::size_t index = 0; index < interface.context_count; ++index) {
+        key = mix_roughly(key, invocation.context[index], interface.context[index].meaning, 2);
+    }
+    for (std::size_t index = 0; invocation.allowed != nullptr && index < interface.variant_count; ++index) {
+        key = invocation.allowed[index] != 0 ? key : mix(key, index << 32U);
+    }
+    return mix(key, 0) | std::uint64_t{1} << 23U;
+}
+
+void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::size_t index) {
+    static std::atomic<unsigned> lanes_given = 0;
+    static Space& host = *make_host_space().release();
+    const tutti_variant& variant = invocation.interface.variants[index];
+    try {
+        Frame frame(variant, host, host_space, 1);
+        frame.enter(variant.run, invocation.arguments);
+    } catch (...) {
+        throw Error(describe_failure(invocation.interface, variant));
+    }
+    commuter.lane = commuter.lane != 0 ? commuter.lane : ++lanes_given;
+    shortcuts.count_call(index, commuter.lane);
+}
+
+/// Says whether the call has run; if not, what the engine should know of it.
+bool take_shortcut(const Invocation& invocation, Errand& errand) {
+    Registration* registered = find_registration(invocation.interface);
+    if (registered == nullptr || Frame::current() != nullptr || Monitor::has_broken) {
+        return false;
+    }
+    errand.shortcut_key = shortcut_key(invocation, registered->shortcuts);
+    const std::optional<Shortcuts::Way> way =
+        errand.shortcut_key != 0 ? registered->shortcuts.find(errand.shortcut_key) : std::nullopt;
+    if (!way || (invocation.allowed != nullptr && invocation.allowed[way->variant] == 0)) {
+        return false;
+    }
+    if ((commuter.microseconds_to_review -= way->microseconds) < 0) {
+        // At a fixed interval, a loop of calls could have the same one reviewed every time.
+        commuter.microseconds_to_review =
+            microseconds_between_reviews / 2 +
+            static_cast<int>(mix(1, ++commuter.reviews) % microseconds_between_reviews);
+        errand.stands_for_calls = microseconds_between_reviews / way->microseconds;
+        return false;
+    }
+    run_by_shortcut(invocation, registered->shortcuts, way->variant);
+    return true;
+}
+
+}  // namespace
+
+void invoke(const Invocation& invocation) {
+    if (is_intercepted(invocation.interface)) {
+        return Intercepting::current->take(invocation);
+    }
+    if (is_shadowed) {
+        shadow(invocation);
+    }
+    if (Errand errand; !take_shortcut(invocation, errand)) {
+        make_call(invocation, errand);
+    }
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,38 @@
+// Whether the calls that are held back, taken together, repay moving their data to a device. They may be of
+// any interfaces, so a solver's step counts as a whole. Needs the monitor's lock.
+#pragma once
+
+#include "call/call.hpp"
+
+namespace tutti::runtime {
+
+struct Engine;
+
+class Lookahead {
+public:
+    /// Starts afresh from a call that would be faster in `space`.
+    void begin(Engine& engine, Call& first, SpaceId space);
+
+    /// Counts a later call, if it shares data with those before it. None of them has left the backlog.
+    /// Once the move pays, tells all of them so, and says true.
+    bool add(Engine& engine, Call& call);
+
+private:
+    struct Operand {
+        const Storage* storage;
+        Footprint footprint;
+
+        bool operator==(const Operand&) const = default;
+    };
+
+    bool count(Engine& engine, Call& call);
+
+    SpaceId space_ = host_space;
+    bool has_ended_ = false;  ///< a call came that the device is not known to run
+    Seconds gain_ = 0;
+    std::vector<Call*> calls_;
+    std::vector<Operand> operands_;
+    std::vector<const Candidate*> prepared_;
+};
+
+}  // namespace tutti::runtime

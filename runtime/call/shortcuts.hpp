@@ -1,0 +1,70 @@
+// Choices that need not be made again: for which contexts a short sequential variant has won. A blocking call
+// on the caller's own memory looks here first, and if it finds one, runs it without a lock or an engine.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "support/seconds.hpp"
+
+namespace tutti::runtime {
+
+/// Any thread may read. Changes need the monitor's lock.
+class Shortcuts {
+public:
+    struct Way {
+        std::size_t variant = 0;
+        int microseconds = 1;  ///< rounded up
+    };
+
+    explicit Shortcuts(std::size_t variant_count) : variant_count_(variant_count) {}
+
+    /// Keys start from this, so that changing it forgets them all.
+    std::uint64_t salt() const { return salt_.load(std::memory_order_relaxed); }
+    void forget_all() { salt_.store(salt() + 0x9e3779b97f4a7c15, std::memory_order_relaxed); }
+
+    std::optional<Way> find(std::uint64_t key) const {
+        const Table* table = table_.load(std::memory_order_acquire);
+        const std::uint64_t slot =
+            table != nullptr ? table->slots[key % slots].load(std::memory_order_relaxed) : 0;
+        if (slot == 0 || (slot ^ key) >> way_bits != 0) {
+            return std::nullopt;
+        }
+        return Way{slot >> 8U & most_variants, static_cast<int>(slot & 0xffU)};
+    }
+
+    void keep(std::uint64_t key, std::size_t variant, Seconds predicted);
+    void forget(std::uint64_t key);
+
+    /// After find() has answered. Threads with different `lane` values seldom share a cache line.
+    void count_call(std::size_t variant, unsigned lane) {
+        owned_->calls[lane % lanes * lane_length() + variant].fetch_add(1, std::memory_order_relaxed);
+    }
+    std::uint64_t calls_of(std::size_t variant) const;
+    void reset_calls();
+
+private:
+    static constexpr std::size_t slots = 8192;
+    static constexpr unsigned way_bits = 24;
+    static constexpr std::size_t most_variants = 0xffff;
+    static constexpr std::size_t lanes = 32;
+
+    struct Table {
+        /// The top of a key, a variant and its time.
+        std::array<std::atomic<std::uint64_t>, Shortcuts::slots> slots{};
+        std::vector<std::atomic<std::uint64_t>> calls;
+    };
+
+    std::size_t lane_length() const { return variant_count_ + 16; }
+
+    std::size_t variant_count_;
+    std::atomic<std::uint64_t> salt_ = 1;
+    std::unique_ptr<Table> owned_;  ///< made at the first keep(), since most interfaces never need one
+    std::atomic<Table*> table_ = nullptr;
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,145 @@
+#include "perfmodel/predictor.hpp"
+
+#include <tuple>
+
+namespace tutti::runtime {
+namespace {
+
+constexpr std::size_t remembered_per_candidate = 512;
+constexpr std::size_t most_remembered = 8192;
+/// Bounds a variant's file, whatever values its enums take.
+constexpr std::size_t most_models = 256;
+
+constexpr double doubt_of_borrowing = 1.2;
+/// A category may well reverse the order of the variants.
+constexpr double hope_in_a_new_category = 8;
+
+const char* name_of(Activity activity) {
+    return activity == Activity::run ? "run" : "prepare";
+}
+
+/// Half way between no speed-up and a perfect one, with a doubt that reaches both.
+Estimate for_threads(Estimate estimate, int had, int wanted) {
+    if (had != wanted) {
+        const double scale = std::sqrt(static_cast<double>(had) / wanted);
+        estimate.seconds *= scale;
+        estimate.doubt *= std::max(scale, 1 / scale);
+        estimate.settled = false;
+    }
+    return estimate;
+}
+
+}  // namespace
+
+void Predictor::add_candidate(ModelSet& models, std::string device) {
+    sources_.push_back({&models, std::move(device)});
+    remembered_.clear();
+}
+
+Predictor::Answer Predictor::nearest_answer(const Work& work, const Place& wanted) const {
+    const Source& source = sources_[work.candidate];
+    const auto rank = [&](const Answer& one) {
+        return std::tuple(!one.estimate.known(), one.place != wanted, one.place.category != wanted.category,
+                          one.estimate.cold, one.estimate.doubt);
+    };
+    Answer best = {{}, wanted};
+    for (const bool any_category : {false, true}) {
+        for (auto& [key, model] : *source.models) {
+            if ((!any_category && key.category != wanted.category) ||
+                key.activity != name_of(work.activity) || key.device != source.device) {
+                continue;
+            }
+            const Point at = model.with_familiar_hints(wanted.at);
+            Answer answer = {for_threads(model.predict(at), key.threads, work.threads), {at, key.category}};
+            if (rank(answer) < rank(best)) {
+                best = std::move(answer);
+            }
+        }
+        if (best.estimate.known()) {
+            break;
+        }
+    }
+    return best;
+}
+
+Estimate Predictor::borrowed(const Work& work, const Place& wanted, const Answer& nearest) const {
+    Estimate estimate = nearest.estimate;
+    double scale = 1;
+    double least_doubt = std::numeric_limits<double>::infinity();
+    for (std::size_t rival = 0; rival < sources_.size(); ++rival) {
+        const Work theirs = {rival, work.activity, work.threads};
+        const Answer here = nearest_answer(theirs, wanted);
+        if (!here.estimate.known() || here.estimate.cold || here.place != wanted) {
+            continue;
+        }
+        const Answer there = nearest_answer(theirs, nearest.place);
+        if (const double doubt = here.estimate.doubt * there.estimate.doubt; doubt < least_doubt) {
+            least_doubt = doubt;
+            scale = here.estimate.seconds / there.estimate.seconds;
+        }
+    }
+    estimate.seconds *= scale;
+    estimate.doubt *= doubt_of_borrowing;
+    estimate.settled = false;
+    estimate.hope = nearest.place.category != wanted.category ? estimate.seconds / hope_in_a_new_category : 0;
+    return estimate;
+}
+
+const Estimate& Predictor::predict(const Work& work, const Context& context) {
+    if (remembered_.empty()) {
+        remembered_.resize(
+            std::min(std::bit_ceil(remembered_per_candidate * sources_.size()), most_remembered));
+    }
+    const std::uint64_t key =
+        mix(mix(context.key, work.candidate * 2 + static_cast<std::size_t>(work.activity)),
+            static_cast<std::uint64_t>(work.threads));
+    Remembered& slot = remembered_[key & (remembered_.size() - 1)];
+    if (slot.key != key ||
+        slot.made_at < (slot.rests_on_rivals ? revision_ : sources_[work.candidate].revised_at)) {
+        const Place wanted = {layout.point_of(context.values), layout.category_of(context.values)};
+        const Answer answer = nearest_answer(work, wanted);
+        const bool borrows = answer.place != wanted;
+        slot = {key, revision_, borrows, borrows ? borrowed(work, wanted, answer) : answer.estimate};
+    }
+    return slot.estimate;
+}
+
+template <class Teach>
+Lesson Predictor::teach(const Work& work, const Context& context, const Teach& with_model) {
+    ModelSet& models = *sources_[work.candidate].models;
+    const ModelKey key = {sources_[work.candidate].device, name_of(work.activity), work.threads,
+                          layout.category_of(context.values)};
+    if (models.size() >= most_models && !models.contains(key)) {
+        return Lesson::none;
+    }
+    Model& model = models[key];
+    const std::uint64_t before = model.revision();
+    const Lesson lesson = with_model(model, layout.point_of(context.values));
+    if (model.revision() != before) {
+        ++revision_;
+        for (Source& source : sources_) {
+            source.revised_at = source.models == &models ? revision_ : source.revised_at;
+        }
+    }
+    return lesson;
+}
+
+void Predictor::add(const Work& work, const Context& context, Seconds seconds, Warmth warmth) {
+    teach(work, context, [&](Model& model, const Point& at) {
+        model.add(at, seconds, warmth);
+        return Lesson::none;
+    });
+}
+
+Lesson Predictor::observe(const Work& work, const Context& context, Seconds seconds, Warmth warmth) {
+    return teach(work, context, [&](Model& model, const Point& at) {
+        // Under a new hint, a new time is no change.
+        if (model.with_familiar_hints(at).octaves != at.octaves) {
+            model.add(at, seconds, warmth);
+            return Lesson::none;
+        }
+        return model.observe(at, seconds, warmth);
+    });
+}
+
+}  // namespace tutti::runtime

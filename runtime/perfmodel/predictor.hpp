@@ -1,0 +1,74 @@
+// The predicted times of one interface's candidates. Where a candidate's own samples do not reach, it
+// borrows: from another thread count, or from another value of a hint or a category, scaled as its rivals
+// scale.
+#pragma once
+
+#include <optional>
+
+#include "perfmodel/context.hpp"
+#include "perfmodel/model_set.hpp"
+
+namespace tutti::runtime {
+
+enum class Activity { run, prepare };
+
+/// One way to spend time on a call.
+struct Work {
+    std::size_t candidate = 0;
+    Activity activity = Activity::run;
+    int threads = 1;
+};
+
+class Predictor {
+public:
+    explicit Predictor(const tutti_interface& interface) : layout(interface) {}
+
+    /// Candidates are numbered as they are added. Like devices share their variant's models.
+    void add_candidate(ModelSet& models, std::string device);
+
+    /// Remembers its answers, so that a context like an earlier one costs next to nothing.
+    const Estimate& predict(const Work& work, const Context& context);
+
+    void add(const Work& work, const Context& context, Seconds seconds, Warmth warmth);
+    /// As add(), for a sample from a running program.
+    Lesson observe(const Work& work, const Context& context, Seconds seconds, Warmth warmth);
+
+    const ContextLayout layout;
+
+private:
+    struct Source {
+        ModelSet* models;
+        std::string device;
+        std::uint64_t revised_at = 0;
+    };
+    struct Remembered {
+        std::uint64_t key = 0;
+        std::uint64_t made_at = 0;
+        bool rests_on_rivals = false;
+        Estimate estimate;
+    };
+    struct Place {
+        Point at;
+        std::string category;
+
+        bool operator==(const Place& other) const {
+            return at.octaves == other.at.octaves && category == other.category;
+        }
+    };
+    /// An estimate, and the place that it is truly for.
+    struct Answer {
+        Estimate estimate;
+        Place place;
+    };
+
+    Answer nearest_answer(const Work& work, const Place& wanted) const;
+    Estimate borrowed(const Work& work, const Place& wanted, const Answer& nearest) const;
+    template <class Teach>
+    Lesson teach(const Work& work, const Context& context, const Teach& with_model);
+
+    std::vector<Source> sources_;
+    std::vector<Remembered> remembered_;
+    std::uint64_t revision_ = 1;
+};
+
+}  // namespace tutti::runtime

@@ -1,0 +1,102 @@
+#include "select/exploration.hpp"
+
+#include <algorithm>
+
+namespace tutti::runtime {
+namespace {
+
+constexpr Seconds grant = 2 * millisecond;
+constexpr double share_of_work = 0.05;
+/// Retrying never ends, so once a loser is past any warming up it gets far less.
+constexpr double share_for_proven_losers = 0.003;
+/// Even a rival that takes no time disturbs caches and threads.
+constexpr Seconds least_price_of_retry = 20 * microsecond;
+
+/// A variant this far behind is never run for this long, however much allowance has built up.
+constexpr double hopeless_lag = 3;
+constexpr Seconds longest_hopeless_run = 0.25;
+
+/// A cautious guess at how many cores a device is worth.
+constexpr double cores_per_device = 64;
+
+/// What a run of `offer` should be budgeted at.
+Seconds presumed_run(const Offer& offer, const Offer& best) {
+    const Seconds run = offer.run.seconds * std::min(offer.run.doubt, 2.0);
+    if (!offer.run.vague()) {
+        return run;
+    }
+    // A host variant is presumed to lag by as much as the favourite has more hardware.
+    const double hardware = best.space != host_space ? cores_per_device : best.threads;
+    const double lag = offer.space == host_space ? hardware / offer.threads : 1;
+    const Seconds presumed = best.run.seconds * std::max(2.0, lag);
+    return offer.run.cold ? std::min(offer.run.seconds, presumed) : std::max(run, presumed);
+}
+
+bool is_hopeless(const Offer& offer, const Offer& best) {
+    return presumed_run(offer, best) > std::max(longest_hopeless_run, hopeless_lag * best.steady());
+}
+
+Seconds price_of_trying(const Offer& offer, const Offer& best) {
+    return std::max(0.0,
+                    offer.wait + presumed_run(offer, best) + offer.overhead + offer.setup - best.total());
+}
+
+}  // namespace
+
+Seconds Exploration::allowance(const Offer& best) const {
+    return grant + share_of_work * work_ + 2 * best.total() - spent_;
+}
+
+/// The offer with the best chance of beating the favourite.
+std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offers, const Offer& best) const {
+    const Seconds clear_gain = 0.97 * best.steady();
+    std::optional<Experiment> pick;
+    Seconds to_beat = clear_gain;
+    for (const Offer& offer : offers) {
+        // An offer that is known to win but for its set-up is a matter of regret, not of doubt.
+        const bool doubtful = !offer.run.settled && (offer.run.vague() || offer.steady() > clear_gain);
+        const Seconds hope = offer.overhead + offer.run.at_best();
+        if (&offer == &best || !doubtful || hope >= to_beat) {
+            continue;
+        }
+        // A variant that has just been seen to change is not written off by its old times.
+        const Seconds price = price_of_trying(offer, best);
+        if (price <= allowance(best) && (offer.run.hope > 0 || !is_hopeless(offer, best))) {
+            pick = {static_cast<std::size_t>(&offer - offers.data()), price};
+            to_beat = hope;
+        }
+    }
+    return pick;
+}
+
+/// Each loser saves up its own share of the work, so it is retried where that is cheap.
+std::optional<Experiment> Exploration::retry_loser(std::span<const Offer> offers, const Offer& best) const {
+    for (const Offer& offer : offers) {
+        if (offer.run.vague() || offer.steady() <= best.steady()) {
+            continue;
+        }
+        const Seconds since =
+            work_ - (offer.candidate < work_at_last_try_.size() ? work_at_last_try_[offer.candidate] : 0);
+        const Seconds savings = since * (offer.run.proven ? share_for_proven_losers : share_of_work) /
+                                static_cast<double>(offers.size() - 1);
+        // Data that moves for a loser must come back, and regret has to build up before it does.
+        const Seconds price = std::max(price_of_trying(offer, best) + 2 * offer.setup, least_price_of_retry);
+        if (price <= std::min(savings, allowance(best)) && !is_hopeless(offer, best)) {
+            return Experiment{static_cast<std::size_t>(&offer - offers.data()), price};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Experiment> Exploration::propose(std::span<const Offer> offers, const Offer& best) const {
+    const std::optional<Experiment> doubtful = resolve_doubt(offers, best);
+    return doubtful ? doubtful : retry_loser(offers, best);
+}
+
+void Exploration::begin(std::size_t candidate, Seconds price) {
+    work_at_last_try_.resize(std::max(work_at_last_try_.size(), candidate + 1));
+    work_at_last_try_[candidate] = work_;
+    spent_ += price;
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+
+#include "perfmodel/estimate.hpp"
+#include "select/residency.hpp"
+
+namespace tutti::runtime {
+
+/// One variant on one device.
+struct Offer {
+    std::size_t candidate = 0;
+    SpaceId space = host_space;
+    int threads = 1;
+    Estimate run;
+    Seconds wait = 0;      ///< until a worker and the operands are free
+    Seconds overhead = 0;  ///< dispatch, and whatever else recurs; choose() adds recurring copies
+    Seconds setup = 0;     ///< a `prepare` that later calls would share; choose() adds moves
+
+    Seconds shared_setup = 0;  ///< this call's share, filled in by choose()
+
+    bool suits_inline = false;  ///< it would gain nothing from being a task
+    bool needs_a_core = false;  ///< even when it runs inline
+    bool move_pays = false;     ///< the calls that follow are known to repay bringing the operands here
+
+    Seconds steady() const { return run.seconds + overhead; }
+    Seconds total() const { return wait + steady() + shared_setup; }
+};
+
+}  // namespace tutti::runtime

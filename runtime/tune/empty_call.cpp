@@ -1,0 +1,73 @@
+#include "tune/empty_call.hpp"
+
+#include "call/lifecycle.hpp"
+#include "call/submission.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+void do_nothing(const tutti_argument* /*arguments*/) {}
+
+constexpr tutti_variant idle(const char* name, tutti_target target) {
+    return {name,    target, "0", do_nothing, nullptr, nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0,
+            nullptr, nullptr};
+}
+
+const tutti_interface& empty_interface() {
+    static void* state = nullptr;
+    static constexpr tutti_parameter read = {"read", TUTTI_READ, TUTTI_PLAIN, 0, 0};
+    static constexpr std::array<tutti_parameter, 5> parameters = {
+        {read,
+         read,
+         read,
+         {"overwritten", TUTTI_OVERWRITE, TUTTI_PLAIN, 0, 0},
+         {"updated", TUTTI_READWRITE, TUTTI_PLAIN, 0, 0}}};
+    static constexpr std::array variants = {idle("tutti_empty_host", TUTTI_CPU),
+                                            idle("tutti_empty_cuda", TUTTI_CUDA),
+                                            idle("tutti_empty_opencl", TUTTI_OPENCL)};
+    static constexpr tutti_interface interface = {"tutti_empty",
+                                                  parameters.data(),
+                                                  parameters.size(),
+                                                  nullptr,
+                                                  0,
+                                                  variants.data(),
+                                                  variants.size(),
+                                                  &state,
+                                                  nullptr,
+                                                  -1};
+    return interface;
+}
+
+tutti_argument argument_for(std::span<std::byte> bytes) {
+    return tutti_vector_argument(bytes.data(), 1, std::ssize(bytes));
+}
+
+}  // namespace
+
+void call_empty(SpaceId space, const EmptyOperands& operands, Trial trial) {
+    {
+        const Visit visit;
+        const std::vector<Candidate>& all = visit.engine->component_of(empty_interface()).candidates;
+        trial.candidate =
+            static_cast<std::size_t>(std::ranges::find(all, space, &Candidate::space) - all.begin());
+    }
+    trial.timed = false;
+    trial.is_empty = true;
+    std::array arguments = {argument_for(operands.read[0]), argument_for(operands.read[1]),
+                            argument_for(operands.read[2]), argument_for(operands.overwritten),
+                            argument_for(operands.updated)};
+    // An empty operand that is not in a container would make the call block.
+    for (tutti_argument& argument : arguments) {
+        argument.storage = operands.container;
+    }
+    make_call({empty_interface(), arguments.data(), nullptr, nullptr}, {trial});
+}
+
+void move_to(SpaceId space, tutti_storage& container, const Trial& trial) {
+    call_empty(
+        space,
+        {.updated = {static_cast<std::byte*>(container.data), container.bytes}, .container = &container},
+        trial);
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,123 @@
+#include "tune/shadowing.hpp"
+
+#include <fmt/core.h>
+#include <omp.h>
+
+#include <mutex>
+#include <unordered_map>
+
+#include "call/lifecycle.hpp"
+#include "support/notice.hpp"
+#include "target/frame.hpp"
+#include "tune/link_trials.hpp"
+#include "tune/method.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// Calls of one context may still differ in their data, which matters to results more than to times.
+constexpr int verified_per_context = 3;
+constexpr std::size_t most_contexts = 1 << 16;
+constexpr Seconds save_every = 3;
+
+struct Shadow {
+    Shadow(const tutti_interface& interface, Examination& examination)
+        : examiner(interface, examination), method(method_for(examiner)) {}
+
+    Examiner examiner;
+    std::unique_ptr<Method> method;
+    std::unordered_map<std::uint64_t, int> calls_by_context;
+    Seconds spent = 0;
+};
+
+class Shadowing {
+public:
+    void consider(const Invocation& invocation) {
+        const Terms& terms = examination_.terms;
+        if (!terms.shadows || (!terms.verifies && omp_in_parallel() != 0)) {
+            return;
+        }
+        const tutti_interface& interface = invocation.interface;
+        Shadow& shadow = shadows_.try_emplace(&interface, interface, examination_).first->second;
+        // A budget that is given is for the whole program, and the default is for each interface.
+        const Seconds time_left = terms.budget_for(1) - (terms.budget > 0 ? spent_ : shadow.spent);
+        if (time_left <= 0 || shadow.calls_by_context.size() >= most_contexts) {
+            return;
+        }
+        int& calls = shadow.calls_by_context[key_of(invocation)];
+        if (calls < (terms.verifies ? verified_per_context : 1)) {
+            ++calls;
+            const Seconds start = now();
+            examine(shadow, invocation, time_left);
+            shadow.spent += now() - start;
+            spent_ += now() - start;
+        }
+    }
+
+private:
+    std::uint64_t key_of(const Invocation& invocation) const {
+        const tutti_interface& interface = invocation.interface;
+        std::uint64_t key = 1;
+        for (std::size_t index = 0; index < interface.context_count; ++index) {
+            // A fault may show at one size alone, and a time holds for its neighbours.
+            const tutti_meaning meaning = interface.context[index].meaning;
+            const unsigned bits = meaning != TUTTI_SIZE ? 1 : (examination_.terms.verifies ? 52 : 3);
+            key = mix_roughly(key, invocation.context[index], meaning, bits);
+        }
+        for (std::size_t index = 0; invocation.allowed != nullptr && index < interface.variant_count;
+             ++index) {
+            key = mix(key, invocation.allowed[index]);
+        }
+        return key;
+    }
+
+    void examine(Shadow& shadow, const Invocation& invocation, Seconds time_left) {
+        const Terms& terms = examination_.terms;
+        {
+            // Calls in flight would disturb the timing, and be blamed on a variant if they crashed.
+            Visit visit;
+            wait_for_calls(visit.lock, *visit.engine);
+        }
+        const Seconds deadline = now() + time_left;
+        if (!terms.verifies && !std::exchange(has_trained_links_, true)) {
+            train_links(now() + std::min(time_left / 8, 3.0));
+        }
+        try {
+            // Nothing says how long the program's calls are meant to take.
+            if (shadow.method->examine({invocation}, {deadline, 3 * terms.time_limit}).winners) {
+                examination_.logbook.write({Entry::Kind::examined, shadow.examiner.title});
+            }
+        } catch (const std::bad_alloc&) {
+            notice(fmt::format("a call of {} is passed over: its operands are too large to copy",
+                               shadow.examiner.title));
+        }
+        if (now() > saved_at_ + save_every) {
+            Visit().engine->save_models();
+            saved_at_ = now();
+        }
+    }
+
+    Examination examination_;
+    std::map<const tutti_interface*, Shadow> shadows_;
+    Seconds spent_ = 0;
+    Seconds saved_at_ = 0;
+    bool has_trained_links_ = false;
+};
+
+}  // namespace
+
+std::atomic<bool> is_shadowed = !Settings::logbook().empty();
+
+void shadow(const Invocation& invocation) {
+    // A call that a variant makes is part of that variant.
+    if (Frame::current() != nullptr) {
+        return;
+    }
+    static std::mutex one_at_a_time;
+    const std::lock_guard guard(one_at_a_time);
+    // Never destroyed, since static objects may make calls.
+    static auto* const shadowing = new Shadowing;
+    shadowing->consider(invocation);
+}
+
+}  // namespace tutti::runtime

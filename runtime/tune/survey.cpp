@@ -1,0 +1,190 @@
+#include "tune/survey.hpp"
+
+#include "call/lifecycle.hpp"
+#include "schedule/processors.hpp"
+#include "tune/journal.hpp"
+#include "tune/rehearsal.hpp"
+#include "tutti/error.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+constexpr Seconds save_every = 3;
+constexpr std::size_t most_points_verified = 100;
+
+/// Asking the constraints about a point is free, unless the author's function must make its operands.
+constexpr std::size_t free_probes = 2000;
+constexpr std::size_t costly_probes = 3;
+
+/// Keeps a planner's sightings beside the models that they led to.
+class Bookmark {
+public:
+    Bookmark(const tutti_training& plan, Sampling sampling) : plan_(plan) {
+        const Visit visit;
+        const Component& component = visit.engine->component_of(*plan.interface);
+        path_ = visit.engine->settings.home / "cache" / Processors::machine_key() / "training" /
+                folder_of_interface(component.title).concat(".json");
+        std::string setting =
+            fmt::format("{} {}", static_cast<int>(sampling), monitor().cores.supply().largest_team);
+        for (const tutti_range& range : std::span(plan.ranges, plan.range_count)) {
+            setting += fmt::format(" {} {} {} {}", range.parameter, range.low, range.high, range.step);
+        }
+        for (const Candidate& one : component.candidates) {
+            setting +=
+                fmt::format(" {} {} {}", one.glue().name, one.glue().fingerprint, one.place->facts().name);
+        }
+        setting_ = fmt::format("{:016x}", stable_hash(setting));
+    }
+
+    /// Says how many points had been measured.
+    std::size_t resume(Planner& planner) const {
+        const Journal journal = Journal::load(path_);
+        const std::vector<std::string> modelled = variants_with_models();
+        const auto is_sound = [&](const Sighting& one) { return one.values.size() == plan_.range_count; };
+        if (journal.setting != setting_ || !std::ranges::includes(modelled, journal.timed) ||
+            !std::ranges::all_of(journal.sightings, is_sound)) {
+            return 0;
+        }
+        std::size_t measured = 0;
+        for (const Sighting& sighting : journal.sightings) {
+            // A point that was not measured is cheap to try again, and says why if nothing else can be.
+            if (sighting.finding.winners) {
+                planner.report(sighting);
+                ++measured;
+            }
+        }
+        return measured;
+    }
+
+    void save(const Planner& planner) const {
+        save_models();
+        Journal{setting_, variants_with_models(), planner.sightings()}.save(path_);
+    }
+
+private:
+    /// In order.
+    std::vector<std::string> variants_with_models() const {
+        const Visit visit;
+        std::vector<std::string> names;
+        for (const Variant& variant : visit.engine->component_of(*plan_.interface).variants) {
+            if (!variant.file.models.empty()) {
+                names.emplace_back(variant.glue->name);
+            }
+        }
+        std::ranges::sort(names);
+        return names;
+    }
+
+    const tutti_training& plan_;
+    std::filesystem::path path_;
+    std::string setting_;
+};
+
+class Survey {
+public:
+    Survey(const tutti_training& plan, Examination& examination, Sampling sampling, Seconds deadline)
+        : plan_(plan),
+          verifies_(examination.terms.verifies),
+          deadline_(deadline),
+          examiner_(*plan.interface, examination),
+          method_(method_for(examiner_)),
+          rehearsal_(plan, examiner_, *method_),
+          planner_(plan, verifies_ ? Sampling::random : sampling),
+          bookmark_(plan, sampling) {}
+
+    bool run(Progress& progress) {
+        const Seconds start = now();
+        const std::size_t earlier = verifies_ || examiner_.had_faults ? 0 : bookmark_.resume(planner_);
+        try {
+            visit_points(progress);
+        } catch (const std::exception& fault) {
+            examiner_.end();
+            examiner_.complain(
+                fmt::format("{}: its inputs could not be made: {}", examiner_.title, fault.what()));
+        }
+        if (!verifies_) {
+            bookmark_.save(planner_);
+        }
+        progress.clear();
+        if (points_ > 0) {
+            fmt::print("{}: {} point{}{} in {:.1f} s; {}\n", examiner_.title, points_,
+                       points_ == 1 ? "" : "s",
+                       earlier > 0 ? fmt::format(" beyond the earlier {}", earlier) : "", now() - start,
+                       method_->summary());
+        } else if (earlier > 0) {
+            fmt::print("{}: no point to add to the earlier {}\n", examiner_.title, earlier);
+        } else if (!examiner_.has_failures()) {
+            examiner_.complain(fmt::format("{}: no point in its ranges could be measured{}", examiner_.title,
+                                           examiner_.refusal.empty() ? "" : "\n" + examiner_.refusal));
+        }
+        std::fflush(stdout);
+        return !examiner_.has_failures();
+    }
+
+private:
+    void visit_points(Progress& progress) {
+        Seconds saved_at = now();
+        // The last save is part of the budget too.
+        const Seconds end = deadline_ - (deadline_ - now()) / 50;
+        while (const std::optional<Values> values = planner_.next(end - now())) {
+            progress.show(examiner_.title + rehearsal_.place_of(*values));
+            const Limits limits = {end, planner_.expected_cost(*values)};
+            measure(*values, limits);
+            if (rehearsal_.was_refused()) {
+                measure_where_allowed(*values, limits);
+            }
+            if (verifies_ && points_ >= most_points_verified) {
+                return;
+            }
+            if (!verifies_ && now() > saved_at + save_every) {
+                bookmark_.save(planner_);
+                saved_at = now();
+            }
+        }
+    }
+
+    void measure(const Values& values, const Limits& limits) {
+        const Finding finding = rehearsal_.measure(values, limits);
+        planner_.report({values, finding});
+        points_ += finding.winners ? 1 : 0;
+    }
+
+    /// A variant that takes only multiples of 64 would otherwise hardly ever run.
+    void measure_where_allowed(const Values& near, const Limits& limits) {
+        for (const Values& other :
+             planner_.alternatives(near, plan_.makes_operands != 0 ? costly_probes : free_probes)) {
+            if (now() + limits.unknown > limits.deadline) {
+                return;
+            }
+            if (rehearsal_.admits_refused(other, limits)) {
+                return measure(other, limits);
+            }
+        }
+    }
+
+    const tutti_training& plan_;
+    bool verifies_;
+    Seconds deadline_;
+    Examiner examiner_;
+    std::unique_ptr<Method> method_;
+    Rehearsal rehearsal_;
+    Planner planner_;
+    Bookmark bookmark_;
+    std::size_t points_ = 0;
+};
+
+}  // namespace
+
+void save_models() {
+    const Visit visit;
+    if (!visit.engine->save_models()) {
+        throw Error("the models cannot be stored in " + visit.engine->store.folder().string());
+    }
+}
+
+bool survey(const tutti_training& plan, Examination& examination, Sampling sampling, Seconds deadline,
+            Progress& progress) {
+    return Survey(plan, examination, sampling, deadline).run(progress);
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,101 @@
+// Runs every variant on the same inputs, and compares each with the plainest.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "support/notice.hpp"
+#include "tune/comparison.hpp"
+#include "tune/inspection.hpp"
+#include "tune/method.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// No variant is expected to lag the reference by more.
+constexpr double greatest_lag = 10;
+
+class Verification final : public Method {
+public:
+    explicit Verification(Examiner& examiner) : examiner_(examiner) {}
+
+    Finding examine(const Specimen& specimen, const Limits& limits) override {
+        std::vector<Contender> field = examiner_.contenders(specimen);
+        std::ranges::sort(field, {},
+                          [](const Contender& one) { return std::pair(one.variant->target, one.candidate); });
+        Finding finding;
+        const Contender* reference = nullptr;
+        std::vector<Output> expected;
+        Seconds expected_time = limits.unknown;
+        for (const Contender& one : field) {
+            const Seconds start = now();
+            std::optional<std::vector<Output>> found = inspect(examiner_, one, specimen, expected_time);
+            finding.cost += one.is_warm ? 0 : now() - start;
+            if (found && reference == nullptr) {
+                reference = &one;
+                expected = std::move(*found);
+                expected_time = greatest_lag * (now() - start);
+            } else if (found) {
+                compare_outputs(specimen.invocation, *reference, expected, one, *found);
+            }
+            checked_.insert(one.variant->name);
+            finding.winners = 0;
+        }
+        return finding;
+    }
+
+    std::string summary() const override {
+        if (examiner_.has_failures()) {
+            return "faults were found";
+        }
+        return fmt::format("{} {}", fmt::join(checked_, ", "),
+                           checked_.size() > 1 ? "agree" : "keeps to its operands");
+    }
+
+private:
+    void compare_outputs(const Invocation& invocation, const Contender& reference,
+                         const std::vector<Output>& expected, const Contender& other,
+                         const std::vector<Output>& found) {
+        const double tolerance = invocation.interface.tolerance;
+        for (std::size_t rank = 0; rank < expected.size(); ++rank) {
+            const tutti_parameter& parameter = invocation.interface.parameters[expected[rank].parameter];
+            const tutti_argument& operand = invocation.arguments[expected[rank].parameter];
+            const std::optional<Difference> difference =
+                compare(operand, expected[rank].elements, found[rank].elements, tolerance);
+            if (!difference) {
+                continue;
+            }
+            if (operand.numbers == TUTTI_BYTES && tolerance > 0) {
+                if (unjudged_.insert(parameter.name).second) {
+                    notice(
+                        fmt::format("{}: variants differ in '{}', but a tolerance cannot be applied to its "
+                                    "type, so it is not compared",
+                                    examiner_.title, parameter.name));
+                }
+                continue;
+            }
+            const std::string name = parameter.access == TUTTI_RESULT
+                                         ? "the result"
+                                         : element_name(parameter.name, operand, operand.cols,
+                                                        static_cast<std::int64_t>(difference->element));
+            const std::string beyond = difference->tolerance > 0
+                                           ? fmt::format(" beyond a tolerance of {}", difference->tolerance)
+                                           : "";
+            return examiner_.blame(
+                other, fmt::format("differs from '{}': {} is {}, not {} ({} of {} elements differ{}),",
+                                   reference.variant->name, name, difference->found, difference->expected,
+                                   difference->count, operand.rows * operand.cols, beyond));
+        }
+    }
+
+    Examiner& examiner_;
+    std::set<std::string> checked_;
+    std::set<std::string> unjudged_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_verification(Examiner& examiner) {
+    return std::make_unique<Verification>(examiner);
+}
+
+}  // namespace tutti::runtime
