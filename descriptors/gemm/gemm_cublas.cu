@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "../common/cuda.hpp"
 #include "tutti/variant.h"
 
 namespace {
@@ -28,10 +29,7 @@ void gemm_cublas(int m, int n, int k, const double* a, const double* b, double* 
         return;
     }
     if (k == 0) {
-        const cudaError_t status = cudaMemsetAsync(c, 0, sizeof(double) * m * n, tutti::cuda_stream());
-        if (status != cudaSuccess) {
-            throw std::runtime_error(cudaGetErrorString(status));
-        }
+        tutti::library::check_cuda(cudaMemsetAsync(c, 0, sizeof(double) * m * n, tutti::cuda_stream()));
         return;
     }
     auto* handle = static_cast<cublasHandle_t>(tutti_prepared());

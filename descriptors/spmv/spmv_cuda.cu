@@ -2,8 +2,7 @@
 // aside, and its block's threads then all take it together. Sums are made in a fixed order.
 #include <cuda_runtime.h>
 
-#include <stdexcept>
-
+#include "../common/cuda.hpp"
 #include "rows.hpp"
 #include "tutti/variant.h"
 
@@ -113,7 +112,5 @@ void spmv_cuda(int rows, int /*cols*/, int nnz, const double* values, const int*
     // An error that other code on this thread has already handled must not pass for this launch's.
     cudaGetLastError();
     launch(lanes_per_row(rows, nnz), rows, {values, row_offsets, col_indices, x, y});
-    if (const cudaError_t status = cudaGetLastError(); status != cudaSuccess) {
-        throw std::runtime_error(cudaGetErrorString(status));
-    }
+    tutti::library::check_cuda(cudaGetLastError());
 }

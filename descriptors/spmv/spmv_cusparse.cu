@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "../common/cuda.hpp"
 #include "tutti/variant.h"
 
 namespace {
@@ -13,12 +14,6 @@ namespace {
 void check(cusparseStatus_t status) {
     if (status != CUSPARSE_STATUS_SUCCESS) {
         throw std::runtime_error(std::string("cuSPARSE: ") + cusparseGetErrorString(status));
-    }
-}
-
-void check(cudaError_t status) {
-    if (status != cudaSuccess) {
-        throw std::runtime_error(cudaGetErrorString(status));
     }
 }
 
@@ -68,7 +63,7 @@ public:
         std::size_t bytes = 0;
         apply(cusparseSpMV_bufferSize, &bytes);
         void* workspace = nullptr;
-        check(cudaMalloc(&workspace, bytes));
+        tutti::library::check_cuda(cudaMalloc(&workspace, bytes));
         workspace_.reset(workspace);
 #if CUSPARSE_VERSION >= 12300
         apply(cusparseSpMV_preprocess, workspace);
@@ -113,6 +108,6 @@ void spmv_cusparse(int rows, int /*cols*/, int nnz, const double* /*values*/, co
     if (nnz > 0) {
         tutti::prepared<Plan>().multiply(x, y);
     } else if (rows > 0) {
-        check(cudaMemsetAsync(y, 0, sizeof(double) * rows, tutti::cuda_stream()));
+        tutti::library::check_cuda(cudaMemsetAsync(y, 0, sizeof(double) * rows, tutti::cuda_stream()));
     }
 }
