@@ -10,6 +10,13 @@
 #include <vector>
 
 #include "tutti/runtime.h"
+#include "tutti/vector.hpp"
+
+template <class T>
+std::vector<T> on_host(const tutti::Vector<T>& vector) {
+    const auto elements = vector.read();
+    return {elements.begin(), elements.end()};
+}
 
 /// Runs a test with the variant that its parameter names, and checks that no other ran.
 class EachVariant : public testing::TestWithParam<std::string> {
@@ -36,6 +43,9 @@ protected:
             EXPECT_TRUE(calls.contains(GetParam()));
         }
     }
+
+    /// A call whose output overlaps an input runs only on the host.
+    static bool runs_on_host() { return GetParam().ends_with("_cpu") || GetParam().ends_with("_openmp"); }
 
     /// Eighths from -4 to 4. Sums of their products are exact in any order, so results must be equal.
     std::vector<double> eighths(std::size_t count) {

@@ -13,6 +13,10 @@
       <peppher:sourceFile name="gemm_test.cpp">
         <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
       </peppher:sourceFile>
+      <peppher:sourceFile name="histogram_test.cpp" flags="-std=c++20 -O1"/>
+      <peppher:sourceFile name="reduce_test.cpp" flags="-std=c++20 -O1"/>
+      <peppher:sourceFile name="sort_test.cpp" flags="-std=c++20 -O1"/>
+      <peppher:sourceFile name="stencil_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="ode_test.cpp">
         <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
       </peppher:sourceFile>
@@ -30,6 +34,10 @@
     <peppher:requiredInterfaces>
       <peppher:requiredInterface name="gemm" xmlFile="../../descriptors/gemm.xml"/>
       <peppher:requiredInterface name="spmv" xmlFile="../../descriptors/spmv.xml"/>
+      <peppher:requiredInterface name="histogram" xmlFile="../../descriptors/histogram.xml"/>
+      <peppher:requiredInterface name="reduce" xmlFile="../../descriptors/reduce.xml"/>
+      <peppher:requiredInterface name="sort" xmlFile="../../descriptors/sort.xml"/>
+      <peppher:requiredInterface name="stencil" xmlFile="../../descriptors/stencil.xml"/>
       <peppher:requiredInterface name="ode_advect" xmlFile="../../examples/ode/components/ode_advect.xml"/>
       <peppher:requiredInterface name="ode_diffuse" xmlFile="../../examples/ode/components/ode_diffuse.xml"/>
       <peppher:requiredInterface name="ode_stage" xmlFile="../../examples/ode/components/ode_stage.xml"/>

@@ -26,11 +26,6 @@ std::vector<double> reference(const SparseMatrix& matrix, const std::vector<doub
     return y;
 }
 
-std::vector<double> on_host(tutti::Vector<double>& vector) {
-    const auto elements = vector.read();
-    return {elements.begin(), elements.end()};
-}
-
 template <class T>
 void overwrite(tutti::Vector<T>& vector, const std::vector<T>& source) {
     auto elements = vector.write();

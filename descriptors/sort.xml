@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component xmlns="http://www.peppher.eu/ComponentMetaData0.1">
+  <!-- The keys in ascending IEEE totalOrder. The operands may overlap. -->
+  <interface name="sort" tolerance="0" inputs="sort_inputs"
+             source="sort_inputs.cpp" flags="-O3 -fopenmp" link="-fopenmp">
+    <parameter name="n" type="int" range="16,268435456"/>
+    <parameter name="keys" type="const float*" numElements="n"/>
+    <parameter name="sorted" type="float*" accessMode="overwrite" numElements="n"/>
+    <implementation name="sort_cpu" source="sort/sort_cpu.cpp" flags="-O3"/>
+    <implementation name="sort_openmp" source="sort/sort_openmp.cpp" target="openmp" flags="-O3"/>
+    <implementation name="sort_cuda" source="sort/sort_cuda.cu" async="true" prepare="prepare_sort_cuda"/>
+    <implementation name="sort_opencl" source="sort/sort_opencl.cpp, sort/sort_digits.cl"
+                    prepare="prepare_sort_opencl"/>
+  </interface>
+</component>
