@@ -38,6 +38,7 @@ endforeach()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE
     tutti_choice Tutti::StarPU PkgConfig::HWLOC ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
-target_compile_options(tutti PRIVATE -fno-semantic-interposition)
+# A tiny call would otherwise spend a third of its overhead on finding variables and functions.
+target_compile_options(tutti PRIVATE -fno-semantic-interposition -fno-plt -ftls-model=local-dynamic)
 target_link_options(tutti PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 install(TARGETS tutti LIBRARY DESTINATION lib)

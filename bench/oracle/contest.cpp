@@ -1,48 +1,36 @@
 #include "contest.hpp"
 
-#include <algorithm>
-#include <chrono>
-#include <cmath>
-#include <limits>
-#include <optional>
+#include <numeric>
 #include <random>
+#include <ranges>
 #include <stdexcept>
-#include <utility>
 
-#include "tutti/runtime.h"
+#include "../overheads/timing.hpp"
 
 namespace {
 
-constexpr double hopeless_lag = 10;
-constexpr double batch_seconds = 2e-3;  // beside which reading the clock is nothing
-constexpr int fewest_rounds = 3;
-constexpr int most_rounds = 41;
+constexpr double batch_seconds = 5e-4;  // beside which reading the clock is nothing
+constexpr int most_calls_in_a_batch = 10000;
+constexpr std::size_t fewest_rounds = 3;
+constexpr std::size_t rounds_to_judge_steadiness = 15;
+constexpr double steady_error = 0.01;
 
 struct Contender {
     std::string name;
-    int repeats = 1;
-    double latest_seconds = 0;
-    std::vector<double> samples;
+    double latest = 0;
+    std::vector<double> samples = {};
 
-    void take_turn(const Run& run, std::vector<double>* result) {
-        std::optional<tutti::OnlyVariant> only;
-        if (name != unforced) {
-            only.emplace(name);
+    void take_turn(Run& run) {
+        const int calls =
+            static_cast<int>(std::clamp<double>(batch_seconds / latest, 1, most_calls_in_a_batch));
+        // What ran just before has left caches and threads to suit itself.
+        if (latest < 10 * batch_seconds) {
+            run.seconds(name, 2);
         }
-        tutti::reset_stats();
-        latest_seconds = run(repeats, result);
-        tutti::wait();
+        samples.push_back(latest = run.seconds(name, calls));
     }
 
-    void fit_batch() { repeats = static_cast<int>(std::clamp(batch_seconds / latest_seconds, 1.0, 1e5)); }
-
-    double median_seconds() {
-        if (samples.empty()) {
-            return latest_seconds;
-        }
-        std::ranges::sort(samples);
-        return (samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2;
-    }
+    double seconds() const { return samples.empty() ? latest : median(samples); }
 };
 
 bool agree(const std::vector<double>& expected, const std::vector<double>& found) {
@@ -54,92 +42,91 @@ bool agree(const std::vector<double>& expected, const std::vector<double>& found
                               [=](double a, double b) { return std::abs(a - b) <= 1e-9 * scale; });
 }
 
-/// Each contender runs once, which also gives the results to compare. A quick one runs a batch as well,
-/// because its first run is too cold to say how many runs a batch needs.
-void warm_up(const Case& problem, const Run& run, std::vector<Contender>& contenders) {
+void run_once_each(Run& run, std::vector<Contender>& contenders, bool compares) {
     std::vector<double> expected;
-    std::vector<double> found;
     for (Contender& contender : contenders) {
-        const bool is_first = &contender == &contenders.front();
-        contender.take_turn(run, is_first ? &expected : &found);
-        if (!is_first && !agree(expected, found)) {
-            throw std::runtime_error(problem.name + ": " + contender.name + " and " +
+        run.spoil_result();
+        contender.latest = run.seconds(contender.name);
+        expected = expected.empty() ? run.sample_of_result() : expected;
+        if (compares && !agree(expected, run.sample_of_result())) {
+            throw std::runtime_error(run.problem().name + ": " + contender.name + " and " +
                                      contenders.front().name + " give different results");
         }
-        contender.fit_batch();
-        if (contender.repeats > 1) {
-            contender.take_turn(run, nullptr);
-            contender.fit_batch();
-        }
     }
+}
+
+/// Round by round, so that a slow spell of the machine touches both alike.
+std::vector<double> shares_of(const Contender& oracle, const Contender& tutti) {
+    std::vector<double> shares(oracle.samples.size());
+    std::ranges::transform(oracle.samples, tutti.samples, shares.begin(), std::divides());
+    return shares.empty() ? std::vector{oracle.latest / tutti.seconds()} : shares;
+}
+
+/// The standard error of a median is about the range of the middle half over the root of the count.
+bool is_steady(std::vector<double> shares) {
+    std::ranges::sort(shares);
+    const std::size_t count = shares.size();
+    return count >= rounds_to_judge_steadiness &&
+           shares[count * 3 / 4] - shares[count / 4] < steady_error * std::sqrt(count) * shares[count / 2];
 }
 
 }  // namespace
 
-double Outcome::oracle_seconds() const {
-    double best = std::numeric_limits<double>::infinity();
-    for (const auto& [name, time] : seconds) {
-        if (name != unforced) {
-            best = std::min(best, time);
-        }
-    }
-    return best;
+// A fixed cost puts a variant far behind on small problems too, so only long runs count. A device's variant
+// is never dropped, since its lag depends on the shape.
+void Field::note(const std::map<std::string, double>& seconds) {
+    const double best = std::ranges::min(seconds | std::views::values);
+    std::erase_if(variants_, [&](const std::string& variant) {
+        const double time = seconds.at(variant);
+        int& defeats = defeats_[variant];
+        defeats = time > 1e-3 && time > 3 * best ? defeats + 1 : 0;
+        return runs_on_host(variant) && defeats >= 3 && time > 5e-3;
+    });
 }
 
-Contest::Contest(std::vector<std::string> contenders, double case_seconds)
-    : contenders_(std::move(contenders)), case_seconds_(case_seconds) {}
+std::string chosen_variant(Kernel kernel) {
+    auto calls = tutti::stats().calls;
+    std::erase_if(calls, [&](const auto& entry) { return !entry.first.starts_with(name_of(kernel)); });
+    return std::ranges::max_element(calls, {}, [](const auto& entry) { return entry.second; })->first;
+}
 
-Outcome Contest::run(const Case& problem) {
-    const Run run = problem.set_up();
+Outcome hold_contest(Run& run, const std::vector<std::string>& variants, bool compares, double most_seconds) {
     std::vector<Contender> contenders;
-    contenders.reserve(contenders_.size());
-    for (const std::string& name : contenders_) {
-        contenders.emplace_back().name = name;
+    contenders.reserve(variants.size() + 1);
+    for (const std::string& name : variants) {
+        contenders.push_back({name});
     }
-    warm_up(problem, run, contenders);
+    const Contender& tutti = contenders.emplace_back(unforced);
+    const auto oracle = [&]() -> const Contender& {
+        return *std::ranges::min_element(std::span(contenders).first(variants.size()), {},
+                                         &Contender::seconds);
+    };
+    run_once_each(run, contenders, compares);
 
-    Outcome outcome;
+    std::vector<Contender*> playing(contenders.size());
+    std::iota(playing.begin(), playing.end(), contenders.data());
     std::minstd_rand random;
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(case_seconds_);
-    for (int round = 0; round < most_rounds; ++round) {
-        if (round >= fewest_rounds && std::chrono::steady_clock::now() > deadline) {
-            break;
-        }
-        // What ran just before leaves caches and threads warm or cold, so nobody keeps a place.
-        std::ranges::shuffle(contenders, random);
-        const double best = std::ranges::min(contenders, {}, &Contender::latest_seconds).latest_seconds;
-        for (Contender& contender : contenders) {
-            // No noise could close such a gap, and repeating it would take most of the benchmark's time.
-            if (contender.name != unforced && contender.latest_seconds > std::max(1.0, hopeless_lag * best)) {
-                continue;
-            }
-            contender.take_turn(run, nullptr);
-            contender.samples.push_back(contender.latest_seconds);
-            if (contender.name == unforced) {
-                for (const auto& [variant, calls] : tutti::stats().calls) {
-                    outcome.chosen[variant] += calls;
-                }
-            }
-        }
+    for (double spent = 0; tutti.samples.size() < fewest_rounds ||
+                           (spent < most_seconds && !is_steady(shares_of(oracle(), tutti)));) {
+        // No noise could close such a gap. A first run may have paid for loading, so it must lag further.
+        std::erase_if(playing, [&, best = oracle().seconds()](const Contender* one) {
+            const double fastest = one->samples.empty() ? one->latest : std::ranges::min(one->samples);
+            const bool is_sure =
+                one->samples.size() >= fewest_rounds || (!one->samples.empty() && fastest > 0.02);
+            return one != &tutti && (is_sure ? fastest > 1.5 * best
+                                             : runs_on_host(one->name) && fastest > std::max(0.1, 4 * best));
+        });
+        std::ranges::shuffle(playing, random);
+        spent +=
+            seconds_of([&] { std::ranges::for_each(playing, [&](Contender* one) { one->take_turn(run); }); });
     }
-    for (Contender& contender : contenders) {
-        outcome.seconds[contender.name] = contender.median_seconds();
-    }
-    if (problem.is_rung) {
-        drop_laggards(outcome);
-    }
-    return outcome;
-}
 
-// A variant with a fixed cost is far behind on small cases too, but it gains from one rung to the next.
-// So only one that lags more than ever is dropped, and only once its time is too long to be a fixed cost.
-void Contest::drop_laggards(const Outcome& outcome) {
-    for (const auto& [name, seconds] : outcome.seconds) {
-        const double lag = seconds / outcome.oracle_seconds();
-        double& worst_lag = worst_lags_.try_emplace(name, lag).first->second;
-        if (name != unforced && lag >= hopeless_lag && lag > worst_lag && seconds > 0.01) {
-            std::erase(contenders_, name);
-        }
-        worst_lag = std::max(worst_lag, lag);
+    Outcome outcome = {{}, oracle().name, "", median(shares_of(oracle(), tutti))};
+    for (const Contender& contender : contenders) {
+        outcome.seconds[contender.name] = contender.seconds();
     }
+    tutti::reset_stats();
+    run.seconds(unforced);
+    outcome.chosen = chosen_variant(run.problem().kernel);
+    return outcome;
 }

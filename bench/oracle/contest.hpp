@@ -1,37 +1,34 @@
 // Times Tutti's own choice against each variant forced, in one process and in turns.
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <string>
-#include <vector>
 
-#include "cases.hpp"
-
-/// Stands among the variants' names for a run in which Tutti chooses.
-inline const std::string unforced = "Tutti";
+#include "run.hpp"
 
 struct Outcome {
-    std::map<std::string, double> seconds;        ///< the median of each contender that ran
-    std::map<std::string, std::uint64_t> chosen;  ///< calls by variant, in the unforced runs
-
-    /// The time of the fastest forced variant.
-    double oracle_seconds() const;
+    std::map<std::string, double> seconds;  ///< the median of each contender that ran
+    std::string fastest;                    ///< of the forced variants
+    std::string chosen;                     ///< by Tutti
+    /// Of the oracle's speed: the median, over the rounds, of the fastest variant's time over Tutti's.
+    double share = 0;
 };
 
-/// Runs the cases of one series, in their order.
-class Contest {
+/// The variants that are still worth timing, as one interface's problems grow.
+class Field {
 public:
-    /// `case_seconds` is how long to go on repeating a case, once each contender has had three timed runs.
-    Contest(std::vector<std::string> contenders, double case_seconds);
+    explicit Field(Kernel kernel) : variants_(tutti::variants(name_of(kernel))) {}
 
-    /// Throws if the contenders' results differ.
-    Outcome run(const Case& problem);
+    const std::vector<std::string>& variants() const { return variants_; }
+    /// Takes the times of one problem, and drops a host variant that has lost for good.
+    void note(const std::map<std::string, double>& seconds);
 
 private:
-    void drop_laggards(const Outcome& outcome);
-
-    std::vector<std::string> contenders_;
-    double case_seconds_;
-    std::map<std::string, double> worst_lags_;  ///< over the rungs so far, as multiples of the oracle's time
+    std::vector<std::string> variants_;
+    std::map<std::string, int> defeats_;  ///< in a row
 };
+
+/// The variant that ran since the counts were reset.
+std::string chosen_variant(Kernel kernel);
+
+/// Repeats rounds until the share is steady, or for `most_seconds`. Throws if results differ.
+Outcome hold_contest(Run& run, const std::vector<std::string>& variants, bool compares, double most_seconds);

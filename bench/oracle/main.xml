@@ -1,36 +1,14 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
-  <peppher:implementation name="main">
-    <peppher:sourceFiles>
-      <peppher:sourceFile>
-        <peppher:compilation><peppher:compiler type="link">
-          <peppher:output>oracle</peppher:output>
-        </peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-      <peppher:sourceFile name="main.cpp">
-        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20</peppher:flags></peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-      <peppher:sourceFile name="cases.cpp">
-        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20</peppher:flags></peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-      <peppher:sourceFile name="contest.cpp">
-        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20</peppher:flags></peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-      <peppher:sourceFile name="report.cpp">
-        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20</peppher:flags></peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-      <peppher:sourceFile name="../../examples/spmv/matrix_market.cpp">
-        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20</peppher:flags></peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-      <peppher:sourceFile name="../../examples/spmv/sparse_matrix.cpp">
-        <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20</peppher:flags></peppher:compiler></peppher:compilation>
-      </peppher:sourceFile>
-    </peppher:sourceFiles>
-    <peppher:providedInterfaces><peppher:providedInterface name="main"/></peppher:providedInterfaces>
-    <peppher:requiredInterfaces>
-      <peppher:requiredInterface name="gemm" xmlFile="../../descriptors/gemm.xml"/>
-      <peppher:requiredInterface name="spmv" xmlFile="../../descriptors/spmv.xml"/>
-    </peppher:requiredInterfaces>
-    <peppher:targetPlatform name="CPU"/>
-  </peppher:implementation>
-</peppher:component>
+<component>
+  <implementation name="main" output="oracle" flags="-std=c++20 -fopenmp" link="-fopenmp"
+                  source="main.cpp, contest.cpp, run.cpp, tiny.cpp, trained.cpp, untrained.cpp,
+                          ../problems/pantry.cpp, ../problems/shapes.cpp,
+                          ../../examples/spmv/matrix_market.cpp, ../../examples/spmv/sparse_matrix.cpp">
+    <requiredInterface name="gemm" xmlFile="../../descriptors/gemm.xml"/>
+    <requiredInterface name="spmv" xmlFile="../../descriptors/spmv.xml"/>
+    <requiredInterface name="sort" xmlFile="../../descriptors/sort.xml"/>
+    <requiredInterface name="stencil" xmlFile="../../descriptors/stencil.xml"/>
+    <requiredInterface name="reduce" xmlFile="../../descriptors/reduce.xml"/>
+    <requiredInterface name="histogram" xmlFile="../../descriptors/histogram.xml"/>
+    <requiredInterface name="place" xmlFile="place.xml"/>
+  </implementation>
+</component>

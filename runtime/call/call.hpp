@@ -95,6 +95,7 @@ struct Call : Job {
         std::optional<Seconds> variant_took;  ///< with its `prepare`, if it was timed warm
         Seconds exploration_price = 0;        ///< charged when it was chosen
         Seconds exploration_base = 0;         ///< what it adds to the run apart from the variant's own time
+        Seconds favourite_due_at = 0;         ///< when it would have ended without exploring
         Ticket ticket = 0;
         std::shared_ptr<Failure> failure;  ///< its own, or the one that cancels it
     } course;

@@ -21,6 +21,12 @@ Lesson record(Call& call, Activity activity, Seconds seconds) {
     return predictor.observe(work, call.context, seconds, warmth);
 }
 
+/// An inline call is over by now, so the clock also shows what waking its team cost.
+Seconds lost_by_exploring(const Call& call, Seconds run) {
+    const bool is_over = call.task == nullptr && call.course.favourite_due_at > 0;
+    return std::max(0.0, is_over ? now() - call.course.favourite_due_at : call.course.exploration_base + run);
+}
+
 void learn(Call& call, const Outcome& outcome) {
     Component& component = *call.component;
     Call::Course& course = call.course;
@@ -44,7 +50,7 @@ void learn(Call& call, const Outcome& outcome) {
     course.is_routine = course.is_routine && run < longest_inline;
     if (!course.exploring) {
         component.exploration.worked(run + course.overhead);
-    } else if (const Seconds lost = std::max(0.0, course.exploration_base + run);
+    } else if (const Seconds lost = lost_by_exploring(call, run);
                call.candidate().is_warm || lost < course.exploration_price) {
         // A cold run tells little. Charged in full, it would leave no room for the warm one that it calls
         // for.

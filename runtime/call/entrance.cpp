@@ -7,6 +7,7 @@
 #include "call/execution.hpp"
 #include "call/submission.hpp"
 #include "target/frame.hpp"
+#include "target/team_size.hpp"
 #include "tune/shadowing.hpp"
 #include "tutti/error.hpp"
 
@@ -18,7 +19,7 @@ constexpr int microseconds_between_reviews = 1024;
 
 struct Commuter {
     int microseconds_to_review = microseconds_between_reviews;
-    unsigned lane = 0;  ///< zero until the thread first takes a shortcut
+    std::size_t lane = 0;  ///< zero until the thread first takes a shortcut
     std::uint64_t reviews = 0;
 };
 
@@ -59,12 +60,15 @@ std::uint64_t shortcut_key(const Invocation& invocation, const Shortcuts& shortc
 }
 
 void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::size_t index) {
-    static std::atomic<unsigned> lanes_given = 0;
+    static std::atomic<std::size_t> lanes_given = 0;
     static Space& host = *make_host_space().release();
     const tutti_variant& variant = invocation.interface.variants[index];
     try {
         Frame frame(variant, host, host_space, 1);
-        frame.enter(variant.run, invocation.arguments);
+        frame.enter([&] {
+            const TeamSize alone(1);
+            variant.run(invocation.arguments);
+        });
     } catch (...) {
         throw Error(describe_failure(invocation.interface, variant));
     }
@@ -73,14 +77,13 @@ void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::si
 }
 
 /// Says whether the call has run; if not, what the engine should know of it.
-bool take_shortcut(const Invocation& invocation, Errand& errand) {
+bool take_shortcut(const Invocation& invocation, std::uint64_t& key, int& stands_for_calls) {
     Registration* registered = find_registration(invocation.interface);
     if (registered == nullptr || Frame::current() != nullptr || Monitor::has_broken) {
         return false;
     }
-    errand.shortcut_key = shortcut_key(invocation, registered->shortcuts);
-    const std::optional<Shortcuts::Way> way =
-        errand.shortcut_key != 0 ? registered->shortcuts.find(errand.shortcut_key) : std::nullopt;
+    key = shortcut_key(invocation, registered->shortcuts);
+    const std::optional<Shortcuts::Way> way = key != 0 ? registered->shortcuts.find(key) : std::nullopt;
     if (!way || (invocation.allowed != nullptr && invocation.allowed[way->variant] == 0)) {
         return false;
     }
@@ -89,7 +92,7 @@ bool take_shortcut(const Invocation& invocation, Errand& errand) {
         commuter.microseconds_to_review =
             microseconds_between_reviews / 2 +
             static_cast<int>(mix(1, ++commuter.reviews) % microseconds_between_reviews);
-        errand.stands_for_calls = microseconds_between_reviews / way->microseconds;
+        stands_for_calls = microseconds_between_reviews / way->microseconds;
         return false;
     }
     run_by_shortcut(invocation, registered->shortcuts, way->variant);
@@ -105,8 +108,10 @@ void invoke(const Invocation& invocation) {
     if (is_shadowed) {
         shadow(invocation);
     }
-    if (Errand errand; !take_shortcut(invocation, errand)) {
-        make_call(invocation, errand);
+    std::uint64_t key = 0;
+    int stands_for_calls = 0;
+    if (!take_shortcut(invocation, key, stands_for_calls)) {
+        make_call(invocation, {std::nullopt, key, stands_for_calls});
     }
 }
 

@@ -239,6 +239,7 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     call.predicted = offer.run.seconds + offer.setup;
     if (choice.exploring) {
         call.course.exploration_price = choice.price;
+        call.course.favourite_due_at = now() + choice.best_total;
         call.course.exploration_base = offer.overhead + offer.setup - choice.best_total;
         call.component->exploration.begin(offer.candidate, choice.price);
     }

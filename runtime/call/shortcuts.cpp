@@ -12,6 +12,7 @@ void Shortcuts::keep(std::uint64_t key, std::size_t variant, Seconds predicted) 
     if (!owned_) {
         owned_ = std::make_unique<Table>();
         owned_->calls = std::vector<std::atomic<std::uint64_t>>(lanes * lane_length());
+        owned_->calls_at_reset.resize(variant_count_);
         table_.store(owned_.get(), std::memory_order_release);
     }
     const auto microseconds =
@@ -31,12 +32,12 @@ std::uint64_t Shortcuts::calls_of(std::size_t variant) const {
     for (std::size_t lane = 0; owned_ && lane < lanes; ++lane) {
         sum += owned_->calls[lane * lane_length() + variant].load(std::memory_order_relaxed);
     }
-    return sum;
+    return owned_ ? sum - owned_->calls_at_reset[variant] : 0;
 }
 
 void Shortcuts::reset_calls() {
-    for (std::size_t index = 0; owned_ && index < owned_->calls.size(); ++index) {
-        owned_->calls[index].store(0, std::memory_order_relaxed);
+    for (std::size_t variant = 0; owned_ && variant < variant_count_; ++variant) {
+        owned_->calls_at_reset[variant] += calls_of(variant);
     }
 }
 

@@ -2,6 +2,7 @@
 // on the caller's own memory looks here first, and if it finds one, runs it without a lock or an engine.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -40,9 +41,16 @@ public:
     void keep(std::uint64_t key, std::size_t variant, Seconds predicted);
     void forget(std::uint64_t key);
 
-    /// After find() has answered. Threads with different `lane` values seldom share a cache line.
-    void count_call(std::size_t variant, unsigned lane) {
-        owned_->calls[lane % lanes * lane_length() + variant].fetch_add(1, std::memory_order_relaxed);
+    /// After find() has answered. Each thread has its own `lane`, which spares the first few an atomic
+    /// addition.
+    void count_call(std::size_t variant, std::size_t lane) {
+        std::atomic<std::uint64_t>& calls =
+            owned_->calls[std::min(lane, lanes - 1) * lane_length() + variant];
+        if (lane < lanes - 1) {
+            calls.store(calls.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+        } else {
+            calls.fetch_add(1, std::memory_order_relaxed);
+        }
     }
     std::uint64_t calls_of(std::size_t variant) const;
     void reset_calls();
@@ -51,15 +59,17 @@ private:
     static constexpr std::size_t slots = 8192;
     static constexpr unsigned way_bits = 24;
     static constexpr std::size_t most_variants = 0xffff;
-    static constexpr std::size_t lanes = 32;
+    static constexpr std::size_t lanes = 128;
 
     struct Table {
         /// The top of a key, a variant and its time.
         std::array<std::atomic<std::uint64_t>, Shortcuts::slots> slots{};
-        std::vector<std::atomic<std::uint64_t>> calls;
+        std::vector<std::atomic<std::uint64_t>> calls;  ///< by lane and variant
+        std::vector<std::uint64_t> calls_at_reset;
     };
 
-    std::size_t lane_length() const { return variant_count_ + 16; }
+    /// Padded, so that no two lanes share a cache line.
+    std::size_t lane_length() const { return variant_count_ + 8; }
 
     std::size_t variant_count_;
     std::atomic<std::uint64_t> salt_ = 1;

@@ -9,6 +9,8 @@ namespace {
 /// Below this, waking a team of threads rarely pays.
 constexpr std::size_t threaded_from_bytes = std::size_t{256} << 10U;
 
+constexpr Seconds long_for_one_core = millisecond;
+
 /// Whether running in `space` would change where a container's current value lies.
 bool must_move(const Cargo& item, SpaceId space) {
     return item.residency != nullptr && !item.residency->is_in(space);
@@ -94,18 +96,21 @@ std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, 
         bytes += item.bytes;
     }
     const bool wants_threads = bytes >= threaded_from_bytes;
+    const bool has_team = std::ranges::any_of(offers, [](const Offer& offer) { return offer.threads > 1; });
     const auto rank = [&](const Offer& offer) {
         const bool on_host = offer.space == host_space;
         const bool moves = std::ranges::any_of(cargo, [&](const Cargo& item) {
             return item.residency != nullptr ? item.read && must_move(item, offer.space) : !on_host;
         });
         const bool misfit = on_host && (offer.threads > 1) != wants_threads;
-        return std::tuple(offer.run.at_best() > to_beat, moves, !on_host, misfit, offer.run.seconds);
+        const bool may_be_hopeless = misfit && wants_threads && has_team && offer.run.vague();
+        return std::tuple(may_be_hopeless, offer.run.at_best() > to_beat, moves, !on_host, misfit,
+                          offer.run.seconds);
     };
     return static_cast<std::size_t>(std::ranges::min_element(offers, {}, rank) - offers.begin());
 }
 
-std::size_t likeliest(std::span<const Offer> offers, std::span<const Cargo> cargo) {
+std::size_t by_the_models(std::span<const Offer> offers, std::span<const Cargo> cargo) {
     const auto best = std::ranges::min_element(
         offers, {}, [](const Offer& offer) { return std::pair(!offer.run.known(), offer.total()); });
     if (!best->run.vague()) {
@@ -119,6 +124,20 @@ std::size_t likeliest(std::span<const Offer> offers, std::span<const Cargo> carg
         return static_cast<std::size_t>(sure - offers.begin());
     }
     return safest(offers, cargo, worst_case);
+}
+
+/// However little is known of a team, a long call is safer with it than on one core.
+std::size_t likeliest(std::span<const Offer> offers, std::span<const Cargo> cargo) {
+    const std::size_t index = by_the_models(offers, cargo);
+    const Offer& best = offers[index];
+    if (best.space != host_space || best.threads > 1 || best.run.vague() ||
+        best.run.seconds < long_for_one_core) {
+        return index;
+    }
+    const auto team = std::ranges::find_if(offers, [&](const Offer& offer) {
+        return offer.threads > 1 && offer.run.vague() && offer.wait + offer.run.at_best() < best.total();
+    });
+    return team != offers.end() ? static_cast<std::size_t>(team - offers.begin()) : index;
 }
 
 /// The known offer in another state of set-up that would be fastest once set up.

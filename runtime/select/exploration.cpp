@@ -9,8 +9,9 @@ constexpr Seconds grant = 2 * millisecond;
 constexpr double share_of_work = 0.05;
 /// Retrying never ends, so once a loser is past any warming up it gets far less.
 constexpr double share_for_proven_losers = 0.003;
-/// Even a rival that takes no time disturbs caches and threads.
+/// Even a rival that takes no time disturbs the caches. One that wakes threads leaves them spinning too.
 constexpr Seconds least_price_of_retry = 20 * microsecond;
+constexpr Seconds least_price_of_waking = 500 * microsecond;
 
 /// A variant this far behind is never run for this long, however much allowance has built up.
 constexpr double hopeless_lag = 3;
@@ -20,25 +21,28 @@ constexpr Seconds longest_hopeless_run = 0.25;
 constexpr double cores_per_device = 64;
 
 /// What a run of `offer` should be budgeted at.
-Seconds presumed_run(const Offer& offer, const Offer& best) {
+Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offer> offers) {
     const Seconds run = offer.run.seconds * std::min(offer.run.doubt, 2.0);
     if (!offer.run.vague()) {
         return run;
     }
-    // A host variant is presumed to lag by as much as the favourite has more hardware.
-    const double hardware = best.space != host_space ? cores_per_device : best.threads;
-    const double lag = offer.space == host_space ? hardware / offer.threads : 1;
-    const Seconds presumed = best.run.seconds * std::max(2.0, lag);
+    // A host variant is presumed to lag by as much as a known one has more hardware.
+    Seconds presumed = 2 * best.run.seconds;
+    for (const Offer& other : offer.space == host_space ? offers : offers.first(0)) {
+        const double hardware = other.space != host_space ? cores_per_device : other.threads;
+        if (!other.run.vague() && hardware > offer.threads) {
+            presumed = std::max(presumed, other.run.seconds * hardware / offer.threads);
+        }
+    }
     return offer.run.cold ? std::min(offer.run.seconds, presumed) : std::max(run, presumed);
 }
 
-bool is_hopeless(const Offer& offer, const Offer& best) {
-    return presumed_run(offer, best) > std::max(longest_hopeless_run, hopeless_lag * best.steady());
+bool is_hopeless(Seconds run, const Offer& best) {
+    return run > std::max(longest_hopeless_run, hopeless_lag * best.steady());
 }
 
-Seconds price_of_trying(const Offer& offer, const Offer& best) {
-    return std::max(0.0,
-                    offer.wait + presumed_run(offer, best) + offer.overhead + offer.setup - best.total());
+Seconds price_of_trying(const Offer& offer, Seconds run, const Offer& best) {
+    return std::max(0.0, offer.wait + run + offer.overhead + offer.setup - best.total());
 }
 
 }  // namespace
@@ -59,9 +63,9 @@ std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offe
         if (&offer == &best || !doubtful || hope >= to_beat) {
             continue;
         }
-        // A variant that has just been seen to change is not written off by its old times.
-        const Seconds price = price_of_trying(offer, best);
-        if (price <= allowance(best) && (offer.run.hope > 0 || !is_hopeless(offer, best))) {
+        const Seconds run = presumed_run(offer, best, offers);
+        const Seconds price = price_of_trying(offer, run, best);
+        if (price <= allowance(best) && !is_hopeless(run, best)) {
             pick = {static_cast<std::size_t>(&offer - offers.data()), price};
             to_beat = hope;
         }
@@ -72,16 +76,19 @@ std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offe
 /// Each loser saves up its own share of the work, so it is retried where that is cheap.
 std::optional<Experiment> Exploration::retry_loser(std::span<const Offer> offers, const Offer& best) const {
     for (const Offer& offer : offers) {
-        if (offer.run.vague() || offer.steady() <= best.steady()) {
+        if (offer.run.vague() || offer.steady() <= best.steady() || offer.overhead >= best.steady()) {
             continue;
         }
         const Seconds since =
             work_ - (offer.candidate < work_at_last_try_.size() ? work_at_last_try_[offer.candidate] : 0);
         const Seconds savings = since * (offer.run.proven ? share_for_proven_losers : share_of_work) /
                                 static_cast<double>(offers.size() - 1);
+        const Seconds run = presumed_run(offer, best, offers);
+        const bool wakes = offer.space != best.space || offer.threads > best.threads;
         // Data that moves for a loser must come back, and regret has to build up before it does.
-        const Seconds price = std::max(price_of_trying(offer, best) + 2 * offer.setup, least_price_of_retry);
-        if (price <= std::min(savings, allowance(best)) && !is_hopeless(offer, best)) {
+        const Seconds price = std::max(price_of_trying(offer, run, best) + 2 * offer.setup,
+                                       wakes ? least_price_of_waking : least_price_of_retry);
+        if (price <= std::min(savings, allowance(best)) && !is_hopeless(run, best)) {
             return Experiment{static_cast<std::size_t>(&offer - offers.data()), price};
         }
     }

@@ -29,22 +29,6 @@ void* require(void* answer, const char* complaint) {
 
 }  // namespace
 
-void Frame::enter(tutti_entry entry, const tutti_argument* arguments) {
-    try {
-        space.enter(variant, entry, arguments, threads);
-    } catch (const DeviceLost&) {
-        throw;
-    } catch (...) {
-        // A variant that was refused a kernel goes on to throw about that, and the refusal is the cause.
-        if (!fault) {
-            throw;
-        }
-    }
-    if (fault) {
-        throw std::runtime_error(*fault);
-    }
-}
-
 }  // namespace tutti::runtime
 
 using tutti::runtime::Frame;

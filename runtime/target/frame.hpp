@@ -37,8 +37,27 @@ public:
     static inline thread_local std::atomic<Frame*> leading = nullptr;
     static inline thread_local std::atomic<Frame*>* leaders_frame = nullptr;
 
-    /// Enters one of the variant's functions, and throws what it threw or passed to tutti_fail().
-    void enter(tutti_entry entry, const tutti_argument* arguments);
+    /// Has `call` enter one of the variant's functions, and throws what that threw or passed to tutti_fail().
+    template <class Call>
+    void enter(const Call& call) {
+        try {
+            call();
+        } catch (const DeviceLost&) {
+            throw;
+        } catch (...) {
+            // A variant that was refused a kernel goes on to throw about that, and the refusal is the cause.
+            if (!fault) {
+                throw;
+            }
+        }
+        if (fault) {
+            throw std::runtime_error(*fault);
+        }
+    }
+
+    void enter(tutti_entry entry, const tutti_argument* arguments) {
+        enter([&] { space.enter(variant, entry, arguments, threads); });
+    }
 
     const tutti_variant& variant;
     Space& space;

@@ -1,32 +1,18 @@
-#include <omp.h>
-
 #include <cstring>
 #include <new>
 
 #include "target/space.hpp"
+#include "target/team_size.hpp"
 
 namespace tutti::runtime {
 namespace {
 
 constexpr std::align_val_t cache_line{64};
 
-/// Leaves the application's own thread count as it was.
-class TeamSize {
-public:
-    explicit TeamSize(int threads) : before_(omp_get_max_threads()) { omp_set_num_threads(threads); }
-    ~TeamSize() { omp_set_num_threads(before_); }
-    TeamSize(const TeamSize&) = delete;
-    TeamSize& operator=(const TeamSize&) = delete;
-
-private:
-    int before_;
-};
-
 class HostSpace final : public Space {
 public:
     HostSpace() : Space({.name = "host"}) {}
 
-    // A sequential variant gets one thread too, in case a library that it calls uses OpenMP.
     void enter(const tutti_variant& /*variant*/, tutti_entry entry, const tutti_argument* arguments,
                int threads) override {
         const TeamSize team(threads);

@@ -10,7 +10,7 @@ namespace tutti::runtime {
 namespace {
 
 /// A variant this far behind has lost, and its curve can be extended instead of measured.
-constexpr double hopeless = 2.5;
+constexpr double hopeless = 2;
 constexpr Seconds always_affordable = 100 * microsecond;
 constexpr double widest_margin = 2;
 
@@ -41,8 +41,7 @@ Seconds time_of(const Contender& one) {
 
 /// Whether it loses by far both with its data in place and from the caller's own memory.
 bool has_lost(const Contender& one, std::span<const Contender> field) {
-    const Seconds at_best =
-        one.predicted.cold ? 0 : one.predicted.seconds / std::clamp(one.predicted.doubt, 1.0, 1.5);
+    const Seconds at_best = one.predicted.at_best();
     return at_best > always_affordable && std::ranges::any_of(field, [&](const Contender& other) {
                const Seconds copies = other.space == one.space ? 0 : other.round_trip + one.round_trip;
                return other.measured && at_best > hopeless * (*other.measured + copies);

@@ -6,8 +6,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/oracle.sh"
 bench_parts=
 
 # shellcheck disable=SC2034 # for the scripts' --help
-readonly bench_help="  --only PART[,PART...]    of the oracle benchmark: gemm, spmv, opencl; or calls, openmp, memory, ode, compose
-For the oracle benchmark:
+readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, untrained, tiny, peers, and only if named, opencl;
+                           of overheads: calls, openmp, memory, ode, compose
+For the benchmarks of choice:
 $oracle_help"
 
 # Whether any of the named parts is to run.
@@ -45,7 +46,7 @@ run_overheads() (
 # $1 is the build tree or bundle.
 run_benchmarks() {
     print_hardware
-    if wants gemm spmv opencl; then
+    if wants trained sampling untrained tiny peers opencl; then
         run_oracle "$1"
     fi
     if wants compose; then

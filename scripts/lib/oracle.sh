@@ -1,24 +1,30 @@
 # shellcheck shell=bash
-# Trains, then runs the oracle benchmark, from a build tree or a bundle. A part of benchmarks.sh.
+# Trains, then runs the benchmarks of choice, from a build tree or a bundle. A part of benchmarks.sh.
 
-oracle_budget=45
+oracle_budget=
 oracle_home=
+oracle_components=()
 oracle_options=()
+shared_options=()
+
+# What each of the three ways of sampling gets, for each component.
+readonly sampling_seconds=2
+readonly sampled_components=(gemm stencil histogram)
 
 # shellcheck disable=SC2034 # for the scripts' --help
-readonly oracle_help='  --budget SECONDS         time to train for (45); 0 trains nothing
+readonly oracle_help='  --component NAME         of the library, leave out the others; may be repeated
+  --budget SECONDS         time to train each program for, in place of the default; 0 trains nothing
   --home DIR               keep the models in DIR; with --budget 0, reuse those that it has
   --data DIR               take the matrices from DIR/matrices/*.mtx
   --matrix FILE            take this matrix instead; may be repeated
-  --max-size N             largest side for gemm (8192)
-  --max-entries N          repeat each matrix along the diagonal up to N entries (50000000)
-  --iterations N           calls of spmv in a run (100)
-  --case-seconds SECONDS   how long to repeat a case, after three rounds (0.4)
+  --max-bytes N            of the largest operand (1073741824)
+  --cases N                sizes for each component, in `trained` (20)
+  --case-seconds SECONDS   how long to repeat one of those, after three rounds (0.4)
   --seed N                 picks the sizes (1)'
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
 parse_bench_options() {
-    local data=${TUTTI_DATA:-$1} part='gemm|spmv|opencl|calls|openmp|memory|ode|compose'
+    local data=${TUTTI_DATA:-$1} part='trained|sampling|untrained|tiny|peers|opencl|calls|openmp|memory|ode|compose'
     shift
     oracle_matrices=()
     while (($#)); do
@@ -27,6 +33,7 @@ parse_bench_options() {
                 [[ ${2:-} =~ ^($part)(,($part))*$ ]] || fail "--only takes a list of ${part//|/, }" 2
                 bench_parts+=,$2
                 ;;
+            --component) need_value "$@" && oracle_components+=("$2") ;;
             --budget)
                 [[ ${2:-} =~ ^[0-9]+(\.[0-9]+)?$ ]] || fail "--budget takes a number of seconds" 2
                 oracle_budget=$2
@@ -42,10 +49,8 @@ parse_bench_options() {
                 [[ -e $2 ]] || fail "there is no file '$2'"
                 oracle_matrices+=("$(realpath -- "$2")")
                 ;;
-            --max-size | --max-entries | --iterations | --case-seconds | --seed)
-                need_value "$@"
-                oracle_options+=("$1" "$2")
-                ;;
+            --max-bytes | --seed) need_value "$@" && shared_options+=("$1" "$2") ;;
+            --cases | --case-seconds) need_value "$@" && oracle_options+=("$1" "$2") ;;
             *) unknown_option "$1" ;;
         esac
         shift 2
@@ -55,33 +60,67 @@ parse_bench_options() {
     fi
 }
 
+# $1 is a trainer, and the rest are its options.
+train_for_bench() {
+    [[ $oracle_budget == 0 ]] || "$@" ${oracle_budget:+--budget "$oracle_budget"}
+}
+
+# Trains a store in each of three ways, under $2, with the trained store's links. $1 is the trainer.
+train_by_each_sampling() {
+    local way component
+    for way in adaptive grid random; do
+        echo "Sampling: $way"
+        mkdir -p "$2/$way"
+        (cd "$TUTTI_HOME" && cp --parents models/*/*.json cache/*/*.json "$2/$way")
+        for component in "${sampled_components[@]}"; do
+            TUTTI_HOME=$2/$way "$1" --only "$component" --sampling "$way" --budget "$sampling_seconds" 2>&1 |
+                grep "^$component"
+        done
+    done
+}
+
+timed() {
+    local start=$SECONDS
+    "${@:2}"
+    echo "($1 took $((SECONDS - start)) s)"
+}
+
 # $1 is the build tree or bundle.
 run_oracle() (
-    local program=$1/apps/oracle/oracle
-    local oracle=("$program" "${oracle_options[@]}" "${oracle_matrices[@]}")
-    if [[ -z $oracle_home ]]; then
-        oracle_home=$(mktemp -d)
-        trap 'rm -rf "$oracle_home"' EXIT
-    fi
-    export TUTTI_HOME=$oracle_home
+    local program=$1/apps/oracle/oracle peers=$1/apps/peers/peers scratch part others=()
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    export TUTTI_HOME=${oracle_home:-$scratch/trained}
     unset TUTTI_VARIANT TUTTI_LEARN
-    "${oracle[@]}" --check
+    ((${#oracle_components[@]} > 0)) || oracle_components=(gemm spmv sort stencil reduce histogram)
+    local trainer=("$program-train" "${oracle_components[@]/#/--only=}")
+    local options=("${shared_options[@]}" "${oracle_options[@]}" "${oracle_components[@]/#/--component=}" "${oracle_matrices[@]}")
+    "$program" check --home "$TUTTI_HOME" "${options[@]}"
 
-    if wants gemm spmv; then
-        local only=()
-        wants gemm || only=(--only spmv)
-        wants spmv || only=(--only gemm)
-        if [[ $oracle_budget != 0 ]]; then
-            echo "Training for $oracle_budget s"
-            "$program-train" --budget "$oracle_budget"
-        fi
-        # With learning off, no size below is trained on, however often it is repeated.
-        TUTTI_LEARN=off "${oracle[@]}" "${only[@]}"
+    if wants trained sampling tiny peers; then
+        timed training train_for_bench "${trainer[@]}"
     fi
-    if has_nvidia_gpu && wants opencl; then
+    if wants sampling; then
+        timed sampling train_by_each_sampling "$program-train" "$scratch"
+        others=("--other-home=$scratch/"{adaptive,grid,random})
+    fi
+    if wants trained sampling; then
+        timed trained "$program" trained --home "$TUTTI_HOME" "${others[@]}" "${options[@]}"
+    fi
+    if wants peers; then
+        timed training train_for_bench "$peers-train" --only=ode_{advect,diffuse,stage,advance,error,scale,norm,copy}
+        TUTTI_LEARN=off timed peers "$peers" "${shared_options[@]}" "${oracle_matrices[@]}"
+    fi
+    # Last, since these learn.
+    for part in untrained tiny; do
+        if wants "$part"; then
+            timed "$part" "$program" "$part" --home "$TUTTI_HOME" "${options[@]}"
+        fi
+    done
+    if [[ $bench_parts == *opencl* ]] && has_nvidia_gpu; then
         printf '\nOpenCL on the GPU, in a process of its own\n'
-        TUTTI_LEARN=off with_nvidia_opencl "${oracle[@]}" --opencl
-    elif [[ $bench_parts == *opencl* ]]; then
-        TUTTI_LEARN=off "${oracle[@]}" --opencl
+        export TUTTI_HOME=$scratch/opencl
+        with_nvidia_opencl train_for_bench "${trainer[@]}"
+        with_nvidia_opencl "$program" trained --home "$TUTTI_HOME" "${options[@]}"
     fi
 )

@@ -1,0 +1,5 @@
+#include <cstddef>
+
+void place_cpu(std::size_t /*size*/, void* /*bytes*/) {}
+void place_cuda(std::size_t /*size*/, void* /*bytes*/) {}
+void place_opencl(std::size_t /*size*/, void* /*bytes*/) {}

@@ -1,0 +1,151 @@
+// How close a trained choice comes to an oracle that always knows the fastest variant.
+#include <cstdio>
+#include <filesystem>
+
+#include "../overheads/timing.hpp"
+#include "contest.hpp"
+#include "parts.hpp"
+
+namespace {
+
+class Shares {
+public:
+    void add(double share, const std::string& name) {
+        log_sum_ += std::log(share);
+        // So that lucky noise in one case cannot hide a loss in another.
+        capped_log_sum_ += std::log(std::min(share, 1.0));
+        ++count_;
+        if (share < worst_) {
+            worst_ = share;
+            worst_name_ = name;
+        }
+    }
+
+    double mean() const { return std::exp(log_sum_ / count_); }
+    double worst() const { return worst_; }
+
+    void print(const std::string& title) const {
+        std::printf("  %-28s %5d %6.3f %7.3f %6.2f  %s\n", title.c_str(), count_, mean(),
+                    std::exp(capped_log_sum_ / count_), worst_, worst_name_.c_str());
+    }
+
+private:
+    double log_sum_ = 0;
+    double capped_log_sum_ = 0;
+    int count_ = 0;
+    double worst_ = 1e9;
+    std::string worst_name_;
+};
+
+/// What the choice alone is worth: the chosen variant's own forced time stands for Tutti's.
+double share_of_choice(const Outcome& outcome, const std::string& chosen, double otherwise) {
+    const auto found = outcome.seconds.find(chosen);
+    return outcome.seconds.at(outcome.fastest) / (found != outcome.seconds.end() ? found->second : otherwise);
+}
+
+void print_row(const std::string& name, const std::vector<std::string>& variants, const Outcome& outcome) {
+    std::printf("%-28s%10s", name.c_str(), duration_text(outcome.seconds.at(unforced)).c_str());
+    for (const std::string& variant : variants) {
+        const auto found = outcome.seconds.find(variant);
+        std::printf("%10s",
+                    found != outcome.seconds.end() ? duration_text(found->second).c_str() : "dropped");
+    }
+    std::printf("  %5.2f  %s\n", outcome.share, short_name(outcome.chosen).c_str());
+}
+
+bool was_trained_for(const std::filesystem::path& home, Kernel kernel) {
+    return std::ranges::any_of(std::filesystem::directory_iterator(home / "models"),
+                               [&](const auto& machine) { return exists(machine.path() / name_of(kernel)); });
+}
+
+class Trained {
+public:
+    explicit Trained(const Options& options) : options_(options) {}
+
+    void bench(Kernel kernel, const std::vector<PlainProblem>& problems) {
+        for (const Start start : possible_starts()) {
+            const std::vector<Outcome> outcomes = run_table(kernel, problems, start);
+            if (start == Start::host && !options_.other_homes.empty()) {
+                ask_other_homes(kernel, problems, outcomes);
+            }
+        }
+    }
+
+    void print_summary() const {
+        std::printf("\nShare of the oracle's speed\n  %-28s %5s %6s %7s %6s\n", "", "cases", "mean", "capped",
+                    "worst");
+        for (const auto& [title, shares] : by_table_) {
+            shares.print(title);
+        }
+        all_.print("all");
+        choices_.print("all, by the choice alone");
+        std::printf("  0.98 as a geometric mean: %s; 0.85 at worst: %s\n", verdict(0.98, all_.mean()),
+                    verdict(0.85, all_.worst()));
+        std::puts(by_home_.empty() ? "" : "\nOther stores, by the choice alone, from the host");
+        for (const auto& [title, shares] : by_home_) {
+            shares.print(title);
+        }
+    }
+
+private:
+    std::vector<Outcome> run_table(Kernel kernel, const std::vector<PlainProblem>& problems, Start start) {
+        const std::string title = name_of(kernel) + " from the " + name_of(start);
+        Field field(kernel);
+        const std::vector<std::string> variants = field.variants();
+        std::printf("\n%-28s%10s", title.c_str(), unforced.c_str());
+        for (const std::string& variant : variants) {
+            std::printf("%10s", short_name(variant).c_str());
+            // Libraries load, and kernels compile, at a variant's first call.
+            Run(problems.front(), start).seconds(variant);
+        }
+        std::puts("  share  chosen");
+        std::vector<Outcome> outcomes;
+        for (const PlainProblem& problem : problems) {
+            Run run(problem, start);
+            const Outcome& outcome = outcomes.emplace_back(
+                hold_contest(run, field.variants(), start == Start::host, options_.case_seconds));
+            print_row(problem.name, variants, outcome);
+            field.note(outcome.seconds);
+            by_table_[title].add(outcome.share, problem.name);
+            all_.add(outcome.share, title + ", " + problem.name);
+            choices_.add(share_of_choice(outcome, outcome.chosen, outcome.seconds.at(unforced)),
+                         title + ", " + problem.name);
+        }
+        return outcomes;
+    }
+
+    void ask_other_homes(Kernel kernel, const std::vector<PlainProblem>& problems,
+                         const std::vector<Outcome>& outcomes) {
+        for (const std::filesystem::path home : options_.other_homes) {
+            if (!was_trained_for(home, kernel)) {
+                continue;
+            }
+            restart(home, false);
+            for (std::size_t index = 0; index < problems.size(); ++index) {
+                tutti::reset_stats();
+                const double seconds = Run(problems[index], Start::host).seconds(unforced);
+                const double share = share_of_choice(outcomes[index], chosen_variant(kernel), seconds);
+                by_home_[home.filename()].add(share, name_of(kernel) + ", " + problems[index].name);
+            }
+        }
+        restart(options_.home, false);
+    }
+
+    const Options& options_;
+    std::map<std::string, Shares> by_table_;
+    std::map<std::string, Shares> by_home_;
+    Shares all_;
+    Shares choices_;
+};
+
+}  // namespace
+
+void bench_trained(const Options& options, Pantry& pantry) {
+    restart(options.home, false);
+    Trained trained(options);
+    for (const Kernel kernel : options.kernels) {
+        trained.bench(kernel,
+                      pantry.problems(draw_shapes(kernel, options.cases, options.most_bytes, options.seed)));
+    }
+    trained.print_summary();
+}
