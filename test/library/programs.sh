@@ -24,9 +24,16 @@ printed 'error: the matrix, repeated 2000000000 times, is too large'
 exits_with 2 "$apps/spmv/spmv" --iterations many
 printed "error: --iterations takes a whole number from 1 to 2147483647, not 'many'"
 
-run "$apps/oracle/oracle-train" --budget 1
-TUTTI_LEARN=off run "$apps/oracle/oracle" --max-size 6 --max-entries 200 --case-seconds 0 'a matrix.mtx'
-printed '4 x 4 x 4 ' '6 x 6 x 6 ' 'a matrix x1 (2) ' 'a matrix x100 (200) ' 'worst case'
+run "$apps/oracle/oracle-train" --verify --budget 6
+printed 'gemm: ' 'spmv: ' 'sort: ' 'stencil: ' 'reduce: ' 'histogram: '
+run "$apps/oracle/oracle-train" --budget 2
+oracle=("$apps/oracle/oracle" --home "$TUTTI_HOME" --max-bytes 4096 --cases 2 --case-seconds 0 --calls 40)
+run "${oracle[@]}" trained --other-home "$TUTTI_HOME" 'a matrix.mtx'
+printed 'histogram from the host' 'a matrix, ' 'all, by the choice alone' 'Other stores'
+run "${oracle[@]}" untrained --component reduce
+printed 'reduce     host' 'geometric mean'
+run "${oracle[@]}" tiny --component stencil
+printed 'stencil  ' 'at changing sizes'
 
 run "$apps/ode/ode" --size 100 --steps 20 --fixed --target openmp
 printed_lines 'time 1' 'calls ode_advect_openmp 61' 'calls ode_copy_openmp 20' 'bytes_uploaded 0'
