@@ -27,10 +27,22 @@ enum class Workers { every_core, all_but_one_core, one_gpu };
 /// While it lives, StarPU runs under dmda, and Tutti is stopped.
 class PlainStarpu {
 public:
-    explicit PlainStarpu(Workers workers) {
+    /// As in starpu_conf, where -1 leaves the number to StarPU.
+    struct Counts {
+        int cpus;
+        int reserved_cores;
+        int gpus;
+    };
+
+    /// A GPU has no CPU workers with it, since idle ones would spin beside the submitting thread.
+    explicit PlainStarpu(Workers workers)
+        : PlainStarpu(workers == Workers::one_gpu ? Counts{0, -1, 1}
+                                                  : Counts{-1, workers == Workers::every_core ? -1 : 1, 0}) {}
+
+    explicit PlainStarpu(Counts counts) {
         tutti::shutdown();
         // StarPU would measure the bus anew at each change of devices, unless it takes them for two machines.
-        setenv("STARPU_HOSTNAME", workers == Workers::one_gpu ? "baseline-gpu" : "baseline-host", 1);
+        setenv("STARPU_HOSTNAME", counts.gpus != 0 ? "baseline-gpu" : "baseline-host", 1);
         setenv("STARPU_SILENT", "1", 1);
         // Everything fits the device, so nothing need be copied home ahead of an eviction.
         setenv("STARPU_MINIMUM_CLEAN_BUFFERS", "0", 1);
@@ -39,12 +51,9 @@ public:
         check_starpu(starpu_conf_init(&conf));
         conf.sched_policy_name = "dmda";
         conf.nopencl = 0;
-        conf.ncuda = workers == Workers::one_gpu ? 1 : 0;
-        if (workers == Workers::one_gpu) {
-            conf.ncpus = 0;  // idle workers would spin beside the submitting thread
-        } else if (workers == Workers::all_but_one_core) {
-            conf.reserve_ncpus = 1;
-        }
+        conf.ncpus = counts.cpus;
+        conf.reserve_ncpus = counts.reserved_cores;
+        conf.ncuda = counts.gpus;
         check_starpu(starpu_init(&conf));
     }
     ~PlainStarpu() { starpu_shutdown(); }
@@ -53,17 +62,18 @@ public:
 };
 
 /// A vector that is registered once. With values it lives in pinned memory; without, StarPU allocates it.
-class Registered {
+template <class T>
+class RegisteredOf {
 public:
-    explicit Registered(std::size_t size, const double* values = nullptr) : bytes_(size * sizeof(double)) {
+    explicit RegisteredOf(std::size_t size, const T* values = nullptr) : bytes_(size * sizeof(T)) {
         if (values != nullptr) {
             check_starpu(starpu_malloc(&home_, bytes_));
             std::memcpy(home_, values, bytes_);
         }
         starpu_vector_data_register(&handle_, values != nullptr ? STARPU_MAIN_RAM : -1,
-                                    reinterpret_cast<std::uintptr_t>(home_), size, sizeof(double));
+                                    reinterpret_cast<std::uintptr_t>(home_), size, sizeof(T));
     }
-    ~Registered() {
+    ~RegisteredOf() {
         starpu_data_unregister_no_coherency(handle_);
         if (home_ != nullptr) {
 #if STARPU_MAJOR_VERSION == 1 && STARPU_MINOR_VERSION < 4
@@ -73,8 +83,8 @@ public:
 #endif
         }
     }
-    Registered(const Registered&) = delete;
-    Registered& operator=(const Registered&) = delete;
+    RegisteredOf(const RegisteredOf&) = delete;
+    RegisteredOf& operator=(const RegisteredOf&) = delete;
 
     starpu_data_handle_t handle() const { return handle_; }
 
@@ -82,9 +92,17 @@ public:
     template <class Reader>
     auto read(const Reader& reader) const {
         check_starpu(starpu_data_acquire(handle_, STARPU_R));
-        const auto result = reader(static_cast<const double*>(home_));
+        const auto result = reader(static_cast<const T*>(home_));
         starpu_data_release(handle_);
         return result;
+    }
+
+    /// Only for one that was given values. Afterwards the host has the only valid copy.
+    template <class Writer>
+    void write(const Writer& writer) {
+        check_starpu(starpu_data_acquire(handle_, STARPU_RW));
+        writer(static_cast<T*>(home_));
+        starpu_data_release(handle_);
     }
 
 private:
@@ -92,6 +110,8 @@ private:
     void* home_ = nullptr;
     starpu_data_handle_t handle_ = nullptr;
 };
+
+using Registered = RegisteredOf<double>;
 
 inline double* elements_of(void* buffer) {
     return reinterpret_cast<double*>(STARPU_VECTOR_GET_PTR(buffer));

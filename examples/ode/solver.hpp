@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -47,6 +48,9 @@ public:
         }
         return progress;
     }
+
+    /// The vectors whose values mean nothing between solves.
+    std::array<Vector*, 6> temporaries() { return {&k1_, &k2_, &k3_, &k4_, &next_, &error_}; }
 
 private:
     static constexpr double largest_stable_step = 1.5 / wave::speed;

@@ -2,7 +2,7 @@
   <!-- stage = y + h k -->
   <interface name="ode_stage">
     <parameters>
-      <parameter name="n" type="int" range="16,16777216"/>
+      <parameter name="n" type="int" range="16,134217728"/>
       <parameter name="h" type="double"/>
       <parameter name="y" type="const double*" numElements="n"/>
       <parameter name="k" type="const double*" numElements="n"/>
