@@ -5,9 +5,9 @@ pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 # Models, choice and planning do not know StarPU, so they are tested apart, and the tool links them too.
 add_library(tutti_choice STATIC
     perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
-    perfmodel/predictor.cpp perfmodel/store.cpp perfmodel/trend.cpp
+    perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/store.cpp perfmodel/trend.cpp
     select/choice.cpp select/exploration.cpp select/link.cpp
-    support/files.cpp support/settings.cpp
+    support/files.cpp support/machine_key.cpp support/settings.cpp
     tune/comparison.cpp tune/journal.cpp tune/logbook.cpp tune/planner.cpp tune/supervisor.cpp)
 set_target_properties(tutti_choice PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(tutti_choice PUBLIC . include)

@@ -5,6 +5,7 @@
 #include "call/completion.hpp"
 #include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
+#include "perfmodel/built_in.hpp"
 #include "target/frame.hpp"
 #include "tutti/runtime.h"
 
@@ -68,6 +69,10 @@ using tutti::runtime::for_c;
 void tutti_register(const tutti_interface* interface) {
     const tutti::runtime::Lock lock(tutti::runtime::monitor().mutex);
     tutti::runtime::registration_of(*interface);
+}
+
+void tutti_register_models(const tutti_models* files, size_t count) {
+    tutti::runtime::register_built_in({files, count});
 }
 
 void tutti_call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,

@@ -1,6 +1,6 @@
 #include "call/engine.hpp"
 
-#include "schedule/processors.hpp"
+#include "support/machine_key.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -15,6 +15,12 @@ std::vector<Link> links_of(const Machine& machine, ModelSet& copies, ModelSet& r
     return links;
 }
 
+std::vector<std::string> device_names(const Machine& machine) {
+    std::vector<std::string> names(machine.spaces.size());
+    std::ranges::transform(machine.spaces, names.begin(), [](const auto& one) { return one->facts().name; });
+    return names;
+}
+
 }  // namespace
 
 Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
@@ -22,9 +28,10 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
       tasks(*this),
       machine(with_workers ? std::make_unique<Machine>(settings, wishes, tasks)
                            : std::make_unique<Machine>()),
-      store(settings.home.empty() ? settings.home : settings.home / "models" / Processors::machine_key()),
-      copies(store.load("links.json", {.sizes = {"bytes"}})),
-      round_trips(store.load("round-trips.json", {.sizes = {"bytes up", "bytes down", "arrays"}})),
+      store(settings.home.empty() ? settings.home : settings.home / "models" / machine_key(),
+            settings.examination ? std::vector<std::string>() : device_names(*machine)),
+      copies(store.load(links_file, links_subject())),
+      round_trips(store.load(round_trips_file, round_trips_subject())),
       links(links_of(*machine, copies.models, round_trips.models)),
       coherence(machine->policy.get(), links, settings.learn),
       backlog(*this) {

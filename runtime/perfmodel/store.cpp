@@ -5,6 +5,7 @@
 #include <cctype>
 #include <utility>
 
+#include "perfmodel/built_in.hpp"
 #include "support/files.hpp"
 #include "support/hash.hpp"
 #include "support/notice.hpp"
@@ -26,20 +27,24 @@ Document parse_for(const Subject& subject, const std::string& text) {
     return document;
 }
 
+Document with_unsaved(Document stored, const ModelFile& file) {
+    for (const auto& [key, model] : file.models) {
+        stored.models[key].absorb_unsaved(model);
+    }
+    stored.fault = file.fault_is_unsaved ? file.fault : stored.fault;
+    return stored;
+}
+
 /// What the file should hold, given the text that it has.
 Document merged(const ModelFile& file, const std::optional<std::string>& text) {
     try {
         if (text) {
-            Document stored = parse_for(file.subject, *text);
-            for (const auto& [key, model] : file.models) {
-                stored.models[key].absorb_unsaved(model);
-            }
-            stored.fault = file.fault_is_unsaved ? file.fault : stored.fault;
-            return stored;
+            return with_unsaved(parse_for(file.subject, *text), file);
         }
     } catch (const Damaged&) {  // NOLINT(bugprone-empty-catch): loading it gave the notice
     }
-    return {file.subject, file.models, file.fault};
+    return file.has_built_in ? with_unsaved({file.subject, {}, {}}, file)
+                             : Document{file.subject, file.models, file.fault};
 }
 
 }  // namespace
@@ -56,6 +61,15 @@ std::filesystem::path path_of_variant(const Subject& subject) {
 }
 
 ModelFile Store::load(const std::filesystem::path& path, const Subject& subject) const {
+    ModelFile file = load_stored(path, subject);
+    if (const std::optional<Document> built_in = devices_.empty() ? std::nullopt : built_in_for(subject)) {
+        fill_gaps(file, *built_in, devices_);
+        file.has_built_in = true;
+    }
+    return file;
+}
+
+ModelFile Store::load_stored(const std::filesystem::path& path, const Subject& subject) const {
     try {
         if (const std::optional<std::string> text =
                 folder_.empty() ? std::nullopt : read_file(folder_ / path)) {
@@ -71,6 +85,10 @@ bool Store::save(ModelFile& file) {
     if (!file.fault_is_unsaved &&
         std::ranges::none_of(file.models, [](const auto& entry) { return entry.second.has_unsaved(); })) {
         return true;
+    }
+    // A program that brings its models was built to do without a store.
+    if (folder_.empty() && has_built_in_models()) {
+        return false;
     }
     const std::filesystem::path path = folder_ / file.path;
     try {

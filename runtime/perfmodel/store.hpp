@@ -11,7 +11,20 @@ namespace tutti::runtime {
 struct ModelFile : Document {
     std::filesystem::path path;
     bool fault_is_unsaved = false;
+    bool has_built_in = false;  ///< some of it came with the program, and must stay out of the store
 };
+
+// A machine's own files.
+constexpr const char* links_file = "links.json";
+constexpr const char* round_trips_file = "round-trips.json";
+
+inline Subject links_subject() {
+    return {.sizes = {"bytes"}};
+}
+
+inline Subject round_trips_subject() {
+    return {.sizes = {"bytes up", "bytes down", "arrays"}};
+}
 
 /// The folder, below a machine's, for an interface's name with any template arguments.
 std::filesystem::path folder_of_interface(const std::string& title);
@@ -21,8 +34,10 @@ std::filesystem::path path_of_variant(const Subject& subject);
 
 class Store {
 public:
-    /// An empty folder means that there is nowhere to keep models.
-    explicit Store(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    /// An empty folder means that there is nowhere to keep models. The program's built-in models serve
+    /// `devices`; training names none, so that it measures everything itself.
+    explicit Store(std::filesystem::path folder, std::vector<std::string> devices = {})
+        : folder_(std::move(folder)), devices_(std::move(devices)) {}
 
     ModelFile load(const std::filesystem::path& path, const Subject& subject) const;
 
@@ -32,7 +47,10 @@ public:
     const std::filesystem::path& folder() const { return folder_; }
 
 private:
+    ModelFile load_stored(const std::filesystem::path& path, const Subject& subject) const;
+
     std::filesystem::path folder_;
+    std::vector<std::string> devices_;
     bool told_unwritable_ = false;
 };
 

@@ -11,6 +11,7 @@
 #include "data/replica.hpp"
 #include "schedule/bus_cache.hpp"
 #include "schedule/processors.hpp"
+#include "support/machine_key.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -76,7 +77,7 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
         const std::string name =
             fmt::format("starpu-{}.{}.{}-{}-{}-{}.json", STARPU_MAJOR_VERSION, STARPU_MINOR_VERSION,
                         STARPU_RELEASE_VERSION, conf.ncuda, conf.nopencl, settings.opencl_on_cpus);
-        bus.emplace(settings.home.empty() ? "" : settings.home / "cache" / Processors::machine_key() / name);
+        bus.emplace(settings.home.empty() ? "" : settings.home / "cache" / machine_key() / name);
         environment.set("STARPU_PERF_MODEL_DIR", bus->private_folder().c_str());
         environment.set("STARPU_HOSTNAME", "node");
     }

@@ -1,13 +1,10 @@
 #include "schedule/processors.hpp"
 
-#include <fmt/core.h>
 #include <omp.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <vector>
-
-#include "support/hash.hpp"
-#include "support/system.hpp"
 
 namespace tutti::runtime {
 
@@ -26,16 +23,6 @@ Processors::Processors() {
             CPU_SET(processor, &allowed_);
         }
     }
-}
-
-std::string Processors::machine_key() {
-    std::string model;
-    for (const std::string& line : first_processor_description()) {
-        for (const char* field : {"vendor_id", "cpu family", "model", "CPU implementer", "CPU part"}) {
-            model += line.starts_with(field) ? line : "";
-        }
-    }
-    return fmt::format("{}-cpus-{:08x}", sysconf(_SC_NPROCESSORS_ONLN), stable_hash(model) >> 32U);
 }
 
 Processors::Widened::Widened(const Processors& processors) {

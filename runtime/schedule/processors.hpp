@@ -2,8 +2,6 @@
 
 #include <sched.h>
 
-#include <string>
-
 namespace tutti::runtime {
 
 /// The processors that this process may use.
@@ -12,9 +10,6 @@ public:
     Processors();
 
     int count() const { return CPU_COUNT(&allowed_); }
-
-    /// Names the kind of machine, so that the like nodes of a cluster share their models.
-    static std::string machine_key();
 
     /// Lets the calling thread, and the threads that it starts meanwhile, run on all of them.
     class Widened {

@@ -1,7 +1,7 @@
 #include "tune/survey.hpp"
 
 #include "call/lifecycle.hpp"
-#include "schedule/processors.hpp"
+#include "support/machine_key.hpp"
 #include "tune/journal.hpp"
 #include "tune/rehearsal.hpp"
 #include "tutti/error.hpp"
@@ -22,7 +22,7 @@ public:
     Bookmark(const tutti_training& plan, Sampling sampling) : plan_(plan) {
         const Visit visit;
         const Component& component = visit.engine->component_of(*plan.interface);
-        path_ = visit.engine->settings.home / "cache" / Processors::machine_key() / "training" /
+        path_ = visit.engine->settings.home / "cache" / machine_key() / "training" /
                 folder_of_interface(component.title).concat(".json");
         std::string setting =
             fmt::format("{} {}", static_cast<int>(sampling), monitor().cores.supply().largest_team);

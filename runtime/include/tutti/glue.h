@@ -113,6 +113,17 @@ typedef struct tutti_interface {
 /* Glue announces each interface before main, so that the runtime starts only the devices in use. */
 void tutti_register(const tutti_interface* interface);
 
+/* A file of models that is built into the program. */
+typedef struct tutti_models {
+    const char* interface; /* with a template's arguments; empty, like the next two, for links */
+    const char* variant;
+    const char* fingerprint; /* without the digits for flags given to make */
+    const char* const* text; /* in pieces, since C limits a string's length; null ends them */
+} tutti_models;
+
+/* Glue announces these before main too. They serve where the store has nothing. */
+void tutti_register_models(const tutti_models* files, size_t count);
+
 /* Runs one call. `allowed` is null, or says for each variant whether its constraints on the arguments hold.
  * On a fault it prints the message and exits with status 1. */
 void tutti_call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
