@@ -22,7 +22,9 @@ add_library(tutti_compiler STATIC
     cli/peppher_flags.cpp
     cli/subcommands.cpp
     compose/blocks.cpp
+    compose/built_in.cpp
     compose/commands.cpp
+    compose/drop.cpp
     compose/expand.cpp
     compose/identity.cpp
     compose/includes.cpp
@@ -38,6 +40,7 @@ add_library(tutti_compiler STATIC
     emit/destination.cpp
     emit/headers.cpp
     emit/makefile.cpp
+    emit/models.cpp
     emit/rehearsals.cpp
     emit/spelling.cpp
     emit/tables.cpp
@@ -47,6 +50,14 @@ add_library(tutti_compiler STATIC
     ir/platform.cpp
     ir/syntax.cpp
     ir/tokens.cpp
+    models/bundle.cpp
+    models/changes.cpp
+    models/collection.cpp
+    models/layout.cpp
+    models/listing.cpp
+    models/losers.cpp
+    models/matching.cpp
+    models/predictions.cpp
     xml/constraint_reader.cpp
     xml/descriptor.cpp
     xml/element.cpp
@@ -61,9 +72,9 @@ target_include_directories(tutti_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti_compiler PUBLIC TUTTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tutti_compiler PRIVATE tutti_choice fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 
-add_executable(tutti_cli cli/main.cpp)
+add_executable(tutti_cli cli/main.cpp cli/models_command.cpp)
 set_target_properties(tutti_cli PROPERTIES OUTPUT_NAME tutti)
-target_link_libraries(tutti_cli PRIVATE tutti_compiler CLI11::CLI11)
+target_link_libraries(tutti_cli PRIVATE tutti_compiler tutti_choice CLI11::CLI11)
 install(TARGETS tutti_cli RUNTIME DESTINATION bin)
 
 # Found by their files: Clang's CMake package fails unless every one of Clang's tools is installed too.

@@ -23,10 +23,20 @@ fingerprint() {
     grep -E "^ *\{\"$1\"," tutti-glue/tutti-tables.c
 }
 
+# Both variants have had a model, and just those in the argument are now stale. Then gives each a new one.
+stale_are() {
+    run "$tutti" models list main.xml
+    [[ $(awk '$2 != "current" && NF > 1 { print $1, $2 }' "$log" | xargs) == "${1:+$1 stale}" ]] || fail "not just '$1' is stale"
+    for variant in saxpy_cpu saxpy_omp; do
+        TUTTI_VARIANT=$variant run ./main
+    done
+}
+
 copy_application small
 run "$tutti" compose main.xml
 rebuilds "main saxpy_cpu saxpy_omp tutti-tables"
 gives saxpy_cpu "13 26"
+gives saxpy_omp "13 26"
 
 touch "$work/before"
 run "$tutti" compose main.xml
@@ -35,17 +45,26 @@ touch saxpy.xml
 rebuilds ""
 touch main.cpp
 rebuilds main
+echo "// changed" >>main.cpp
+rebuilds main
+stale_are ""
+
+echo "/* changed */" >>saxpy/saxpy_omp.c
+rebuilds "saxpy_omp tutti-tables"
+stale_are saxpy_omp
 
 cpu=$(fingerprint saxpy_cpu)
 omp=$(fingerprint saxpy_omp)
 sed -i 's/BIAS 0/BIAS 100/' saxpy/include/bias.h
 rebuilds "saxpy_cpu tutti-tables"
+stale_are saxpy_cpu
 gives saxpy_cpu "113 126"
 [[ $(fingerprint saxpy_cpu) != "$cpu" ]] || fail "a changed header left the fingerprint as it was"
 [[ $(fingerprint saxpy_omp) == "$omp" ]] || fail "another variant's header changed the fingerprint"
 
 sed -i 's/-Iinclude/& -DBIAS=200/' saxpy/saxpy_cpu.xml
 rebuilds "saxpy_cpu tutti-tables"
+stale_are saxpy_cpu
 gives saxpy_cpu "213 226"
 
 # A descriptor that arrives with an old date. Another macro makes its source another unit.

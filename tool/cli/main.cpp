@@ -2,6 +2,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "cli/models_command.hpp"
 #include "cli/peppher_flags.hpp"
 #include "cli/subcommands.hpp"
 #include "ir/tokens.hpp"
@@ -23,6 +24,8 @@ struct GivenOptions {
     Words targets;
     std::string header_extension = "h";
     int verbosity = 0;
+    std::string models;
+    bool drops_losers = false;
 };
 
 void add_options(CLI::App& app, GivenOptions& given) {
@@ -40,9 +43,20 @@ void add_options(CLI::App& app, GivenOptions& given) {
     app.add_flag("--verbose", given.verbosity, "List the components; --verbose=2 and =3 add details");
 }
 
+void add_models_options(CLI::App& app, GivenOptions& given) {
+    CLI::Option* models =
+        app.add_option("--models", given.models, "Build in the models of this store, or of this export")
+            ->type_name("DIR")
+            ->check([](const std::string& path) { return path.empty() ? "the path is empty" : ""; });
+    app.add_flag("--drop-losers", given.drops_losers, "Leave out the variants that never win by those models")
+        ->needs(models);
+}
+
 Options options_from(const GivenOptions& given) {
     Options options;
     options.verbosity = given.verbosity;
+    options.models = given.models.empty() ? Path() : settled(given.models);
+    options.drops_losers = given.drops_losers;
     for (const std::string& folder : given.repositories) {
         if (!std::filesystem::is_directory(folder)) {
             throw std::invalid_argument("-I takes a folder, and '" + folder + "' is none");
@@ -149,10 +163,13 @@ int run(int argc, char** argv) {
         add_examining(*subcommand, main_descriptor, folder, examining);
     }
 
+    ModelsCommand models(app);
+
     GivenOptions given;
-    for (CLI::App* subcommand : {composing, checking, training, verifying}) {
+    for (CLI::App* subcommand : {composing, checking, training, verifying, models.listing()}) {
         add_options(*subcommand, given);
     }
+    add_models_options(*composing, given);
     Options options;
     Words arguments(argv + 1, argv + argc);
     const std::optional<Words> program = take_program(arguments);
@@ -160,12 +177,16 @@ int run(int argc, char** argv) {
         arguments = with_long_flags(arguments);
         app.parse(Words(arguments.rbegin(), arguments.rend()));
         options = options_from(given);
+        models.check_call();
     } catch (const std::invalid_argument& error) {
         return wrong_call(error.what());
     } catch (const CLI::ParseError& error) {
         return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
     }
 
+    if (models.is_called()) {
+        return models.run(options);
+    }
     const bool examines = *training || *verifying;
     examining.verifies = verifying->parsed();
     if (const std::string fault = examines ? fault_in(*app.get_subcommands()[0], examining, program) : "";

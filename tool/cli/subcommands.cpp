@@ -82,6 +82,10 @@ Plan translate(Application application, const Options& options, const Path& fold
         return plan;
     }
     identify_variants(plan);
+    build_in_models(plan, diagnostics);
+    if (!plan.dropped.empty()) {
+        emit_headers(plan, files);
+    }
     emit_units(plan, files);
     emit_tables(plan, files);
     emit_trainer(plan, files);
@@ -125,6 +129,14 @@ int compose(const std::string& main_descriptor, const std::string& folder, bool 
     const Path output = output_folder(folder);
     return compose_into(output, main_descriptor, options) && (!builds || make(output, {"all"})) ? exit_done
                                                                                                 : exit_fault;
+}
+
+std::optional<Plan> plan_of(const std::string& main_descriptor, const Options& options) {
+    PrintedDiagnostics diagnostics;
+    Files files;
+    Plan plan = translate(load_application(main_descriptor, diagnostics, options), options,
+                          settled(main_descriptor).parent_path(), files, diagnostics);
+    return diagnostics.failed() ? std::nullopt : std::optional(std::move(plan));
 }
 
 int check(const std::vector<std::string>& descriptors, const Options& options) {

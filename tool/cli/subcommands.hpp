@@ -1,11 +1,11 @@
-// What each subcommand does. Each returns the exit status; main.cpp alone knows the command line.
+// What each subcommand does. Each returns the exit status; none knows the command line.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "ir/options.hpp"
+#include "compose/plan.hpp"
 
 namespace tutti::tool {
 
@@ -16,6 +16,9 @@ constexpr int exit_wrong_call = 2;
 int compose(const std::string& main_descriptor, const std::string& folder, bool builds,
             const Options& options);
 int check(const std::vector<std::string>& descriptors, const Options& options);
+
+/// What compose would make of a program. Empty once faults have been printed.
+std::optional<Plan> plan_of(const std::string& main_descriptor, const Options& options);
 
 /// What `train` and `verify` are told.
 struct Examining {

@@ -61,6 +61,8 @@ struct Unit {
     /// For a second copy of a source, made for a tunable: what is appended to the symbols of these units.
     std::string symbol_suffix = {};
     std::set<std::size_t> renamed_units = {};
+
+    bool is_dropped = false;  ///< only variants that never win needed it
 };
 
 struct Link {
@@ -78,6 +80,14 @@ struct Identity {
     bool uses_nvcc = false;
 };
 
+/// A file of models that goes into the program. Links have no names.
+struct BuiltIn {
+    std::string interface;  ///< with a template's arguments
+    std::string variant;
+    std::string fingerprint;
+    std::string text;
+};
+
 struct Plan {
     Application application;
     Options options;
@@ -89,6 +99,9 @@ struct Plan {
     std::map<std::string, Identity> identities;  ///< by the symbol of the variant's trampoline
     std::map<std::string, Blocks> blocks;        ///< by interface, for those that are partitioned
     std::set<Path> inputs;                       ///< files whose change calls for composing again
+    std::vector<BuiltIn> built_in;
+    std::set<Path> model_inputs;   ///< likewise: files, and the folders where more may arrive
+    std::vector<Variant> dropped;  ///< losers, whose code may remain in a source that they share
 };
 
 std::string run_symbol(const Interface& interface, const Variant& variant);
@@ -161,5 +174,8 @@ void place_by_text(Plan& plan);
 
 /// Computes fingerprints and gathers kernel sources.
 void identify_variants(Plan& plan);
+
+/// Takes in the models that the options name, and drops the variants that never win if they say so.
+void build_in_models(Plan& plan, Diagnostics& diagnostics);
 
 }  // namespace tutti::tool

@@ -142,7 +142,7 @@ public:
                                        {"libraries", command_text(libraries)},
                                        {"program", name_of(program.text, program.where)}});
         for (const Unit& unit : plan_.units) {
-            text += rule_of(unit);
+            text += unit.is_dropped ? "" : rule_of(unit);
         }
         text += own_rule("tutti-tables", "$(flags_keys)", objects_);
         text += own_rule("tutti-trainer", "", training_objects_);
@@ -193,6 +193,8 @@ private:
         }
         add("--header-extension=",
             options.header_extension == Options().header_extension ? "" : options.header_extension);
+        add("--models=", options.models.empty() ? Path() : reached_from(plan_.folder, options.models));
+        words.emplace_back(options.drops_losers ? "--drop-losers" : "");
         add("--verbose=", options.verbosity == 0 ? "" : std::to_string(options.verbosity));
         return joined(words, " ");
     }
@@ -272,8 +274,10 @@ private:
         const std::string training_flags =
             joined({"-Xlinker --wrap=main", plan_.link.flags, plan_.link.training_flags}, " ");
         Words inputs;
-        for (const Path& input : plan_.inputs) {
-            inputs.push_back(name_of(reached_from(plan_.folder, input), {}));
+        for (const std::set<Path>* paths : {&plan_.inputs, &plan_.model_inputs}) {
+            for (const Path& input : *paths) {
+                inputs.push_back(name_of(reached_from(plan_.folder, input), {}));
+            }
         }
         if (const std::string tool = plan_.toolchain.executable; is_nameable_in_make(tool)) {
             inputs.push_back(make_name(tool));
@@ -318,6 +322,9 @@ void emit_makefile(const Plan& plan, Files& files, Diagnostics& diagnostics) {
     Words texts;
     for (const Path& input : plan.inputs) {
         texts.push_back(read_file(input));
+    }
+    for (const BuiltIn& file : plan.built_in) {
+        texts.push_back(file.text);
     }
     files[in_glue_folder("composed.mk")] = fmt::format(
         "# {}\n# Its time is that of the last compose. Inputs: {}\n", generated_mark, hash_of(texts));

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "emit/emit.hpp"
 #include "ir/extent.hpp"
 
@@ -25,7 +27,7 @@ constexpr std::string_view tables_file = R"(#include <tutti/platform.h>
 @globals@@interfaces@
 __attribute__((constructor(101))) static void tutti_register_interfaces(void) {
 @registrations@}
-)";
+@models@)";
 
 constexpr std::string_view thread_count = R"(
 /* PEPPHER's name for the number of threads, for callers in C and in C++. */
@@ -254,21 +256,25 @@ std::string table_of(const Plan& plan, const Interface& interface) {
                   fmt::format("{}", interface.tolerance ? evaluate(interface.tolerance.text).value : -1)}});
 }
 
-std::string globals_of(const Application& application) {
+std::string globals_of(const Plan& plan) {
     Words names;
-    for (const Interface& interface : application.interfaces) {
-        for (const Variant& variant : interface.variants) {
-            const OpenclNames& opencl = variant.opencl;
-            for (const Written& global : {opencl.program_global, opencl.kernel_global, opencl.queue_global}) {
-                if (global && variant.target == Target::opencl) {
-                    add_once(names, "void* " + global.text + ";\n");
-                }
+    bool has_openmp = false;
+    const auto serve = [&](const Variant& variant) {
+        const OpenclNames& opencl = variant.opencl;
+        for (const Written& global : {opencl.program_global, opencl.kernel_global, opencl.queue_global}) {
+            if (global && variant.target == Target::opencl) {
+                add_once(names, "void* " + global.text + ";\n");
             }
         }
+        has_openmp = has_openmp || variant.target == Target::openmp;
+    };
+    for (const Interface& interface : plan.application.interfaces) {
+        std::ranges::for_each(interface.variants, serve);
     }
+    std::ranges::for_each(plan.dropped, serve);
     const std::string text =
         names.empty() ? "" : "\n/* Set while an OpenCL variant runs. */\n" + joined(names, "");
-    return text + std::string(has_target(application, Target::openmp) ? thread_count : "");
+    return text + std::string(has_openmp ? thread_count : "");
 }
 
 std::string training_row(const Interface& interface, const Options& options, std::string& definitions) {
@@ -310,10 +316,10 @@ void emit_tables(const Plan& plan, Files& files) {
             registrations += fmt::format("    tutti_register(&{});\n", table_symbol(interface));
         }
     }
-    files[in_glue_folder("tutti-tables.c")] =
-        marked(fill(tables_file, {{"globals", globals_of(plan.application)},
-                                  {"interfaces", interfaces},
-                                  {"registrations", registrations}}));
+    files[in_glue_folder("tutti-tables.c")] = marked(fill(tables_file, {{"globals", globals_of(plan)},
+                                                                        {"interfaces", interfaces},
+                                                                        {"registrations", registrations},
+                                                                        {"models", models_table(plan)}}));
 }
 
 void emit_trainer(const Plan& plan, Files& files) {

@@ -12,6 +12,8 @@ struct Options {
     std::vector<Target> disabled_targets;
     std::string header_extension = "h";
     int verbosity = 0;
+    Path models;  ///< to build into the program: a folder or an export; or empty
+    bool drops_losers = false;
 };
 
 inline std::string name_of(Target target) {
