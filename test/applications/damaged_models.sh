@@ -24,15 +24,35 @@ printed_lines "marks: 2" "tutti: note: the model $file is not used: a newer Tutt
 run "$tutti" models forget --all
 [[ $(<"$file") == "$newer" ]] || fail "a newer file was touched"
 
-# The kernel kills the program at the byte where its save passes the limit on a file's size.
 write_model pick_small n
 cp "$file" "$work/earlier"
 mapfile -t sizes < <(seq 3 37 4000)
-ulimit -c 0
-exits_with $((128 + $(kill -l XFSZ))) env --default-signal=XFSZ LARGEST_FILE_AT_EXIT=1024 ./main "${sizes[@]}"
-[[ $(stat -c %s "$store/pick/.draft") == 1024 ]] || fail "the kill did not come during the save"
-cmp "$file" "$work/earlier" || fail "the earlier file was harmed"
+
+# A save that runs out of room part of the way through.
+run env --ignore-signal=XFSZ LARGEST_FILE_AT_EXIT=1024 ./main "${sizes[@]}"
+printed "what this run learnt is not kept"
+cmp "$file" "$work/earlier" || fail "a failed save harmed the earlier file"
+
+# The draft is a full pipe, which holds the program inside its save until it is killed.
+draft=$store/pick/.draft
+mkfifo "$draft"
+exec 3<>"$draft"
+dd if=/dev/zero of="$draft" bs=4096 oflag=nonblock 2>/dev/null || true
+TMPDIR=$work ./main "${sizes[@]}" 3>&- >/dev/null &
+program=$!
+until [[ $(find "/proc/$program/fd" -lname "$draft" 2>/dev/null) ]]; do
+    kill -0 "$program" || fail "the program ended without saving"
+    sleep 0.05
+done
+kill -KILL "$program"
+exits_with 137 wait "$program"
+exec 3>&-
+cmp "$file" "$work/earlier" || fail "a kill harmed the earlier file"
+
+# On a disk, such a kill leaves part of a draft.
+rm "$draft"
+head -c 100 "$file" >"$draft"
 run ./main "${sizes[@]}"
 not_printed note
 ! cmp -s "$file" "$work/earlier" || fail "the killed run keeps others from saving"
-[[ ! -e $store/pick/.draft ]] || fail "the killed run's draft is still there"
+[[ ! -e $draft ]] || fail "the killed run's draft is still there"
