@@ -51,6 +51,12 @@ public:
     Spreads spreads;
     Exploration exploration;
     int calls_until_lookahead = 0;
+
+    /// The variants that some tutti::OnlyVariant objects rule out.
+    struct Forcing {
+        std::uint64_t key = 0;
+        std::vector<std::size_t> ruled_out;
+    } latest_forcing;
 };
 
 }  // namespace tutti::runtime

@@ -98,6 +98,20 @@ bool can_run(const Call& call, std::size_t candidate) {
            demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
 }
 
+std::vector<std::size_t> ruled_out_by_only_variant(const tutti_interface& interface) {
+    const OnlyVariant* only = innermost_only;
+    while (only != nullptr && !has_variant(interface, only->variant())) {
+        only = only->outer();
+    }
+    std::vector<std::size_t> ruled_out;
+    for (std::size_t index = 0; only != nullptr && index < interface.variant_count; ++index) {
+        if (!is_named(interface.variants[index], only->variant())) {
+            ruled_out.push_back(index);
+        }
+    }
+    return ruled_out;
+}
+
 void set_innermost_only(const OnlyVariant* innermost) {
     innermost_only = innermost;
     only_variants_key = 0;
@@ -137,17 +151,17 @@ void require_a_candidate(const Engine& engine, const Call& call) {
 }
 
 void apply_only_variant(Call& call) {
+    if (innermost_only == nullptr) {
+        return;
+    }
     const tutti_interface& interface = call.interface();
-    for (const OnlyVariant* only = innermost_only; only != nullptr; only = only->outer()) {
-        if (has_variant(interface, only->variant())) {
-            call.verdicts.resize(interface.variant_count, Verdict::allowed);
-            for (std::size_t index = 0; index < interface.variant_count; ++index) {
-                if (!is_named(interface.variants[index], only->variant())) {
-                    call.verdicts[index] = Verdict::not_the_only_variant;
-                }
-            }
-            return;
-        }
+    Component::Forcing& forcing = call.component->latest_forcing;
+    if (forcing.key != only_variants_key) {
+        forcing = {only_variants_key, ruled_out_by_only_variant(interface)};
+    }
+    for (const std::size_t index : forcing.ruled_out) {
+        call.verdicts.resize(interface.variant_count, Verdict::allowed);
+        call.verdicts[index] = Verdict::not_the_only_variant;
     }
 }
 
