@@ -6,7 +6,7 @@ pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 add_library(tutti_choice STATIC
     perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
     perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/store.cpp perfmodel/trend.cpp
-    select/choice.cpp select/exploration.cpp select/link.cpp
+    select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp
     support/files.cpp support/machine_key.cpp support/settings.cpp
     tune/comparison.cpp tune/journal.cpp tune/logbook.cpp tune/planner.cpp tune/supervisor.cpp)
 set_target_properties(tutti_choice PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -3,11 +3,10 @@
 #include <cstdlib>
 #include <filesystem>
 #include <random>
-#include <ranges>
 
 #include "../overheads/timing.hpp"
-#include "contest.hpp"
 #include "parts.hpp"
+#include "run.hpp"
 
 namespace {
 
@@ -42,33 +41,66 @@ void load_variants(Run& smallest) {
     }
 }
 
-/// The sum of each problem's least time. Sizes rise, so the oracle also has warm caches and never switches.
-double oracle_seconds(std::vector<Run>& runs, int calls_each) {
-    Field field(runs.front().problem().kernel);
+/// How fast a variant has lately been, which bounds how fast it can be on the next, larger problem.
+class Pace {
+public:
+    void note(double work, double seconds) {
+        rates_[next_++ % rates_.size()] = work / seconds;
+        rests_ = 0;
+    }
+
+    double least_seconds(double work) const { return work / std::ranges::max(rates_) / 1.25; }
+
+    /// Rates change with size, so a variant is timed again now and then, unless it is far behind.
+    bool may_win(double work, double best, int problems_per_octave) {
+        const double least = least_seconds(work);
+        return next_ == 0 || least < std::max(best, 1e-4) ||
+               (least < 4 * best && ++rests_ > problems_per_octave / 4);
+    }
+
+private:
+    std::array<double, 16> rates_{};
+    std::size_t next_ = 0;
+    int rests_ = 0;
+};
+
+/// The sum of each problem's least time. Sizes rise, so the oracle also has warm caches.
+double oracle_seconds(std::vector<Run>& runs, const std::vector<Shape>& shapes, int calls_each) {
+    std::vector<std::pair<std::string, Pace>> field;
+    for (const std::string& variant : tutti::variants(name_of(shapes.front().kernel))) {
+        field.emplace_back(variant, Pace());
+    }
     double total = 0;
     for (std::size_t index = 0; index < runs.size(); ++index) {
-        std::map<std::string, double> seconds;
-        for (const std::string& variant : field.variants()) {
-            double& least = seconds[variant] = runs[index].seconds(variant);
+        const double work = shapes[index].work();
+        std::ranges::sort(field, {}, [&](const auto& entry) { return entry.second.least_seconds(work); });
+        double best = std::numeric_limits<double>::infinity();
+        for (auto& [variant, pace] : field) {
+            // A device's rate goes on rising with size, and its runs are short or bound by copies.
+            const bool may_surprise = !runs_on_host(variant) && calls_each > 1;
+            if (!may_surprise && !pace.may_win(work, best, static_cast<int>(runs.size()) / 20)) {
+                continue;
+            }
+            double least = runs[index].seconds(variant);
             // The first run may have woken threads or allocated.
-            if (least < 1e-3 || (calls_each > 1 && !runs_on_host(variant))) {
+            if (least < 1e-3 || may_surprise) {
                 least = std::min(least, runs[index].seconds(variant));
             }
+            pace.note(work, least);
+            best = std::min(best, least);
         }
-        total += calls_each * std::ranges::min(seconds | std::views::values);
-        // A variant must lose over several octaves to be dropped.
-        if (index % (runs.size() / 50 + 1) == 0) {
-            field.note(seconds);
-        }
+        total += calls_each * best;
     }
     return total;
 }
 
 double share_untrained(Kernel kernel, Start start, const Options& options, Pantry& pantry) {
     const int calls_each = start == Start::device ? std::min(calls_per_size_on_device, options.calls) : 1;
+    const std::vector<Shape> shapes = draw_shapes(kernel, options.calls / calls_each,
+                                                  std::min(options.most_bytes, most_bytes), options.seed);
     std::vector<Run> runs;
-    for (const PlainProblem& problem : pantry.problems(draw_shapes(
-             kernel, options.calls / calls_each, std::min(options.most_bytes, most_bytes), options.seed))) {
+    runs.reserve(shapes.size());
+    for (const PlainProblem& problem : pantry.problems(shapes)) {
         runs.emplace_back(problem, start);
     }
     std::vector<Run*> sequence;
@@ -86,7 +118,7 @@ double share_untrained(Kernel kernel, Start start, const Options& options, Pantr
         ours += run->seconds(unforced);
     }
     const tutti::Stats stats = tutti::stats();
-    const double oracle = oracle_seconds(runs, calls_each);
+    const double oracle = oracle_seconds(runs, shapes, calls_each);
     runs.clear();
     tutti::shutdown();
 

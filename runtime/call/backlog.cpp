@@ -12,7 +12,8 @@ namespace {
 constexpr Seconds quiet_spell = 200 * microsecond;
 constexpr Seconds longest_hold = 2 * millisecond;
 /// A program that waits after each call gains nothing from being held, so it is left alone for a while.
-constexpr int calls_between_vain_holds = 16;
+constexpr int fewest_calls_between_vain_holds = 16;
+constexpr int most_calls_between_vain_holds = 256;
 
 }  // namespace
 
@@ -26,7 +27,7 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
         holding_ = for_lookahead;
         held_since_ = last_added_;
         if (holding_) {
-            lookahead_.begin(engine_, call, call.course.held_for);
+            lookahead_.begin(engine_, call);
         }
         if (!thread_.joinable()) {
             thread_ = std::thread([this] { serve(); });
@@ -41,8 +42,12 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
 /// Says whether the first call has left.
 bool Backlog::step(Lock& lock, Mover mover) {
     Call& call = *calls_.front().call;
-    if (std::exchange(holding_, false) && calls_.size() == 1) {
-        call.component->calls_until_lookahead = calls_between_vain_holds;
+    if (std::exchange(holding_, false)) {
+        int& respite = call.component->latest_respite;
+        respite = calls_.size() > 1 ? 0
+                                    : std::clamp(2 * respite, fewest_calls_between_vain_holds,
+                                                 most_calls_between_vain_holds);
+        call.component->calls_until_lookahead = respite;
     }
     // The call may have finished, and been reused, by the time that it is known to have left.
     std::vector<Storage*> storages(call.uses.size());

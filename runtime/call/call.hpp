@@ -77,7 +77,8 @@ struct Call : Job {
         bool in_parallel_region = false;
         bool has_own_values = false;
         bool has_result = false;
-        SpaceId move_pays_to = host_space;  ///< a device, if the calls behind this one repay going there
+        std::uint64_t habit_key = 0;  ///< as a shortcut's, for a call that needs the engine all the same
+        std::optional<SpaceId> move_pays_to;  ///< the calls behind this one repay going there
     } terms;
 
     struct Course {
@@ -85,11 +86,12 @@ struct Call : Job {
         bool timed = false;
         bool takes_a_core = false;  ///< even when it runs inline
         bool exploring = false;
-        bool is_routine = false;      ///< calls like it can do without the engine
+        bool is_habitual = false;     ///< only the variant that won the last time was considered
+        bool is_routine = false;      ///< calls like it need not be chosen for
         bool has_link_alone = false;  ///< no other call was using its device
         bool finished = false;
         std::size_t candidate = 0;
-        SpaceId held_for = host_space;        ///< the device that a lookahead should consider
+        Move held_for;                        ///< what a lookahead should consider
         Seconds submitted_at = 0;             ///< of a blocking task
         Seconds overhead = 0;                 ///< as predicted
         std::optional<Seconds> variant_took;  ///< with its `prepare`, if it was timed warm

@@ -58,12 +58,12 @@ void learn(Call& call, const Outcome& outcome) {
     }
 }
 
-void review_shortcut(const Call& call) {
+void review_shortcut(const Call& call, std::uint64_t key) {
     Shortcuts& shortcuts = call.component->registration.shortcuts;
-    if (call.course.is_routine && call.candidate().is_warm) {
-        shortcuts.keep(call.terms.shortcut_key, call.candidate().variant->index, call.predicted);
-    } else {
-        shortcuts.forget(call.terms.shortcut_key);
+    if (!call.course.is_routine || !call.candidate().is_warm) {
+        shortcuts.forget(key);
+    } else if (!call.course.is_habitual) {
+        shortcuts.keep(key, call.candidate().variant->index, call.predicted);
     }
 }
 
@@ -100,8 +100,8 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     if (call.terms.trial && call.terms.trial->took != nullptr) {
         *call.terms.trial->took = outcome->run.value_or(0);
     }
-    if (call.terms.shortcut_key != 0) {
-        review_shortcut(call);
+    if (const std::uint64_t key = call.terms.shortcut_key | call.terms.habit_key; key != 0) {
+        review_shortcut(call, key);
     }
     call.candidate().is_warm = true;
     Registration& counts = call.component->registration;

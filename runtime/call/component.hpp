@@ -51,6 +51,7 @@ public:
     Spreads spreads;
     Exploration exploration;
     int calls_until_lookahead = 0;
+    int latest_respite = 0;
 
     /// The variants that some tutti::OnlyVariant objects rule out.
     struct Forcing {

@@ -109,10 +109,10 @@ Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may
         cancel(engine, call, new_failure(engine, call, why_nothing_runs(engine, call)));
         return Dispatched::yes;
     }
-    if (may.hold && choice->worth_a_lookahead != host_space) {
+    if (may.hold && choice->worth_a_lookahead) {
         int& respite = call.component->calls_until_lookahead;
         if (respite == 0) {
-            call.course.held_for = choice->worth_a_lookahead;
+            call.course.held_for = *choice->worth_a_lookahead;
             return Dispatched::held;
         }
         --respite;

@@ -1,5 +1,5 @@
-// Whether the calls that are held back, taken together, repay moving their data to a device. They may be of
-// any interfaces, so a solver's step counts as a whole. Needs the monitor's lock.
+// Whether the calls that are held back, taken together, repay moving their data to another space. They may be
+// of any interfaces, so a solver's step counts as a whole. Needs the monitor's lock.
 #pragma once
 
 #include "call/call.hpp"
@@ -10,8 +10,8 @@ struct Engine;
 
 class Lookahead {
 public:
-    /// Starts afresh from a call that would be faster in `space`.
-    void begin(Engine& engine, Call& first, SpaceId space);
+    /// Starts afresh from a call that has just been held.
+    void begin(Engine& engine, Call& first);
 
     /// Counts a later call, if it shares data with those before it. None of them has left the backlog.
     /// Once the move pays, tells all of them so, and says true.
@@ -27,9 +27,10 @@ private:
 
     bool count(Engine& engine, Call& call);
 
-    SpaceId space_ = host_space;
-    bool has_ended_ = false;  ///< a call came that the device is not known to run
+    Move move_;
+    bool has_ended_ = false;  ///< a call came that is not known to run there
     Seconds gain_ = 0;
+    Seconds waking_ = 0;
     std::vector<Call*> calls_;
     std::vector<Operand> operands_;
     std::vector<const Candidate*> prepared_;

@@ -50,7 +50,7 @@ bool could_chain(const Call& call, const Candidate& candidate) {
 /// A caller that reads each result waits for the call as if it blocked.
 bool is_awaited(const Call& call) {
     return call.terms.blocking || std::ranges::any_of(call.claims, [](const Claim& claim) {
-               return claim.writes && claim.piece != nullptr && claim.piece->residency.is_read_back();
+               return claim.writes && claim.piece != nullptr && claim.piece->residency.share_read_back() == 1;
            });
 }
 
@@ -124,22 +124,30 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
     const Policy* policy = engine.machine->policy.get();
     const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
     const Seconds operands_free = time_until_operands_are_free(engine, call);
-    const bool all_on_host = std::ranges::all_of(engine.cargo, [](const Cargo& item) {
-        return item.residency == nullptr || item.residency->is_in(host_space);
-    });
+    const bool all_on_host =
+        std::ranges::all_of(engine.cargo, [](const Cargo& item) { return !item.must_move(host_space); });
+
+    const std::optional<Shortcuts::Way> habit =
+        all_on_host && may_run_inline && call.terms.habit_key != 0
+            ? component.registration.shortcuts.find(call.terms.habit_key)
+            : std::nullopt;
+    call.course.is_habitual = habit.has_value();
 
     engine.offers.clear();
     std::size_t host_offers = 0;
     Seconds surely_within = Monitor::for_ever;
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
         const Candidate& candidate = component.candidates[index];
+        if (habit && candidate.variant->index != habit->variant) {
+            continue;
+        }
         const Seconds dispatch = engine.links[candidate.space].task_time(handover);
         // No device can beat a host variant that is done before a task would have started.
         if ((candidate.space != host_space && surely_within < dispatch) || !is_eligible(call, index)) {
             continue;
         }
         Offer& offer = engine.offers.emplace_back(offer_on_free_operands(engine, call, index));
-        offer.move_pays = offer.space != host_space && offer.space == call.terms.move_pays_to;
+        offer.move_pays = offer.space == call.terms.move_pays_to;
         const bool takes_no_core = may_run_inline && offer.suits_inline && !offer.needs_a_core;
         offer.wait =
             std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
@@ -230,8 +238,14 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     call.course.timed = wants_sample(engine, call, offer);
     call.course.overhead = offer.overhead;
     call.course.has_link_alone = offer.wait == 0;
-    call.course.is_routine = offer.space == host_space && !offer.needs_a_core && !offer.run.vague() &&
-                             !choice.exploring && call.candidate().glue().prepare == nullptr;
+    // A habit is given up whenever its call is timed, so that the next is chosen anew.
+    const auto is_faster = [&](const Offer& other) {
+        return other.run.known() && other.steady() < offer.steady();
+    };
+    call.course.is_routine = !(call.course.is_habitual && call.course.timed) &&
+                             std::ranges::none_of(engine.offers, is_faster) && offer.space == host_space &&
+                             !offer.needs_a_core && !offer.run.vague() && !choice.exploring &&
+                             call.candidate().glue().prepare == nullptr;
     call.component->exploration.worked(offer.run.seconds * call.terms.stands_for_calls);
     call.course.takes_a_core = offer.needs_a_core;
     call.wants_team = call.candidate().wants_team() && !call.terms.in_parallel_region;
@@ -250,7 +264,7 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
         claim.is_downloaded = claim.reads && is_missing && claim.storage != nullptr &&
                               !claim.piece->residency.is_in(host_space);
     }
-    settle(choice, engine.offers, engine.cargo);
+    settle(choice, engine.offers, engine.cargo, engine.links);
 }
 
 void commit_cancelled(Call& call, std::shared_ptr<Failure> failure) {

@@ -1,5 +1,6 @@
 // Choices that need not be made again: for which contexts a short sequential variant has won. A blocking call
-// on the caller's own memory looks here first, and if it finds one, runs it without a lock or an engine.
+// on the caller's own memory looks here first, and if it finds one, runs it without a lock or an engine. Any
+// other call needs the engine, which looks here too, and if it finds such a habit considers no other variant.
 #pragma once
 
 #include <algorithm>

@@ -30,6 +30,14 @@ void make_room(Lock& lock, Engine& engine) {
     }
 }
 
+std::uint64_t habit_key_of(const Call& call) {
+    std::uint64_t key = mix(call.component->registration.shortcuts.salt(), call.context.key);
+    for (const Verdict verdict : call.verdicts) {
+        key = mix(key, static_cast<std::uint64_t>(verdict));
+    }
+    return mix(key, call.terms.in_parallel_region ? 1 : 0);
+}
+
 void enrol_in_containers(const Call& call) {
     for (const Use& use : call.uses) {
         if (Storage* storage = use.storage) {
@@ -148,6 +156,7 @@ void make_call(const Invocation& invocation, const Errand& errand) {
             }
         }
         call.component->spreads.complete_context(call, true);
+        call.terms.habit_key = errand.shortcut_key == 0 && !errand.trial ? habit_key_of(call) : 0;
     } catch (...) {
         engine.recycle(call);
         throw;

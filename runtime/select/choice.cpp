@@ -11,84 +11,6 @@ constexpr std::size_t threaded_from_bytes = std::size_t{256} << 10U;
 
 constexpr Seconds long_for_one_core = millisecond;
 
-/// Whether running in `space` would change where a container's current value lies.
-bool must_move(const Cargo& item, SpaceId space) {
-    return item.residency != nullptr && !item.residency->is_in(space);
-}
-
-/// Calls `visit(residency, share)` for the containers that carry the regret of not using `space`: those
-/// that would move, by size, or all of them if only a `prepare` stands in the way.
-template <class Visit>
-void for_each_account(std::span<const Cargo> cargo, SpaceId space, Visit visit) {
-    const bool any_moves =
-        std::ranges::any_of(cargo, [&](const Cargo& item) { return must_move(item, space); });
-    const auto counts = [&](const Cargo& item) {
-        return any_moves ? must_move(item, space) : item.residency != nullptr;
-    };
-    double bytes = 0;
-    for (const Cargo& item : cargo) {
-        bytes += counts(item) ? static_cast<double>(item.bytes) : 0;
-    }
-    for (const Cargo& item : cargo) {
-        if (counts(item)) {
-            visit(*item.residency, static_cast<double>(item.bytes) / bytes);
-        }
-    }
-}
-
-Seconds time_to_bring(const Cargo& item, SpaceId space, std::span<Link> links) {
-    const SpaceId source = item.residency->source();
-    Seconds seconds = 0;
-    if (source != host_space) {
-        seconds += links[source].copy_time(Direction::download, item.pinned, item.bytes);
-    }
-    if (space != host_space) {
-        seconds += links[space].copy_time(Direction::upload, item.pinned, item.bytes);
-    }
-    return seconds;
-}
-
-void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> links) {
-    const SpaceId space = offer.space;
-    const Seconds prepare = offer.setup;
-    Seconds share = 0;
-    std::size_t largest = 0;
-    double prepare_horizon = 1;
-    Luggage luggage;
-    for (const Cargo& item : cargo) {
-        if (item.residency == nullptr) {
-            luggage.add(item.bytes, item.read, item.written);
-            continue;
-        }
-        const bool moves = must_move(item, space);
-        const bool returns = item.written && space != host_space && (moves || item.residency->is_read_back());
-        const Seconds way_back =
-            returns ? links[space].copy_time(Direction::download, item.pinned, item.bytes) : 0;
-        Seconds once = moves && item.read ? time_to_bring(item, space, links) : 0;
-        if (item.residency->is_read_back()) {
-            offer.overhead += way_back;
-        } else if (moves) {
-            once += way_back;
-        }
-        const double horizon = item.residency->horizon(item.queued);
-        offer.setup += once;
-        share += offer.move_pays ? 0 : once / horizon;
-        if (item.bytes > largest) {
-            largest = item.bytes;
-            prepare_horizon = horizon;
-        }
-    }
-    if (luggage.bytes_up + luggage.bytes_down > 0 && space != host_space) {
-        offer.overhead += links[space].round_trip_time(luggage);
-    }
-    if (offer.setup > 0) {
-        Seconds regret = 0;
-        for_each_account(cargo, space,
-                         [&](const Residency& account, double) { regret += account.regret(space); });
-        offer.shared_setup = (share + prepare / prepare_horizon) * std::max(0.0, 1 - regret / offer.setup);
-    }
-}
-
 /// With nothing to go by: where the data is, with threads only if there is much of it.
 std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, Seconds to_beat) {
     std::size_t bytes = 0;
@@ -100,7 +22,7 @@ std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, 
     const auto rank = [&](const Offer& offer) {
         const bool on_host = offer.space == host_space;
         const bool moves = std::ranges::any_of(cargo, [&](const Cargo& item) {
-            return item.residency != nullptr ? item.read && must_move(item, offer.space) : !on_host;
+            return item.residency != nullptr ? item.read && item.must_move(offer.space) : !on_host;
         });
         const bool misfit = on_host && (offer.threads > 1) != wants_threads;
         const bool may_be_hopeless = misfit && wants_threads && has_team && offer.run.vague();
@@ -157,8 +79,10 @@ const Offer* best_rival(std::span<const Offer> offers, const Offer& chosen) {
 
 Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<Link> links,
               const Exploration* exploration) {
-    const bool all_on_host =
-        std::ranges::none_of(cargo, [](const Cargo& item) { return must_move(item, host_space); });
+    const bool all_on_host = std::ranges::none_of(cargo, [](const Cargo& item) {
+        return item.residency != nullptr &&
+               (item.residency->last_used_on_device() || item.must_move(host_space));
+    });
     for (Offer& offer : offers) {
         if (offer.space != host_space || !all_on_host || offer.setup > 0) {
             add_copies(offer, cargo, links);
@@ -177,25 +101,20 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
         choice.price = experiment->price;
     } else if (const Offer* rival = best_rival(offers, best);
                rival != nullptr && rival->space != best.space && rival->steady() < 0.9 * best.steady()) {
-        choice.worth_a_lookahead = rival->space;
+        const Regret regret = latest_regret(cargo);
+        choice.worth_a_lookahead = {best.space, rival->space,
+                                    regret.is_open_for(rival->space) ? regret.lost : 0};
     }
     return choice;
 }
 
-void settle(const Choice& choice, std::span<const Offer> offers, std::span<const Cargo> cargo) {
+void settle(const Choice& choice, std::span<const Offer> offers, std::span<const Cargo> cargo,
+            std::span<Link> links) {
     const Offer& chosen = offers[choice.offer];
-    if (chosen.setup > 0) {
-        for_each_account(cargo, chosen.space, [](Residency& account, double) { account.clear_regret(); });
-    } else if (const Offer* rival = best_rival(offers, chosen); rival != nullptr && !choice.exploring) {
-        const Seconds lost = chosen.steady() - rival->steady();
-        for_each_account(cargo, rival->space, [&](Residency& account, double share) {
-            account.add_regret(rival->space, lost * share);
-        });
-    }
-    for (const Cargo& item : cargo) {
-        if (item.residency != nullptr) {
-            item.residency->used_by_call(chosen.space, item.written);
-        }
+    if (choice.exploring) {
+        book_experiment(chosen, cargo);
+    } else {
+        book_call(chosen, best_rival(offers, chosen), cargo, links);
     }
 }
 

@@ -1,25 +1,17 @@
 // Predictions and the machine's state to a decision.
-//
-// A way to run a call has costs that recur on every call, and set-up costs that later calls would share:
-// moving a container, or a variant's `prepare`. Set-up is spread over the calls known to be coming, less
-// what earlier calls have already lost for want of it. So data moves once a run of calls repays the move.
 #pragma once
 
 #include <span>
 
 #include "select/exploration.hpp"
-#include "select/link.hpp"
+#include "select/moving.hpp"
 
 namespace tutti::runtime {
 
-/// An operand, as far as choice is concerned.
-struct Cargo {
-    Residency* residency = nullptr;  ///< null for the caller's own memory, which goes home after each call
-    std::size_t bytes = 0;
-    bool read = false;
-    bool written = false;
-    bool pinned = false;
-    std::uint32_t queued = 1;  ///< like calls that are waiting to use it, this one included
+struct Move {
+    SpaceId from = host_space;
+    SpaceId to = host_space;
+    Seconds regret = 0;  ///< what calls have lost already for want of it
 };
 
 struct Choice {
@@ -27,8 +19,8 @@ struct Choice {
     bool exploring = false;
     Seconds best_total = 0;  ///< what the call would take without exploring
     Seconds price = 0;       ///< what exploring is expected to add to that
-    /// A device that would be much better over a longer run of calls than is known of yet; else the host.
-    SpaceId worth_a_lookahead = host_space;
+    /// It would be much better over a longer run of calls than is known of yet.
+    std::optional<Move> worth_a_lookahead;
 };
 
 /// `offers` is not empty; `links` is indexed by space. A null `exploration` forbids exploring.
@@ -36,6 +28,7 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
               const Exploration* exploration);
 
 /// Books a choice that is carried out: where the operands will be, and what was lost by not moving them.
-void settle(const Choice& choice, std::span<const Offer> offers, std::span<const Cargo> cargo);
+void settle(const Choice& choice, std::span<const Offer> offers, std::span<const Cargo> cargo,
+            std::span<Link> links);
 
 }  // namespace tutti::runtime

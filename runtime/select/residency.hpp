@@ -13,6 +13,18 @@ namespace tutti::runtime {
 using SpaceId = unsigned;
 inline constexpr SpaceId host_space = 0;
 
+/// What calls have lost, net, by not setting up in some space. Each call takes the latest that it finds on
+/// its operands and leaves it on all of them, so calls that share data keep one account, and move together.
+struct Regret {
+    SpaceId space = host_space;
+    std::uint64_t opened_at = 0;  ///< tells accounts apart; zero if none is open
+    Seconds lost = 0;
+    Seconds stake = 0;       ///< the time to move all that those calls have used
+    bool is_repaid = false;  ///< the move has begun, and the rest of the data may follow
+
+    bool is_open_for(SpaceId wanted) const { return opened_at != 0 && space == wanted; }
+};
+
 class Residency {
 public:
     bool is_in(SpaceId space) const { return (copies_ & bit(space)) != 0; }
@@ -24,8 +36,10 @@ public:
         return is_in(host_space) ? host_space : static_cast<SpaceId>(__builtin_ctzll(copies_));
     }
 
-    /// The host read what the last writing call wrote, so it will probably read the next result too.
-    bool is_read_back() const { return read_back_; }
+    /// The share of the results written here that the host goes on to read.
+    double share_read_back() const {
+        return writes_per_read_ > 0 ? 1.0 / std::max(writes_per_read_, unread_writes_ + 1) : 0;
+    }
 
     /// How many of `queued` calls one upload can be expected to serve before the host changes the data.
     std::uint32_t horizon(std::uint32_t queued) const {
@@ -34,27 +48,27 @@ public:
 
     void used_by_call(SpaceId space, bool writes) {
         if (writes) {
-            read_back_ = read_back_ && !unread_result_;
-            unread_result_ = true;
+            unread_writes_ += unread_writes_ < most ? 1 : 0;
             if (space == host_space && is_on_a_device()) {
                 end_run();
             }
         }
         copies_ = writes ? bit(space) : copies_ | bit(space);
         last_space_ = space;
-        uses_ += uses_ < std::numeric_limits<std::uint32_t>::max() ? 1 : 0;
+        uses_ += uses_ < most ? 1 : 0;
     }
 
     void read_by_host() {
         copies_ |= bit(host_space);
-        read_back_ = read_back_ || unread_result_;
-        unread_result_ = false;
+        writes_per_read_ = unread_writes_ > 0 ? unread_writes_ : writes_per_read_;
+        unread_writes_ = 0;
     }
 
     void written_by_host() {
         read_by_host();
         copies_ = bit(host_space);
         last_space_ = host_space;
+        is_changed_since_staked = true;
         end_run();
     }
 
@@ -63,35 +77,27 @@ public:
         copies_ |= copies_ == 0 ? bit(host_space) : 0;
     }
 
-    /// What calls have lost, net, because the data was not in `space`.
-    Seconds regret(SpaceId space) const { return space == regret_space_ ? regret_ : 0; }
-
-    void add_regret(SpaceId space, Seconds lost) {
-        if (space == regret_space_ || lost > 0) {
-            regret_ = std::max(0.0, regret(space) + lost);
-            regret_space_ = space;
-        }
-    }
-
-    void clear_regret() { regret_ = 0; }
+    Regret regret;
+    std::uint64_t used_at = 0;    ///< counts the calls of the whole program
+    std::uint64_t staked_in = 0;  ///< the account whose stake includes moving this
+    bool is_changed_since_staked = false;
 
 private:
+    static constexpr std::uint32_t most = std::numeric_limits<std::uint32_t>::max() - 1;
+
     static std::uint64_t bit(SpaceId space) { return std::uint64_t{1} << space; }
 
     void end_run() {
         last_run_ = uses_ > 0 ? uses_ : last_run_;
         uses_ = 0;
-        regret_ = 0;
     }
 
     std::uint64_t copies_ = 1;
     SpaceId last_space_ = host_space;
-    SpaceId regret_space_ = host_space;
-    Seconds regret_ = 0;
     std::uint32_t uses_ = 0;  ///< calls since the host last changed the data
-    std::uint32_t last_run_ = std::numeric_limits<std::uint32_t>::max();
-    bool unread_result_ = false;
-    bool read_back_ = false;
+    std::uint32_t last_run_ = most;
+    std::uint32_t unread_writes_ = 0;
+    std::uint32_t writes_per_read_ = 0;  ///< between the host's last two reads; zero if it has read no result
 };
 
 }  // namespace tutti::runtime

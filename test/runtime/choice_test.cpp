@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <utility>
 
 using namespace tutti::runtime;
 
@@ -25,7 +26,7 @@ protected:
     Choice call(std::vector<Offer> offers, const std::vector<Cargo>& cargo,
                 const Exploration* budget = nullptr) {
         const Choice choice = choose(offers, cargo, links_, budget);
-        settle(choice, offers, cargo);
+        settle(choice, offers, cargo, links_);
         return choice;
     }
 
@@ -76,7 +77,7 @@ TEST_F(Choosing, MovesDataAtOnceForARunOfCallsThatRepaysIt) {
     large.queued = 5;
     const Choice short_run = call(host_or_device, {large});
     EXPECT_EQ(short_run.offer, 0);
-    EXPECT_EQ(short_run.worth_a_lookahead, device);
+    EXPECT_EQ(short_run.worth_a_lookahead.value_or(Move()).to, device);
     large.queued = 12;
     EXPECT_EQ(call(host_or_device, {large}).offer, 1);
 }
@@ -109,6 +110,39 @@ TEST_F(Choosing, DoesNotLetOneComponentDragDataFromTheOthers) {
         ASSERT_EQ(call(host_or_device, {large}).offer, 1);
         ASSERT_EQ(call({known(host_space, 1e-3), known(device, 2e-3)}, {large}).offer, 1);
     }
+}
+
+TEST_F(Choosing, KeepsAPipelineTogetherWhenOneOfItsStepsWouldLeave) {
+    std::array<Residency, 3> arrays;
+    const auto step = [&](std::size_t index, Seconds on_host) {
+        return call({known(host_space, on_host), known(device, 1e-3)},
+                    {{&arrays[index], megabyte, true}, {&arrays[(index + 1) % 3], megabyte, false, true}})
+            .offer;
+    };
+    int changes_of_side = 0;
+    for (std::size_t index = 0, side = 0; index < 3000; ++index) {
+        const std::size_t next = step(index % 3, index % 3 == 2 ? 1.9e-3 : 0.7e-3);
+        changes_of_side += std::exchange(side, next) != next ? 1 : 0;
+    }
+    EXPECT_EQ(changes_of_side, 1);
+}
+
+TEST_F(Choosing, LeavesDataOnADeviceThatKeepsRewritingIt) {
+    const Cargo made = {.residency = &matrix, .bytes = 10 * megabyte, .written = true};
+    const Cargo used = {.residency = &matrix, .bytes = 10 * megabyte, .read = true};
+    for (int round = 0; round < 100; ++round) {
+        call({known(device, 1e-3)}, {made});
+        ASSERT_EQ(call({known(host_space, 1e-3), known(device, 3e-3)}, {used}).offer, 1) << round;
+    }
+}
+
+TEST_F(Choosing, ChargesForReadingAResultOnlyAsOftenAsItIsRead) {
+    const Cargo result = {.residency = &matrix, .bytes = 100 * megabyte, .written = true};
+    for (int write = 0; write < 50; ++write) {
+        matrix.used_by_call(device, true);
+    }
+    matrix.read_by_host();
+    EXPECT_EQ(call(host_or_device, {result}).offer, 1);
 }
 
 TEST_F(Choosing, SpreadsTheCostOfPreparing) {

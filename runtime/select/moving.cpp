@@ -1,0 +1,166 @@
+#include "select/moving.hpp"
+
+#include <cstdlib>
+
+namespace tutti::runtime {
+namespace {
+
+const Seconds time_to_wake_a_team = std::getenv("W") ? std::atof(std::getenv("W")) : 500 * microsecond;
+constexpr Seconds time_to_wake_a_device = 50 * microsecond;
+
+/// Containers that have died stay in a stake, so it is kept within this many times one call's moves.
+constexpr double most_calls_at_stake = 16;
+
+std::uint64_t calls_booked = 0;
+
+const Residency* latest_used(std::span<const Cargo> cargo) {
+    const Residency* latest = nullptr;
+    for (const Cargo& item : cargo) {
+        if (item.residency != nullptr && (latest == nullptr || item.residency->used_at > latest->used_at)) {
+            latest = item.residency;
+        }
+    }
+    return latest;
+}
+
+Seconds time_to_bring(const Cargo& item, SpaceId space, std::span<Link> links) {
+    return item.read && item.must_move(space) ? time_to_copy(item, item.residency->source(), space, links)
+                                              : 0;
+}
+
+void add_to_stake(Regret& regret, std::span<const Cargo> cargo, std::span<Link> links) {
+    Seconds all_moves = 0;
+    Seconds stake = regret.stake;
+    for (const Cargo& item : cargo) {
+        const Seconds move = time_to_bring(item, regret.space, links);
+        if (move == 0) {
+            continue;
+        }
+        Residency& operand = *item.residency;
+        all_moves += move;
+        stake += operand.staked_in != regret.opened_at ? move : 0;
+        // Had it moved, it would now have to move again.
+        regret.lost -= operand.staked_in == regret.opened_at && operand.is_changed_since_staked ? move : 0;
+        operand.staked_in = regret.opened_at;
+        operand.is_changed_since_staked = false;
+    }
+    regret.stake = std::max(regret.stake, std::min(stake, most_calls_at_stake * all_moves));
+}
+
+/// For a call that needed no set-up.
+Regret with_loss(Regret regret, const Offer& chosen, const Offer* rival, std::span<const Cargo> cargo,
+                 std::span<Link> links) {
+    const Seconds lost = rival != nullptr ? chosen.steady() - rival->steady() : 0;
+    if (lost > 0 && (!regret.is_open_for(rival->space) || regret.is_repaid)) {
+        regret = {rival->space, calls_booked};
+    }
+    if (regret.opened_at == 0 || regret.is_repaid) {
+        return regret;
+    }
+    if (rival != nullptr && rival->space == regret.space) {
+        add_to_stake(regret, cargo, links);
+        regret.lost = std::max(regret.lost, 0.0) + lost;
+    } else if (chosen.space != regret.space) {
+        // It would stay here whatever the others did, and its operands would have to come and go.
+        for (const Cargo& item : cargo) {
+            regret.lost -=
+                item.residency != nullptr ? time_to_copy(item, regret.space, chosen.space, links) : 0;
+        }
+    }
+    return regret.lost > 0 ? regret : Regret();
+}
+
+void leave_on_operands(const Regret& regret, SpaceId space, std::span<const Cargo> cargo) {
+    for (const Cargo& item : cargo) {
+        if (Residency* operand = item.residency) {
+            operand->staked_in = regret.is_repaid && space == regret.space ? 0 : operand->staked_in;
+            operand->used_by_call(space, item.written);
+            operand->regret = regret;
+            operand->used_at = calls_booked;
+        }
+    }
+}
+
+}  // namespace
+
+Seconds time_to_copy(const Cargo& item, SpaceId from, SpaceId to, std::span<Link> links) {
+    Seconds seconds = 0;
+    if (from != to && from != host_space) {
+        seconds += links[from].copy_time(Direction::download, item.pinned, item.bytes);
+    }
+    if (from != to && to != host_space) {
+        seconds += links[to].copy_time(Direction::upload, item.pinned, item.bytes);
+    }
+    return seconds;
+}
+
+Seconds time_to_change_sides(const Offer& offer) {
+    return offer.space != host_space ? time_to_wake_a_device : (offer.threads > 1 ? time_to_wake_a_team : 0);
+}
+
+Regret latest_regret(std::span<const Cargo> cargo) {
+    const Residency* latest = latest_used(cargo);
+    return latest != nullptr ? latest->regret : Regret();
+}
+
+void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> links) {
+    const SpaceId space = offer.space;
+    const Residency* latest = latest_used(cargo);
+    const Regret regret = latest != nullptr && latest->regret.is_open_for(space) ? latest->regret : Regret();
+    // Where the calls on this data have been running. A call that leaves may have to send its results back.
+    const SpaceId side = latest != nullptr ? latest->last_space() : space;
+    Seconds undivided = offer.setup;
+    Seconds share = 0;
+    std::size_t largest = 0;
+    double horizon_of_largest = 1;
+    Luggage luggage;
+    for (const Cargo& item : cargo) {
+        if (item.residency == nullptr) {
+            luggage.add(item.bytes, item.read, item.written);
+            continue;
+        }
+        const double read_back = item.written ? item.residency->share_read_back() : 0;
+        offer.overhead += read_back > 0 ? read_back * time_to_copy(item, space, host_space, links) : 0;
+        const double unsure = side == host_space ? 1 - read_back : 1;
+        const Seconds once = time_to_bring(item, space, links) +
+                             (item.written ? unsure * time_to_copy(item, space, side, links) : 0);
+        const bool is_paid_for =
+            offer.move_pays || (regret.is_repaid && item.residency->staked_in == regret.opened_at);
+        const double horizon = item.residency->horizon(item.queued);
+        offer.setup += once;
+        share += is_paid_for ? 0 : once / horizon;
+        if (item.bytes > largest) {
+            largest = item.bytes;
+            horizon_of_largest = horizon;
+        }
+    }
+    if (luggage.bytes_up + luggage.bytes_down > 0 && space != host_space) {
+        offer.overhead += links[space].round_trip_time(luggage);
+    }
+    const Seconds waking = side != space ? time_to_change_sides(offer) : 0;
+    offer.setup += waking;
+    undivided += offer.move_pays ? 0 : waking;
+    if (offer.setup > 0) {
+        const double unpaid = 1 - regret.lost / std::max(offer.setup, regret.stake + waking);
+        offer.shared_setup = (share + undivided / horizon_of_largest) * std::max(0.0, unpaid);
+    }
+}
+
+void book_call(const Offer& chosen, const Offer* rival, std::span<const Cargo> cargo, std::span<Link> links) {
+    ++calls_booked;
+    Regret regret = latest_regret(cargo);
+    if (chosen.setup == 0) {
+        regret = with_loss(regret, chosen, rival, cargo, links);
+    } else {
+        regret =
+            regret.is_open_for(chosen.space) ? Regret{chosen.space, regret.opened_at, 0, 0, true} : Regret();
+    }
+    leave_on_operands(regret, chosen.space, cargo);
+}
+
+void book_experiment(const Offer& chosen, std::span<const Cargo> cargo) {
+    ++calls_booked;
+    leave_on_operands(latest_regret(cargo), chosen.space, cargo);
+}
+
+}  // namespace tutti::runtime
