@@ -38,7 +38,8 @@ endforeach()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE
     tutti_choice Tutti::StarPU PkgConfig::HWLOC ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
-# A tiny call would otherwise spend a third of its overhead on finding variables and functions.
-target_compile_options(tutti PRIVATE -fno-semantic-interposition -fno-plt -ftls-model=local-dynamic)
+# A tiny call would otherwise spend much of its overhead on finding variables and functions. As with OpenMP's
+# library, the thread-local variables, some 150 bytes, must then fit the room that the loader keeps for dlopen.
+target_compile_options(tutti PRIVATE -fno-semantic-interposition -fno-plt -ftls-model=initial-exec)
 target_link_options(tutti PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 install(TARGETS tutti LIBRARY DESTINATION lib)

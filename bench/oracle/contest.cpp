@@ -84,12 +84,6 @@ void Field::note(const std::map<std::string, double>& seconds) {
     });
 }
 
-std::string chosen_variant(Kernel kernel) {
-    auto calls = tutti::stats().calls;
-    std::erase_if(calls, [&](const auto& entry) { return !entry.first.starts_with(name_of(kernel)); });
-    return std::ranges::max_element(calls, {}, [](const auto& entry) { return entry.second; })->first;
-}
-
 Outcome hold_contest(Run& run, const std::vector<std::string>& variants, bool compares, double most_seconds) {
     std::vector<Contender> contenders;
     contenders.reserve(variants.size() + 1);

@@ -27,8 +27,5 @@ private:
     std::map<std::string, int> defeats_;  ///< in a row
 };
 
-/// The variant that ran since the counts were reset.
-std::string chosen_variant(Kernel kernel);
-
 /// Repeats rounds until the share is steady, or for `most_seconds`. Throws if results differ.
 Outcome hold_contest(Run& run, const std::vector<std::string>& variants, bool compares, double most_seconds);

@@ -45,6 +45,12 @@ bool runs_on_host(const std::string& variant) {
     return !short_name(variant).starts_with("cu") && short_name(variant) != "opencl";
 }
 
+std::string chosen_variant(Kernel kernel) {
+    auto calls = tutti::stats().calls;
+    std::erase_if(calls, [&](const auto& entry) { return !entry.first.starts_with(name_of(kernel)); });
+    return std::ranges::max_element(calls, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
 void restart(const std::string& home, bool learns) {
     tutti::shutdown();
     setenv("TUTTI_HOME", home.c_str(), 1);

@@ -20,6 +20,9 @@ bool runs_on_host(const std::string& variant);
 /// A variant's name without its interface's.
 std::string short_name(const std::string& variant);
 
+/// The variant that ran since the counts were reset.
+std::string chosen_variant(Kernel kernel);
+
 /// Stops the runtime and starts it on that store.
 void restart(const std::string& home, bool learns);
 

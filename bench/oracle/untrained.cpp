@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <map>
 #include <random>
 
 #include "../overheads/timing.hpp"
@@ -41,55 +42,80 @@ void load_variants(Run& smallest) {
     }
 }
 
-/// How fast a variant has lately been, which bounds how fast it can be on the next, larger problem.
-class Pace {
+/// How far a variant has lately been behind, and so whether it is worth timing on the next, larger problem.
+class Form {
 public:
-    void note(double work, double seconds) {
-        rates_[next_++ % rates_.size()] = work / seconds;
+    void note(double seconds, double best, double work) {
+        lags_[runs_ % lags_.size()] = seconds / best;
+        rates_[runs_++ % rates_.size()] = work / seconds;
         rests_ = 0;
     }
 
-    double least_seconds(double work) const { return work / std::ranges::max(rates_) / 1.25; }
+    double lag() const { return std::ranges::min(lags_); }
 
-    /// Rates change with size, so a variant is timed again now and then, unless it is far behind.
-    bool may_win(double work, double best, int problems_per_octave) {
-        const double least = least_seconds(work);
-        return next_ == 0 || least < std::max(best, 1e-4) ||
-               (least < 4 * best && ++rests_ > problems_per_octave / 4);
+    /// A host variant's rate no longer rises once its runs are long, where a device's does.
+    bool may_win(bool on_host, double work, double best, int problems_per_octave) {
+        const double least = work / std::ranges::max(rates_);
+        if (runs_ == 0 || least < 1e-4) {
+            return true;
+        }
+        return on_host ? least < 1.25 * best : lag() < 2 || ++rests_ > problems_per_octave / 8;
     }
 
 private:
+    std::array<double, 16> lags_{};
     std::array<double, 16> rates_{};
-    std::size_t next_ = 0;
+    std::size_t runs_ = 0;
     int rests_ = 0;
 };
 
-/// The sum of each problem's least time. Sizes rise, so the oracle also has warm caches.
-double oracle_seconds(std::vector<Run>& runs, const std::vector<Shape>& shapes, int calls_each) {
-    std::vector<std::pair<std::string, Pace>> field;
+/// The fastest variant for each problem, found by timing them in the order of their sizes.
+std::vector<std::string> fastest_variants(std::vector<Run>& runs, const std::vector<Shape>& shapes) {
+    std::vector<std::pair<std::string, Form>> field;
     for (const std::string& variant : tutti::variants(name_of(shapes.front().kernel))) {
-        field.emplace_back(variant, Pace());
+        field.emplace_back(variant, Form());
     }
-    double total = 0;
+    std::vector<std::string> fastest(runs.size());
     for (std::size_t index = 0; index < runs.size(); ++index) {
         const double work = shapes[index].work();
-        std::ranges::sort(field, {}, [&](const auto& entry) { return entry.second.least_seconds(work); });
+        std::ranges::sort(field, {}, [](const auto& entry) { return entry.second.lag(); });
         double best = std::numeric_limits<double>::infinity();
-        for (auto& [variant, pace] : field) {
-            // A device's rate goes on rising with size, and its runs are short or bound by copies.
-            const bool may_surprise = !runs_on_host(variant) && calls_each > 1;
-            if (!may_surprise && !pace.may_win(work, best, static_cast<int>(runs.size()) / 20)) {
+        std::vector<std::pair<Form*, double>> timed;
+        for (auto& [variant, form] : field) {
+            if (!timed.empty() &&
+                !form.may_win(runs_on_host(variant), work, best, static_cast<int>(runs.size()) / 20)) {
                 continue;
             }
             double least = runs[index].seconds(variant);
             // The first run may have woken threads or allocated.
-            if (least < 1e-3 || may_surprise) {
+            for (int again = 0; again < 2 && least < (again == 0 ? 2e-3 : 2e-4); ++again) {
                 least = std::min(least, runs[index].seconds(variant));
             }
-            pace.note(work, least);
+            timed.emplace_back(&form, least);
+            fastest[index] = least < best ? variant : fastest[index];
             best = std::min(best, least);
         }
-        total += calls_each * best;
+        for (const auto& [form, seconds] : timed) {
+            form->note(seconds, best, work);
+        }
+    }
+    return fastest;
+}
+
+struct Step {
+    std::size_t problem = 0;
+    std::string chosen = {};
+    double seconds = 0;
+};
+
+/// The same calls in the same order, each by its fastest variant. Where Tutti chose another and was faster,
+/// the oracle is given Tutti's time.
+double oracle_seconds(std::vector<Run>& runs, const std::vector<Step>& steps,
+                      const std::vector<std::string>& fastest) {
+    double total = 0;
+    for (const Step& step : steps) {
+        const double seconds = runs[step.problem].seconds(fastest[step.problem]);
+        total += step.chosen == fastest[step.problem] ? seconds : std::min(seconds, step.seconds);
     }
     return total;
 }
@@ -103,31 +129,31 @@ double share_untrained(Kernel kernel, Start start, const Options& options, Pantr
     for (const PlainProblem& problem : pantry.problems(shapes)) {
         runs.emplace_back(problem, start);
     }
-    std::vector<Run*> sequence;
-    for (Run& run : runs) {
-        sequence.insert(sequence.end(), calls_each, &run);
+    std::vector<Step> steps;
+    for (std::size_t problem = 0; problem < runs.size(); ++problem) {
+        steps.insert(steps.end(), calls_each, {problem});
     }
-    std::ranges::shuffle(sequence, std::mt19937(options.seed));
+    std::ranges::shuffle(steps, std::mt19937(options.seed));
 
     const EmptyHome home(options.home);
     restart(home.path, true);
     load_variants(runs.front());
-    tutti::reset_stats();
     double ours = 0;
-    for (Run* run : sequence) {
-        ours += run->seconds(unforced);
+    std::map<std::string, int> calls;
+    for (Step& step : steps) {
+        tutti::reset_stats();
+        ours += step.seconds = runs[step.problem].seconds(unforced);
+        step.chosen = chosen_variant(kernel);
+        ++calls[short_name(step.chosen)];
     }
-    const tutti::Stats stats = tutti::stats();
-    const double oracle = oracle_seconds(runs, shapes, calls_each);
+    const double oracle = oracle_seconds(runs, steps, fastest_variants(runs, shapes));
     runs.clear();
     tutti::shutdown();
 
     std::printf("%-10s %-7s %10s %10s %6.2f ", name_of(kernel).c_str(), name_of(start),
                 duration_text(ours).c_str(), duration_text(oracle).c_str(), oracle / ours);
-    for (const auto& [variant, calls] : stats.calls) {
-        if (variant.starts_with(name_of(kernel))) {
-            std::printf(" %s %lu", short_name(variant).c_str(), calls);
-        }
+    for (const auto& [variant, count] : calls) {
+        std::printf(" %s %d", variant.c_str(), count);
     }
     std::puts("");
     return oracle / ours;

@@ -13,6 +13,8 @@ constexpr int most_rounds = 201;
 /// A run that is this long, and this many times behind, would gain nothing by being repeated.
 constexpr double long_seconds = 0.3;
 constexpr double hopeless_lag = 3;
+/// After the first rounds, the time goes to the contenders that are closer than this.
+constexpr double clear_lag = 1.7;
 
 /// Adaptive steps magnify the differences in rounding.
 bool is_close(double value, double expected) {
@@ -68,7 +70,9 @@ std::vector<Timing> hold_contest(const Job& job, Case& one, Run& run,
             const double least = std::ranges::min(runs[turn], {}, &Timing::seconds).seconds;
             // A first run may have loaded a library, which takes up to a second or so.
             const double long_run = round == 0 ? 5 * long_seconds : long_seconds;
-            return !contenders[turn].is_always_repeated && least > long_run && least > hopeless_lag * best;
+            const bool is_hopeless = least > long_run && least > hopeless_lag * best;
+            return !contenders[turn].is_always_repeated &&
+                   (is_hopeless || (round >= patience.least_rounds && least > clear_lag * best));
         });
     }
     std::vector<Timing> medians(runs.size());

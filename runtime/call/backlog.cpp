@@ -32,8 +32,9 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
         if (!thread_.joinable()) {
             thread_ = std::thread([this] { serve(); });
         }
-        bell_.ring();
+        alarm_.set(holding_ ? quiet_spell : 0);
     } else if (holding_ && lookahead_.add(engine_, call)) {
+        alarm_.set(millisecond);
         while (!calls_.empty() && !stepping_ && step(lock, Mover::caller_passing)) {
         }
     }
@@ -63,6 +64,9 @@ bool Backlog::step(Lock& lock, Mover mover) {
         calls_.pop_front();
         for (Storage* storage : storages) {
             --storage->in_backlog;
+        }
+        if (calls_.empty() && !stopping_) {
+            alarm_.clear();
         }
     }
     monitor().notify();
@@ -108,11 +112,13 @@ void Backlog::serve() {
         while (!stopping_) {
             const Seconds due =
                 holding_ ? std::min(last_added_ + quiet_spell, held_since_ + longest_hold) - now() : 0;
-            // A caller that is stepping through may stop at any call, and rings no bell when it does.
             if (calls_.empty() || stepping_ || due > 0) {
-                const Seconds nap = calls_.empty() ? 60 : (stepping_ ? millisecond : due);
+                // A caller that is stepping through may stop at any call, and sets no alarm when it does.
+                if (!calls_.empty()) {
+                    alarm_.set(stepping_ ? millisecond : due);
+                }
                 const Unlocked unlocked(lock);
-                bell_.sleep_for(nap);
+                alarm_.wait();
             } else {
                 step(lock, Mover::own_thread);
             }
@@ -125,7 +131,7 @@ void Backlog::serve() {
 void Backlog::stop(Lock& lock) {
     stopping_ = true;
     if (thread_.joinable()) {
-        bell_.ring();
+        alarm_.set(0);
         const Unlocked unlocked(lock);
         thread_.join();
     }

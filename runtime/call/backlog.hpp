@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "call/lookahead.hpp"
+#include "support/alarm.hpp"
 
 namespace tutti::runtime {
 
@@ -52,7 +53,7 @@ private:
     Lookahead lookahead_;  ///< while holding
     Seconds held_since_ = 0;
     Seconds last_added_ = 0;
-    Doorbell bell_;
+    Alarm alarm_;
     std::thread thread_;
 };
 

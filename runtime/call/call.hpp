@@ -41,6 +41,7 @@ struct Trial {
     bool as_task = false;
     bool blocking = true;
     bool timed = true;
+    bool teaches = true;      ///< its time goes to the models
     bool is_empty = false;    ///< the variant does nothing
     int repeats = 1;          ///< of a variant that is too short for the clock
     Seconds* took = nullptr;  ///< where to put its time, if it blocks
@@ -51,6 +52,13 @@ struct Errand {
     std::optional<Trial> trial = {};
     std::uint64_t shortcut_key = 0;  ///< not zero if calls like it could take a shortcut
     int stands_for_calls = 0;        ///< about this many have taken one since the last came here
+};
+
+/// How a call that is held for a lookahead would run otherwise.
+struct Holding {
+    SpaceId space = host_space;
+    bool has_team = false;
+    Regret regret;
 };
 
 /// Calls are reused, so that a short one allocates nothing.
@@ -77,8 +85,10 @@ struct Call : Job {
         bool in_parallel_region = false;
         bool has_own_values = false;
         bool has_result = false;
+        bool follows_lone_calls =
+            false;                    ///< like its interface's last few tasks, it has no other for company
         std::uint64_t habit_key = 0;  ///< as a shortcut's, for a call that needs the engine all the same
-        std::optional<SpaceId> move_pays_to;  ///< the calls behind this one repay going there
+        std::optional<SpaceId> setup_pays_in;  ///< the calls behind this one repay setting up there
     } terms;
 
     struct Course {
@@ -88,10 +98,11 @@ struct Call : Job {
         bool exploring = false;
         bool is_habitual = false;     ///< only the variant that won the last time was considered
         bool is_routine = false;      ///< calls like it need not be chosen for
+        bool needs_engine = true;     ///< it may take long, or need more than a function call
         bool has_link_alone = false;  ///< no other call was using its device
         bool finished = false;
         std::size_t candidate = 0;
-        Move held_for;                        ///< what a lookahead should consider
+        Holding holding;
         Seconds submitted_at = 0;             ///< of a blocking task
         Seconds overhead = 0;                 ///< as predicted
         std::optional<Seconds> variant_took;  ///< with its `prepare`, if it was timed warm

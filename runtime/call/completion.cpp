@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <climits>
+
 #include "call/engine.hpp"
 #include "call/placement.hpp"
 #include "tutti/error.hpp"
@@ -15,7 +17,9 @@ Lesson record(Call& call, Activity activity, Seconds seconds) {
     const Warmth warmth = call.candidate().is_warm ? Warmth::warm : Warmth::cold;
     // Training repeats a run that surprises it, so there a surprise is no sign of change.
     if (call.terms.trial || activity == Activity::prepare) {
-        predictor.add(work, call.context, seconds, warmth);
+        if (!call.terms.trial || call.terms.trial->teaches) {
+            predictor.add(work, call.context, seconds, warmth);
+        }
         return Lesson::none;
     }
     return predictor.observe(work, call.context, seconds, warmth);
@@ -47,7 +51,7 @@ void learn(Call& call, const Outcome& outcome) {
     } else if (call.terms.trial && call.terms.trial->is_empty) {
         course.variant_took = 0;
     }
-    course.is_routine = course.is_routine && run < longest_inline;
+    course.needs_engine = course.needs_engine || run >= longest_inline;
     if (!course.exploring) {
         component.exploration.worked(run + course.overhead);
     } else if (const Seconds lost = lost_by_exploring(call, run);
@@ -58,12 +62,16 @@ void learn(Call& call, const Outcome& outcome) {
     }
 }
 
-void review_shortcut(const Call& call, std::uint64_t key) {
+void review_shortcut(const Call& call) {
     Shortcuts& shortcuts = call.component->registration.shortcuts;
-    if (!call.course.is_routine || !call.candidate().is_warm) {
-        shortcuts.forget(key);
-    } else if (!call.course.is_habitual) {
-        shortcuts.keep(key, call.candidate().variant->index, call.predicted);
+    const bool is_routine = call.course.is_routine && call.candidate().is_warm;
+    if (const std::uint64_t key = call.terms.shortcut_key; key != 0) {
+        is_routine && !call.course.needs_engine
+            ? shortcuts.keep(key, call.candidate().variant->index, call.predicted)
+            : shortcuts.forget(key);
+    } else if (call.terms.habit_key != 0 && !(is_routine && call.course.is_habitual)) {
+        is_routine ? shortcuts.keep(call.terms.habit_key, call.course.candidate, call.predicted)
+                   : shortcuts.forget(call.terms.habit_key);
     }
 }
 
@@ -100,9 +108,7 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     if (call.terms.trial && call.terms.trial->took != nullptr) {
         *call.terms.trial->took = outcome->run.value_or(0);
     }
-    if (const std::uint64_t key = call.terms.shortcut_key | call.terms.habit_key; key != 0) {
-        review_shortcut(call, key);
-    }
+    review_shortcut(call);
     call.candidate().is_warm = true;
     Registration& counts = call.component->registration;
     ++counts.calls_by_variant[call.candidate().variant->index];
@@ -140,6 +146,9 @@ void finish(Engine& engine, Call& call) {
             }
         }
     }
+    int& lone_tasks = call.component->lone_tasks;
+    lone_tasks +=
+        call.task != nullptr && call.sequence + 1 == Engine::next_sequence && lone_tasks < INT_MAX ? 1 : 0;
     call.course.finished = true;
     ++engine.calls_finished;
     if (call.terms.blocking) {

@@ -52,6 +52,7 @@ public:
     Exploration exploration;
     int calls_until_lookahead = 0;
     int latest_respite = 0;
+    int lone_tasks = 0;  ///< in a row: finished before another call was made
 
     /// The variants that some tutti::OnlyVariant objects rule out.
     struct Forcing {

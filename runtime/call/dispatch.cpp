@@ -109,10 +109,11 @@ Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may
         cancel(engine, call, new_failure(engine, call, why_nothing_runs(engine, call)));
         return Dispatched::yes;
     }
-    if (may.hold && choice->worth_a_lookahead) {
+    if (may.hold && choice->wants_lookahead) {
         int& respite = call.component->calls_until_lookahead;
         if (respite == 0) {
-            call.course.held_for = *choice->worth_a_lookahead;
+            const Offer& offer = engine.offers[choice->offer];
+            call.course.holding = {offer.space, offer.threads > 1, latest_regret(engine.cargo)};
             return Dispatched::held;
         }
         --respite;

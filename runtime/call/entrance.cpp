@@ -84,7 +84,7 @@ bool take_shortcut(const Invocation& invocation, std::uint64_t& key, int& stands
     }
     key = shortcut_key(invocation, registered->shortcuts);
     const std::optional<Shortcuts::Way> way = key != 0 ? registered->shortcuts.find(key) : std::nullopt;
-    if (!way || (invocation.allowed != nullptr && invocation.allowed[way->variant] == 0)) {
+    if (!way || (invocation.allowed != nullptr && invocation.allowed[way->index] == 0)) {
         return false;
     }
     if ((commuter.microseconds_to_review -= way->microseconds) < 0) {
@@ -95,7 +95,7 @@ bool take_shortcut(const Invocation& invocation, std::uint64_t& key, int& stands
         stands_for_calls = microseconds_between_reviews / way->microseconds;
         return false;
     }
-    run_by_shortcut(invocation, registered->shortcuts, way->variant);
+    run_by_shortcut(invocation, registered->shortcuts, way->index);
     return true;
 }
 

@@ -19,48 +19,59 @@ Cargo cargo_of(const Use& use) {
 }  // namespace
 
 void Lookahead::begin(Engine& engine, Call& first) {
-    move_ = first.course.held_for;
-    gain_ = move_.regret;
-    waking_ = 0;
+    holding_ = first.course.holding;
+    prospects_.assign(engine.links.size(), {});
+    prospects_[holding_.regret.space].gain = holding_.regret.lost;
     calls_.clear();
     operands_.clear();
     prepared_.clear();
-    has_ended_ = !count(engine, first);
+    count(engine, first);
 }
 
-/// Says false if the call is not known to run there.
-bool Lookahead::count(Engine& engine, Call& call) {
+Seconds Lookahead::weigh_offers(Engine& engine, const Call& call) {
     Component& component = *call.component;
     Seconds staying = Monitor::for_ever;
-    std::optional<Offer> moving;
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
-        const Candidate& candidate = component.candidates[index];
-        if ((candidate.space != move_.from && candidate.space != move_.to) || !is_eligible(call, index)) {
+        if (!is_eligible(call, index)) {
             continue;
         }
-        Offer offer = offer_on_free_operands(engine, call, index);
+        const Candidate& candidate = component.candidates[index];
+        Offer offer = offer_on_free_operands(engine, call, index, true);
+        if (offer.run.vague()) {
+            continue;
+        }
+        if (offer.space == holding_.space && (offer.threads == 1 || offer.waking == 0 || holding_.has_team)) {
+            staying = std::min(staying, offer.steady());
+        }
         if (candidate.glue().prepare_input_count > 0 && std::ranges::count(prepared_, &candidate) == 0) {
             offer.overhead +=
                 component.predictor.predict({index, Activity::prepare, offer.threads}, call.context).seconds;
         }
-        if (offer.run.vague()) {
+        std::optional<Offer>& fastest = prospects_[offer.space].fastest;
+        fastest = !fastest || offer.steady() < fastest->steady() ? offer : fastest;
+    }
+    return staying;
+}
+
+void Lookahead::count(Engine& engine, Call& call) {
+    for (Prospect& prospect : prospects_) {
+        prospect.fastest.reset();
+    }
+    const Seconds staying = weigh_offers(engine, call);
+    for (Prospect& prospect : prospects_) {
+        // Nothing is known of what comes after a call that could not run there, or that could not stay.
+        prospect.is_possible = prospect.is_possible && prospect.fastest && staying < Monitor::for_ever &&
+                               operands_.size() <= most_operands;
+        if (!prospect.is_possible || !prospect.fastest) {
             continue;
         }
-        if (offer.space == move_.from) {
-            staying = std::min(staying, offer.steady());
-        } else if (!moving || offer.steady() < moving->steady()) {
-            moving = offer;
+        prospect.gain += staying - prospect.fastest->steady();
+        prospect.waking = std::max(prospect.waking, prospect.fastest->waking);
+        const Candidate* candidate = &call.component->candidates[prospect.fastest->candidate];
+        if (std::ranges::count(prepared_, candidate) == 0) {
+            prepared_.push_back(candidate);
         }
     }
-    if (!moving || operands_.size() > most_operands) {
-        return false;
-    }
-    if (const Candidate* chosen = &component.candidates[moving->candidate];
-        std::ranges::count(prepared_, chosen) == 0) {
-        prepared_.push_back(chosen);
-    }
-    gain_ += staying - moving->steady();
-    waking_ = std::max(waking_, time_to_change_sides(*moving));
     calls_.push_back(&call);
     for (const Use& use : call.uses) {
         if (std::ranges::count(operands_, Operand{use.storage, use.footprint}) > 0) {
@@ -69,37 +80,40 @@ bool Lookahead::count(Engine& engine, Call& call) {
         operands_.push_back({use.storage, use.footprint});
         const Cargo item = cargo_of(use);
         const SpaceId source = item.residency != nullptr ? item.residency->source() : host_space;
-        if (item.read && (item.residency == nullptr || item.must_move(move_.to))) {
-            gain_ -= time_to_copy(item, source, move_.to, engine.links);
+        for (SpaceId space = 0; item.read && space < prospects_.size(); ++space) {
+            if (item.residency == nullptr || item.must_move(space)) {
+                prospects_[space].gain -= time_to_copy(item, source, space, engine.links);
+            }
         }
     }
-    return true;
 }
 
 bool Lookahead::add(Engine& engine, Call& call) {
     const bool shares_data = std::ranges::any_of(call.uses, [&](const Use& use) {
         return std::ranges::count(operands_, use.storage, &Operand::storage) > 0;
     });
-    if (has_ended_ || !shares_data) {
+    if (!shares_data || std::ranges::none_of(prospects_, &Prospect::is_possible)) {
         return false;
     }
-    has_ended_ = !count(engine, call);
-    if (has_ended_ || gain_ <= waking_) {
-        return false;
+    count(engine, call);
+    std::optional<SpaceId> best;
+    Seconds best_profit = 0;
+    for (SpaceId space = 0; space < prospects_.size(); ++space) {
+        Seconds profit =
+            prospects_[space].is_possible ? prospects_[space].gain - prospects_[space].waking : 0;
+        // Most of what a run of calls writes is read only by the next, so one result is taken to come back.
+        for (auto use = call.uses.begin(); profit > best_profit && use != call.uses.end(); ++use) {
+            profit -= use->writes ? time_to_copy(cargo_of(*use), space, holding_.space, engine.links) : 0;
+        }
+        if (profit > best_profit) {
+            best = space;
+            best_profit = profit;
+        }
     }
-    // Most of what a run of calls writes is read only by the next, so one result is taken to come back.
-    Seconds way_back = 0;
-    for (const Use& use : call.uses) {
-        way_back += use.writes ? time_to_copy(cargo_of(use), move_.to, move_.from, engine.links) : 0;
+    for (auto counted = calls_.begin(); best && counted != calls_.end(); ++counted) {
+        (*counted)->terms.setup_pays_in = best;
     }
-    if (gain_ <= waking_ + way_back) {
-        return false;
-    }
-    for (Call* counted : calls_) {
-        counted->terms.move_pays_to = move_.to;
-    }
-    has_ended_ = true;
-    return true;
+    return best.has_value();
 }
 
 }  // namespace tutti::runtime

@@ -1,5 +1,6 @@
-// Whether the calls that are held back, taken together, repay moving their data to another space. They may be
-// of any interfaces, so a solver's step counts as a whole. Needs the monitor's lock.
+// Whether the calls that are held back, taken together, repay setting up for them: moving their data to
+// another space, or starting a team. They may be of any interfaces, so a solver's step counts as a whole.
+// Needs the monitor's lock.
 #pragma once
 
 #include "call/call.hpp"
@@ -14,7 +15,7 @@ public:
     void begin(Engine& engine, Call& first);
 
     /// Counts a later call, if it shares data with those before it. None of them has left the backlog.
-    /// Once the move pays, tells all of them so, and says true.
+    /// Once setting up in some space pays, tells all of them so, and says true.
     bool add(Engine& engine, Call& call);
 
 private:
@@ -24,13 +25,20 @@ private:
 
         bool operator==(const Operand&) const = default;
     };
+    /// Of running all the calls in one space.
+    struct Prospect {
+        bool is_possible = true;
+        Seconds gain = 0;
+        Seconds waking = 0;
+        std::optional<Offer> fastest = {};  ///< for the latest call
+    };
 
-    bool count(Engine& engine, Call& call);
+    /// Fills in each prospect's fastest offer, and returns the time of the call if nothing is set up.
+    Seconds weigh_offers(Engine& engine, const Call& call);
+    void count(Engine& engine, Call& call);
 
-    Move move_;
-    bool has_ended_ = false;  ///< a call came that is not known to run there
-    Seconds gain_ = 0;
-    Seconds waking_ = 0;
+    Holding holding_;
+    std::vector<Prospect> prospects_;  ///< by space
     std::vector<Call*> calls_;
     std::vector<Operand> operands_;
     std::vector<const Candidate*> prepared_;

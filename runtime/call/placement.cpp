@@ -5,6 +5,7 @@
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
 #include "call/preparation.hpp"
+#include "schedule/team.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -14,8 +15,10 @@ namespace {
 constexpr Seconds longest_inline_team = 10 * millisecond;
 constexpr Seconds longest_inline_team_beside_devices = 2 * millisecond;
 
+constexpr Seconds time_to_wake_a_device = 50 * microsecond;
+
 /// What a call pays for its entry in the ledger of cores.
-constexpr Seconds cost_of_taking_cores = 0.5 * microsecond;
+constexpr Seconds cost_of_taking_cores = microsecond;
 
 /// Booking a sample takes a microsecond, so a settled variant is timed once in this much work or as many
 /// calls. Timing a kernel also means waiting for it, where the next could have been enqueued.
@@ -47,9 +50,10 @@ bool could_chain(const Call& call, const Candidate& candidate) {
     return !call.terms.blocking && candidate.glue().is_async != 0;
 }
 
-/// A caller that reads each result waits for the call as if it blocked.
+/// A caller that reads each result, or that waits after each call, waits for this one as if it blocked.
 bool is_awaited(const Call& call) {
-    return call.terms.blocking || std::ranges::any_of(call.claims, [](const Claim& claim) {
+    return call.terms.blocking || call.terms.follows_lone_calls ||
+           std::ranges::any_of(call.claims, [](const Claim& claim) {
                return claim.writes && claim.piece != nullptr && claim.piece->residency.share_read_back() == 1;
            });
 }
@@ -67,6 +71,24 @@ Seconds cost_of_dispatch(const Engine& engine, const Call& call, const Offer& of
     const Seconds hidden =
         could_chain(call, call.component->candidates[offer.candidate]) ? offer.run.seconds : 0;
     return std::max(0.0, link.task_time(Handover::queued) - hidden);
+}
+
+Seconds cost_of_waking(const Engine& engine, const Call& call, const Offer& offer, bool may_run_inline) {
+    if (offer.space != host_space) {
+        const auto is_there = [&](const Claim& claim) {
+            return claim.piece != nullptr && claim.piece->residency.last_space() == offer.space;
+        };
+        return monitor().cores.devices_are_busy() || std::ranges::any_of(call.claims, is_there)
+                   ? 0
+                   : time_to_wake_a_device;
+    }
+    if (offer.threads == 1) {
+        return 0;
+    }
+    if ((may_run_inline && offer.suits_inline) || !engine.machine->has_workers()) {
+        return time_to_gather(offer.threads);
+    }
+    return engine.machine->policy->host.has_team_ready() ? 0 : time_to_gather_elsewhere(offer.threads);
 }
 
 void gather_cargo(Engine& engine, const Call& call) {
@@ -119,50 +141,90 @@ void charge_for_cores(std::span<Offer> host_offers, std::size_t queued) {
     }
 }
 
-void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
-    Component& component = *call.component;
+/// A team beside a busy device competes with that device's worker. So it is not used merely to jump the
+/// queue.
+void keep_teams_from_jumping_queues(std::span<Offer> offers) {
+    Seconds device_wait = Monitor::for_ever;
+    for (const Offer& offer : offers) {
+        device_wait =
+            offer.space != host_space && !offer.run.vague() ? std::min(device_wait, offer.wait) : device_wait;
+    }
+    for (Offer& offer : offers) {
+        if (offer.threads > 1 && device_wait < Monitor::for_ever) {
+            offer.wait = std::max(offer.wait, std::min(device_wait, longest_inline_team));
+        }
+    }
+}
+
+Offer offer_for(Engine& engine, const Call& call, std::size_t index, bool may_run_inline,
+                Seconds operands_free) {
     const Policy* policy = engine.machine->policy.get();
-    const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
-    const Seconds operands_free = time_until_operands_are_free(engine, call);
-    const bool all_on_host =
-        std::ranges::all_of(engine.cargo, [](const Cargo& item) { return !item.must_move(host_space); });
+    Offer offer = offer_on_free_operands(engine, call, index, may_run_inline);
+    offer.setup_pays = offer.space == call.terms.setup_pays_in;
+    const bool takes_no_core = may_run_inline && offer.suits_inline && !offer.needs_a_core;
+    offer.wait = std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
+    if (call.component->candidates[index].glue().prepare != nullptr) {
+        add_cost_of_preparing(call, offer);
+    }
+    return offer;
+}
 
+/// The offer that was fastest for the last such call, if nothing has come in its way.
+std::optional<Offer> habitual_offer(Engine& engine, const Call& call, bool may_run_inline,
+                                    Seconds operands_free) {
     const std::optional<Shortcuts::Way> habit =
-        all_on_host && may_run_inline && call.terms.habit_key != 0
-            ? component.registration.shortcuts.find(call.terms.habit_key)
-            : std::nullopt;
-    call.course.is_habitual = habit.has_value();
+        call.terms.habit_key != 0 ? call.component->registration.shortcuts.find(call.terms.habit_key)
+                                  : std::nullopt;
+    if (!habit || habit->index >= call.component->candidates.size() || !is_eligible(call, habit->index)) {
+        return std::nullopt;
+    }
+    const SpaceId space = call.component->candidates[habit->index].space;
+    const auto is_unsettled = [&](const Cargo& item) {
+        return item.residency != nullptr ? !item.residency->is_in(space) || item.residency->regret.lost > 0
+                                         : space != host_space;
+    };
+    if (std::ranges::any_of(engine.cargo, is_unsettled)) {
+        return std::nullopt;
+    }
+    const Offer offer = offer_for(engine, call, habit->index, may_run_inline, operands_free);
+    return offer.wait == operands_free && offer.setup + offer.waking == 0 ? std::optional(offer)
+                                                                          : std::nullopt;
+}
 
+void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
+    const Policy* policy = engine.machine->policy.get();
+    const Seconds operands_free = time_until_operands_are_free(engine, call);
     engine.offers.clear();
+    const std::optional<Offer> habitual = habitual_offer(engine, call, may_run_inline, operands_free);
+    call.course.is_habitual = habitual.has_value();
+    if (habitual) {
+        return engine.offers.push_back(*habitual);
+    }
+
+    const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
+    const bool all_on_host =
+        std::ranges::none_of(engine.cargo, [](const Cargo& item) { return item.must_move(host_space); });
     std::size_t host_offers = 0;
     Seconds surely_within = Monitor::for_ever;
-    for (std::size_t index = 0; index < component.candidates.size(); ++index) {
-        const Candidate& candidate = component.candidates[index];
-        if (habit && candidate.variant->index != habit->variant) {
-            continue;
-        }
-        const Seconds dispatch = engine.links[candidate.space].task_time(handover);
+    for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
+        const SpaceId space = call.component->candidates[index].space;
         // No device can beat a host variant that is done before a task would have started.
-        if ((candidate.space != host_space && surely_within < dispatch) || !is_eligible(call, index)) {
+        if ((space != host_space && surely_within < engine.links[space].task_time(handover)) ||
+            !is_eligible(call, index)) {
             continue;
         }
-        Offer& offer = engine.offers.emplace_back(offer_on_free_operands(engine, call, index));
-        offer.move_pays = offer.space == call.terms.move_pays_to;
-        const bool takes_no_core = may_run_inline && offer.suits_inline && !offer.needs_a_core;
-        offer.wait =
-            std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
-        if (candidate.glue().prepare != nullptr) {
-            add_cost_of_preparing(call, offer);
-        }
-        if (offer.space == host_space) {
-            ++host_offers;
-            if (all_on_host && !offer.run.vague()) {
-                surely_within = std::min(surely_within, offer.total() + offer.setup);
-            }
+        const Offer& offer =
+            engine.offers.emplace_back(offer_for(engine, call, index, may_run_inline, operands_free));
+        host_offers += space == host_space ? 1 : 0;
+        if (space == host_space && all_on_host && !offer.run.vague()) {
+            surely_within = std::min(surely_within, offer.total() + offer.setup + offer.waking);
         }
     }
     if (policy != nullptr && policy->host.queued() > 0) {
         charge_for_cores(std::span(engine.offers).first(host_offers), policy->host.queued());
+    }
+    if (!call.terms.blocking && monitor().cores.devices_are_busy()) {
+        keep_teams_from_jumping_queues(engine.offers);
     }
 }
 
@@ -204,7 +266,7 @@ void mark_placed(Call& call, SpaceId space) {
 
 }  // namespace
 
-Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candidate) {
+Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candidate, bool may_run_inline) {
     Component& component = *call.component;
     Offer offer;
     offer.candidate = candidate;
@@ -214,6 +276,7 @@ Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candi
     offer.suits_inline = suits_inline(call, offer);
     offer.needs_a_core = offer.threads > 1 || !is_short(offer.run, 1);
     offer.overhead = cost_of_dispatch(engine, call, offer);
+    offer.waking = cost_of_waking(engine, call, offer, may_run_inline);
     return offer;
 }
 
@@ -242,10 +305,10 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     const auto is_faster = [&](const Offer& other) {
         return other.run.known() && other.steady() < offer.steady();
     };
-    call.course.is_routine = !(call.course.is_habitual && call.course.timed) &&
-                             std::ranges::none_of(engine.offers, is_faster) && offer.space == host_space &&
-                             !offer.needs_a_core && !offer.run.vague() && !choice.exploring &&
-                             call.candidate().glue().prepare == nullptr;
+    call.course.is_routine = !(call.course.is_habitual && call.course.timed) && !choice.exploring &&
+                             !offer.run.vague() && std::ranges::none_of(engine.offers, is_faster);
+    call.course.needs_engine =
+        offer.space != host_space || offer.needs_a_core || call.candidate().glue().prepare != nullptr;
     call.component->exploration.worked(offer.run.seconds * call.terms.stands_for_calls);
     call.course.takes_a_core = offer.needs_a_core;
     call.wants_team = call.candidate().wants_team() && !call.terms.in_parallel_region;

@@ -12,7 +12,7 @@ struct Engine;
 inline constexpr Seconds longest_inline = 20 * microsecond;
 
 /// What a candidate would take if nothing had to be waited for, moved or prepared.
-Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candidate);
+Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candidate, bool may_run_inline);
 
 /// Nothing if no candidate is eligible. The choice refers to the engine's offers, until the next one.
 std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline);

@@ -5,8 +5,8 @@
 
 namespace tutti::runtime {
 
-void Shortcuts::keep(std::uint64_t key, std::size_t variant, Seconds predicted) {
-    if (variant > most_variants) {
+void Shortcuts::keep(std::uint64_t key, std::size_t index, Seconds predicted) {
+    if (index > most_variants) {
         return;
     }
     if (!owned_) {
@@ -17,7 +17,7 @@ void Shortcuts::keep(std::uint64_t key, std::size_t variant, Seconds predicted) 
     }
     const auto microseconds =
         static_cast<std::uint64_t>(std::clamp(std::ceil(predicted / microsecond), 1.0, 255.0));
-    owned_->slots[key % slots].store(key >> way_bits << way_bits | variant << 8U | microseconds,
+    owned_->slots[key % slots].store(key >> way_bits << way_bits | index << 8U | microseconds,
                                      std::memory_order_relaxed);
 }
 

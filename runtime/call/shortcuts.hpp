@@ -1,6 +1,6 @@
-// Choices that need not be made again: for which contexts a short sequential variant has won. A blocking call
-// on the caller's own memory looks here first, and if it finds one, runs it without a lock or an engine. Any
-// other call needs the engine, which looks here too, and if it finds such a habit considers no other variant.
+// Choices that need not be made again. Where a short sequential variant has won, a blocking call on the
+// caller's own memory finds a shortcut here, and runs it without a lock or an engine. A call on containers
+// needs the engine, but may find a habit here, and then considers no other candidate.
 #pragma once
 
 #include <algorithm>
@@ -19,8 +19,8 @@ namespace tutti::runtime {
 class Shortcuts {
 public:
     struct Way {
-        std::size_t variant = 0;
-        int microseconds = 1;  ///< rounded up
+        std::size_t index = 0;  ///< a shortcut's variant, or a habit's candidate
+        int microseconds = 1;   ///< rounded up
     };
 
     explicit Shortcuts(std::size_t variant_count) : variant_count_(variant_count) {}
@@ -39,7 +39,7 @@ public:
         return Way{slot >> 8U & most_variants, static_cast<int>(slot & 0xffU)};
     }
 
-    void keep(std::uint64_t key, std::size_t variant, Seconds predicted);
+    void keep(std::uint64_t key, std::size_t index, Seconds predicted);
     void forget(std::uint64_t key);
 
     /// After find() has answered. Each thread has its own `lane`, which spares the first few an atomic

@@ -20,6 +20,8 @@ namespace {
 /// Bounds the memory that calls take, however far ahead of the workers their caller runs.
 constexpr std::size_t most_unfinished_calls = 4096;
 
+constexpr int lone_tasks_to_expect_another = 3;
+
 void make_room(Lock& lock, Engine& engine) {
     if (engine.calls.size() >= most_unfinished_calls) {
         engine.backlog.clear(lock);
@@ -35,7 +37,7 @@ std::uint64_t habit_key_of(const Call& call) {
     for (const Verdict verdict : call.verdicts) {
         key = mix(key, static_cast<std::uint64_t>(verdict));
     }
-    return mix(key, call.terms.in_parallel_region ? 1 : 0);
+    return mix(key, (call.terms.in_parallel_region ? 1 : 0) + (call.terms.blocking ? 2 : 0));
 }
 
 void enrol_in_containers(const Call& call) {
@@ -161,6 +163,9 @@ void make_call(const Invocation& invocation, const Errand& errand) {
         engine.recycle(call);
         throw;
     }
+    int& lone_tasks = call.component->lone_tasks;
+    lone_tasks = engine.calls.size() == 1 ? lone_tasks : 0;
+    call.terms.follows_lone_calls = lone_tasks >= lone_tasks_to_expect_another;
     enrol_in_containers(call);
     if (call.terms.blocking) {
         run_blocking(visit.lock, engine, call);

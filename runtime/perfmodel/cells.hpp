@@ -20,6 +20,7 @@ struct Cell {
     Warmth warmth = Warmth::warm;  ///< cold samples stand in until a warm one arrives
     std::size_t unsaved = 0;       ///< how many of the last samples the store lacks
     bool supersedes = false;       ///< what the store has for it is out of date
+    std::size_t observed = 0;      ///< samples that the running program has given it
     Seconds typical = 0;
     Seconds former = 0;  ///< its time before it was started afresh; or zero
     /// The logarithm of the factor by which it may have changed, as others have, since it was last timed.

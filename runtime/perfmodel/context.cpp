@@ -55,7 +55,7 @@ std::uint64_t ContextLayout::key_of(std::span<const double> values) const {
     for (std::size_t index = 0; index < values.size(); ++index) {
         key = mix_roughly(key, values[index], meanings_[index], meanings_[index] == TUTTI_SIZE ? 5 : 2);
     }
-    return key;
+    return mix(key, 0);
 }
 
 Point ContextLayout::point_of(std::span<const double> values) const {

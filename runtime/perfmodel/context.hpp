@@ -19,9 +19,11 @@ struct Context {
 };
 
 /// Folds a value into a key by its sign, its exponent and its first `bits`, or whole if it is a category.
+/// The key's low bits are poor until it has been through mix().
 inline std::uint64_t mix_roughly(std::uint64_t key, double value, tutti_meaning meaning, unsigned bits) {
     const auto pattern = std::bit_cast<std::uint64_t>(value);
-    return mix(key, meaning == TUTTI_CATEGORY ? std::rotr(pattern, 32) : pattern >> (52 - bits));
+    return (key + (meaning == TUTTI_CATEGORY ? std::rotr(pattern, 32) : pattern >> (52 - bits))) *
+           0x9e3779b97f4a7c15;
 }
 
 class ContextLayout {

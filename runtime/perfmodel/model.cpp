@@ -26,6 +26,7 @@ constexpr double doubt_per_octave_beyond = 0.03;
 constexpr double surprising_factor = 1.5;
 constexpr Seconds smallest_surprise = 2 * microsecond;
 constexpr int surprises_to_believe = 3;
+constexpr Seconds longest_one_off = 50 * millisecond;
 
 /// The lower median: noise only ever adds time.
 Seconds typical_of(const std::vector<Seconds>& samples) {
@@ -39,6 +40,14 @@ Seconds typical_of(const std::vector<Seconds>& samples) {
 /// A program that makes one call a run has only cold samples, and enough of them are then its truth.
 bool is_upper_bound(const Cell& cell) {
     return cell.warmth == Warmth::cold && cell.samples.size() < samples_to_settle;
+}
+
+/// Elsewhere in its width, a trained cell is only one of the neighbours: in three dimensions that may be two
+/// thirds more work, and another of a library's kernels.
+bool speaks_for(const Cell& cell, const Point& at) {
+    const auto is_close = [](double one, double other) { return std::abs(one - other) < 0.03; };
+    return cell.samples.size() >= samples_to_settle && cell.suspicion == 0 &&
+           (cell.observed >= samples_to_settle || std::ranges::equal(cell.at.octaves, at.octaves, is_close));
 }
 
 /// Drops the cells that should not speak for their neighbours, unless no others are left.
@@ -104,17 +113,13 @@ void Model::add(const Point& at, Seconds seconds, Warmth warmth) {
 Lesson Model::observe(const Point& at, Seconds seconds, Warmth warmth) {
     const Estimate expected = warmth == Warmth::warm ? predict(at) : Estimate();
     const double ratio = expected.vague() ? 1 : std::max(seconds, shortest_sample) / expected.seconds;
-    if (std::max(ratio, 1 / ratio) <= surprising_factor * std::max(expected.doubt, 1.0) ||
-        std::abs(seconds - expected.seconds) < smallest_surprise) {
-        surprises_ = 0;
-        add(at, seconds, warmth);
-        return Lesson::none;
-    }
-    const bool is_faster = ratio < 1;
-    surprises_ = is_faster ? std::min(surprises_, 0) - 1 : std::max(surprises_, 0) + 1;
+    const bool is_surprise = std::max(ratio, 1 / ratio) > surprising_factor * std::max(expected.doubt, 1.0) &&
+                             std::abs(seconds - expected.seconds) > smallest_surprise;
+    const bool is_faster = is_surprise && ratio < 1;
+    surprises_ = !is_surprise ? 0 : (is_faster ? std::min(surprises_, 0) - 1 : std::max(surprises_, 0) + 1);
     const bool has_changed = std::abs(surprises_) >= surprises_to_believe || (is_faster && expected.settled);
     Cell* own = cells_.find(at);
-    if (own != nullptr && (has_changed || is_faster || own->suspicion > 0)) {
+    if (own != nullptr && is_surprise && (has_changed || is_faster || own->suspicion > 0)) {
         own->former = own->typical;
         own->samples.clear();
         own->supersedes = true;
@@ -122,8 +127,13 @@ Lesson Model::observe(const Point& at, Seconds seconds, Warmth warmth) {
     if (has_changed) {
         suspect_all(at, std::log(ratio));
     }
-    add(at, seconds, warmth);
-    return has_changed ? Lesson::change : Lesson::surprise;
+    // The first run at a new size may have loaded a kernel or grown a buffer.
+    const bool may_be_once = own == nullptr && is_surprise && !is_faster && !has_changed &&
+                             runs_since_change >= surprises_to_believe &&
+                             seconds - expected.seconds < longest_one_off;
+    add(at, seconds, may_be_once ? Warmth::cold : warmth);
+    revision_ += ++cells_.find(at)->observed == samples_to_settle ? 1 : 0;
+    return has_changed ? Lesson::change : (is_surprise ? Lesson::surprise : Lesson::none);
 }
 
 void Model::suspect_all(const Point& around, double log_factor) {
@@ -283,6 +293,9 @@ Estimate Model::interpolated(const Point& at) const {
         estimate.hope = estimate.seconds * std::exp(nearest.suspicion);
     } else if (nearest.former > 0 && nearest.samples.size() < samples_to_settle) {
         estimate.hope = nearest.former * trend_.at(at) / trend_.at(nearest.at);
+    } else if (nearest.samples.size() == 1 && near.count > 1) {
+        // A lone sample may be a spike, if its neighbour lies far below.
+        estimate.hope = trend_.at(at) * std::exp(near.samples[1].value);
     }
     extrapolate(at, nearest, estimate);
     return estimate;
@@ -312,7 +325,7 @@ Estimate Model::predict(const Point& at) {
     }
     refit_if_due();
     const Cell* own = cells_.find(at);
-    Estimate estimate = own != nullptr && own->samples.size() >= samples_to_settle && own->suspicion == 0
+    Estimate estimate = own != nullptr && speaks_for(*own, at)
                             ? Estimate{trend_.at(at) * std::exp(own->log_residual), 1 + least_doubt, true}
                             : interpolated(at);
     estimate.proven = runs_since_change >= runs_to_prove;

@@ -63,6 +63,7 @@ public:
         publish();
     }
 
+    bool devices_are_busy() const { return devices_busy_ > 0; }
     bool devices_are_in_use() const {
         return devices_busy_ > 0 || now() < resting_until_ + 100 * millisecond;
     }
@@ -90,7 +91,7 @@ public:
 
 private:
     /// Between two jobs, so that a team is not cut and grown again at every turn.
-    static constexpr Seconds device_keeps_core = millisecond;
+    static constexpr Seconds device_keeps_core = 5 * millisecond;
 
     int held_by_devices() {
         if (devices_resting_ > devices_busy_ && now() > resting_until_) {

@@ -87,6 +87,10 @@ void HostPool::wake_all() {
     }
 }
 
+bool HostPool::has_team_ready() const {
+    return std::ranges::any_of(workers_, [](const auto& entry) { return entry.second.has_team.load(); });
+}
+
 Seconds HostPool::wait() const {
     Cores& cores = monitor().cores;
     return queue_.empty() && cores.free() > 0 ? 0 : core_seconds_ / cores.available();

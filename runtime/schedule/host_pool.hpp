@@ -28,13 +28,15 @@ public:
 
     /// How long a new job would wait for a core.
     Seconds wait() const;
+    /// Whether a worker has threads from a recent job.
+    bool has_team_ready() const;
     std::size_t queued() const { return queue_.size(); }
 
 private:
     struct Worker {
         Doorbell bell;
         std::atomic<Job*> job = nullptr;
-        bool has_team = false;
+        std::atomic<bool> has_team = false;
     };
 
     bool rest(Worker& worker);

@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 
 #include "support/clock.hpp"
 #include "support/lock.hpp"
@@ -29,6 +30,13 @@ struct Team {
 };
 
 thread_local Team team;
+
+/// Some five times as long in a virtual machine as outside one, so it is learnt.
+std::atomic<Seconds> time_to_start_a_thread = 50 * microsecond;
+std::atomic<Seconds> last_team_ended_at = 0;
+constexpr Seconds time_to_wake_a_team = 60 * microsecond;
+/// New threads wait out the time slices of those that spin.
+constexpr Seconds time_to_displace_a_team = 5 * millisecond;
 
 using Seats = std::array<std::atomic<bool>, CPU_SETSIZE>;
 
@@ -92,14 +100,33 @@ void gather_team(int width, std::uint64_t disturbances) {
     if (width != team.width || disturbances != team.disturbances || team.has_stalled ||
         team.started_at > team.ended_at + stays_in_place) {
         spread(width);
+        if (const int started = width - std::max(team.width, 1); started >= 4) {
+            const Seconds each = (now() - team.started_at) / started;
+            time_to_start_a_thread =
+                (time_to_start_a_thread + std::min(each, 3 * time_to_start_a_thread)) / 2;
+        }
         team.width = width;
         team.disturbances = disturbances;
         team.started_at = now();
     }
 }
 
+Seconds time_to_gather(int width) {
+    // A thread that is ended has to be started again.
+    if (width != team.width) {
+        return time_to_wake_a_team + std::abs(width - team.width) * time_to_start_a_thread;
+    }
+    return now() > team.ended_at + spins_at_most ? time_to_wake_a_team : 0;
+}
+
+Seconds time_to_gather_elsewhere(int width) {
+    return width * time_to_start_a_thread +
+           (now() < last_team_ended_at + spins_at_most ? time_to_displace_a_team : 0);
+}
+
 void team_has_run(Seconds predicted) {
     team.ended_at = now();
+    last_team_ended_at.store(team.ended_at, std::memory_order_relaxed);
     team.has_stalled = team.ended_at - team.started_at > 2 * predicted + millisecond;
 }
 

@@ -15,6 +15,11 @@ namespace tutti::runtime {
 /// own. No thread's affinity is left changed. `disturbances` counts the times that workers were woken.
 void gather_team(int width, std::uint64_t disturbances);
 
+/// What gather_team() would take on this thread. Starting a thread takes as long as many parallel regions.
+Seconds time_to_gather(int width);
+/// The same on a worker that has no team, while this or another thread's may still be spinning.
+Seconds time_to_gather_elsewhere(int width);
+
 /// After a threaded variant.
 void team_has_run(Seconds predicted);
 

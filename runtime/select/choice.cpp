@@ -84,7 +84,7 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
                (item.residency->last_used_on_device() || item.must_move(host_space));
     });
     for (Offer& offer : offers) {
-        if (offer.space != host_space || !all_on_host || offer.setup > 0) {
+        if (offer.space != host_space || !all_on_host || offer.setup > 0 || offer.waking > 0) {
             add_copies(offer, cargo, links);
         }
     }
@@ -99,11 +99,9 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
         choice.offer = experiment->offer;
         choice.exploring = true;
         choice.price = experiment->price;
-    } else if (const Offer* rival = best_rival(offers, best);
-               rival != nullptr && rival->space != best.space && rival->steady() < 0.9 * best.steady()) {
-        const Regret regret = latest_regret(cargo);
-        choice.worth_a_lookahead = {best.space, rival->space,
-                                    regret.is_open_for(rival->space) ? regret.lost : 0};
+    } else if (const Offer* rival = best_rival(offers, best)) {
+        choice.wants_lookahead = (rival->space != best.space || rival->waking > best.waking) &&
+                                 rival->steady() < 0.9 * best.steady();
     }
     return choice;
 }

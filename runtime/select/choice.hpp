@@ -8,19 +8,13 @@
 
 namespace tutti::runtime {
 
-struct Move {
-    SpaceId from = host_space;
-    SpaceId to = host_space;
-    Seconds regret = 0;  ///< what calls have lost already for want of it
-};
-
 struct Choice {
     std::size_t offer = 0;
     bool exploring = false;
     Seconds best_total = 0;  ///< what the call would take without exploring
     Seconds price = 0;       ///< what exploring is expected to add to that
-    /// It would be much better over a longer run of calls than is known of yet.
-    std::optional<Move> worth_a_lookahead;
+    /// Another offer would be much better over a longer run of calls than is known of yet.
+    bool wants_lookahead = false;
 };
 
 /// `offers` is not empty; `links` is indexed by space. A null `exploration` forbids exploring.

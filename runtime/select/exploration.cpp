@@ -59,7 +59,7 @@ std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offe
     for (const Offer& offer : offers) {
         // An offer that is known to win but for its set-up is a matter of regret, not of doubt.
         const bool doubtful = !offer.run.settled && (offer.run.vague() || offer.steady() > clear_gain);
-        const Seconds hope = offer.overhead + offer.run.at_best();
+        const Seconds hope = offer.overhead - offer.doubtful_overhead + offer.run.at_best();
         if (&offer == &best || !doubtful || hope >= to_beat) {
             continue;
         }

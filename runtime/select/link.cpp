@@ -5,6 +5,8 @@
 namespace tutti::runtime {
 namespace {
 
+constexpr double doubt_of_a_guess = 2;
+
 Point point_of(std::size_t bytes) {
     const auto size = static_cast<double>(bytes);
     return Point::of({&size, 1});
@@ -20,18 +22,21 @@ std::array<double, 3> context_of(const Luggage& luggage) {
 
 }  // namespace
 
-Seconds Link::Lane::time(std::span<const double> context, Seconds guessed) {
+Estimate Link::Lane::time(std::span<const double> context, Seconds guessed) {
     std::uint64_t key = 1;
     for (const double value : context) {
         key = mix_roughly(key, value, TUTTI_SIZE, 4);
     }
-    Remembered& slot = recent_[key % recent_.size()];
+    Remembered& slot = recent_[mix(key, 0) % recent_.size()];
     if (slot.key != key || slot.revision != model->revision()) {
         slot = {key, model->revision(), model->predict(Point::of(context))};
     }
-    const Seconds seconds = slot.estimate.vague() ? guessed : slot.estimate.seconds;
+    Estimate estimate = slot.estimate.vague() ? Estimate{guessed, doubt_of_a_guess} : slot.estimate;
     // One slow copy must not stand as the truth: it would keep any second copy from being made.
-    return model->cells().size() < 8 && !slot.estimate.settled ? std::min(seconds, 2 * guessed) : seconds;
+    if (model->cells().size() < 8 && !estimate.settled) {
+        estimate.seconds = std::min(estimate.seconds, 2 * guessed);
+    }
+    return estimate;
 }
 
 Link::Link(ModelSet& copies, ModelSet& round_trips, const std::string& device, const Guess& guess)
@@ -47,7 +52,7 @@ Link::Link(ModelSet& copies, ModelSet& round_trips, const std::string& device, c
 Seconds Link::copy_time(Direction direction, bool pinned, std::size_t bytes) {
     const auto size = static_cast<double>(bytes);
     const double rate = pinned ? guess_.pinned_bytes_per_second : guess_.pageable_bytes_per_second;
-    return lane(direction, pinned).time({&size, 1}, guess_.latency + size / rate);
+    return lane(direction, pinned).time({&size, 1}, guess_.latency + size / rate).seconds;
 }
 
 void Link::record_copy(Direction direction, bool pinned, std::size_t bytes, Seconds seconds) {
@@ -59,12 +64,14 @@ void Link::record_task(Handover handover, Seconds seconds) {
     refresh_task_times();
 }
 
-Seconds Link::round_trip_time(const Luggage& luggage) {
+Estimate Link::round_trip_time(const Luggage& luggage) {
     const Seconds task = task_time(Handover::blocking);
     const Seconds copies =
         static_cast<double>(luggage.arrays) * guess_.latency +
         static_cast<double>(luggage.bytes_up + luggage.bytes_down) / guess_.pageable_bytes_per_second;
-    return std::max(0.0, round_trips_.time(context_of(luggage), task + copies) - task);
+    Estimate trip = round_trips_.time(context_of(luggage), task + copies);
+    trip.seconds = std::max(0.0, trip.seconds - task);
+    return trip;
 }
 
 void Link::record_round_trip(const Luggage& luggage, Seconds seconds) {

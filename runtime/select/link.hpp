@@ -48,7 +48,7 @@ public:
 
     /// What such a call takes beyond its variant and its task. That is more than its copies: the arrays are
     /// registered, given buffers and released.
-    Seconds round_trip_time(const Luggage& luggage);
+    Estimate round_trip_time(const Luggage& luggage);
     /// `seconds` is all that the call took beyond its variant.
     void record_round_trip(const Luggage& luggage, Seconds seconds);
 
@@ -58,7 +58,7 @@ private:
     public:
         Model* model = nullptr;
 
-        Seconds time(std::span<const double> context, Seconds guessed);
+        Estimate time(std::span<const double> context, Seconds guessed);
 
     private:
         struct Remembered {

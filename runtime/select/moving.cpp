@@ -1,15 +1,13 @@
 #include "select/moving.hpp"
 
-#include <cstdlib>
-
 namespace tutti::runtime {
 namespace {
 
-const Seconds time_to_wake_a_team = std::getenv("W") ? std::atof(std::getenv("W")) : 500 * microsecond;
-constexpr Seconds time_to_wake_a_device = 50 * microsecond;
-
 /// Containers that have died stay in a stake, so it is kept within this many times one call's moves.
 constexpr double most_calls_at_stake = 16;
+
+/// That a result is next wanted where the calls before it ran, if nothing says otherwise.
+constexpr double chance_of_return = 0.5;
 
 std::uint64_t calls_booked = 0;
 
@@ -94,10 +92,6 @@ Seconds time_to_copy(const Cargo& item, SpaceId from, SpaceId to, std::span<Link
     return seconds;
 }
 
-Seconds time_to_change_sides(const Offer& offer) {
-    return offer.space != host_space ? time_to_wake_a_device : (offer.threads > 1 ? time_to_wake_a_team : 0);
-}
-
 Regret latest_regret(std::span<const Cargo> cargo) {
     const Residency* latest = latest_used(cargo);
     return latest != nullptr ? latest->regret : Regret();
@@ -121,11 +115,11 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
         }
         const double read_back = item.written ? item.residency->share_read_back() : 0;
         offer.overhead += read_back > 0 ? read_back * time_to_copy(item, space, host_space, links) : 0;
-        const double unsure = side == host_space ? 1 - read_back : 1;
+        const double unsure = chance_of_return * (side == host_space ? 1 - read_back : 1);
         const Seconds once = time_to_bring(item, space, links) +
                              (item.written ? unsure * time_to_copy(item, space, side, links) : 0);
         const bool is_paid_for =
-            offer.move_pays || (regret.is_repaid && item.residency->staked_in == regret.opened_at);
+            offer.setup_pays || (regret.is_repaid && item.residency->staked_in == regret.opened_at);
         const double horizon = item.residency->horizon(item.queued);
         offer.setup += once;
         share += is_paid_for ? 0 : once / horizon;
@@ -135,11 +129,14 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
         }
     }
     if (luggage.bytes_up + luggage.bytes_down > 0 && space != host_space) {
-        offer.overhead += links[space].round_trip_time(luggage);
+        const Estimate trip = links[space].round_trip_time(luggage);
+        offer.overhead += trip.seconds;
+        offer.doubtful_overhead = trip.seconds - trip.at_best();
     }
-    const Seconds waking = side != space ? time_to_change_sides(offer) : 0;
+    // The caller's own memory keeps no account, so a charge on it would never be eased.
+    const Seconds waking = latest != nullptr ? offer.waking : 0;
     offer.setup += waking;
-    undivided += offer.move_pays ? 0 : waking;
+    undivided += offer.setup_pays ? 0 : waking;
     if (offer.setup > 0) {
         const double unpaid = 1 - regret.lost / std::max(offer.setup, regret.stake + waking);
         offer.shared_setup = (share + undivided / horizon_of_largest) * std::max(0.0, unpaid);

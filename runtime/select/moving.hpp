@@ -1,8 +1,9 @@
 // What it costs to run a call where its data is not, and how regret eases that.
 //
 // A way to run a call has costs that recur on every call, and set-up costs that later calls would share:
-// moving a container, or a variant's `prepare`. Set-up is spread over the calls known to be coming, less
-// what earlier calls have already lost for want of it. So data moves once a run of calls repays the move.
+// moving a container, starting threads, or a variant's `prepare`. Set-up is spread over the calls known to be
+// coming, less what earlier calls have already lost for want of it. So data moves once a run of calls repays
+// the move.
 #pragma once
 
 #include <span>
@@ -27,9 +28,6 @@ struct Cargo {
 
 /// Of one copy, through the host if need be. `links` is indexed by space.
 Seconds time_to_copy(const Cargo& item, SpaceId from, SpaceId to, std::span<Link> links);
-
-/// Of waking the threads in `offer`'s space, for calls that have been running in another.
-Seconds time_to_change_sides(const Offer& offer);
 
 /// The account that these operands carry.
 Regret latest_regret(std::span<const Cargo> cargo);

@@ -17,11 +17,14 @@ struct Offer {
     Seconds overhead = 0;  ///< dispatch, and whatever else recurs; choose() adds recurring copies
     Seconds setup = 0;     ///< a `prepare` that later calls would share; choose() adds moves
 
-    Seconds shared_setup = 0;  ///< this call's share, filled in by choose()
+    Seconds waking = 0;  ///< of starting or waking its threads; choose() adds that to the set-up too
+
+    Seconds shared_setup = 0;       ///< this call's share, filled in by choose()
+    Seconds doubtful_overhead = 0;  ///< by how much the overhead may turn out less; likewise
 
     bool suits_inline = false;  ///< it would gain nothing from being a task
     bool needs_a_core = false;  ///< even when it runs inline
-    bool move_pays = false;     ///< the calls that follow are known to repay bringing the operands here
+    bool setup_pays = false;    ///< the calls that follow are known to repay its moves and its waking
 
     Seconds steady() const { return run.seconds + overhead; }
     Seconds total() const { return wait + steady() + shared_setup; }

@@ -44,7 +44,7 @@ std::vector<tutti_argument> with_addresses(const Invocation& invocation) {
 
 Contender contender_for(Engine& engine, const Call& call, std::size_t index) {
     const Candidate& candidate = call.component->candidates[index];
-    const Offer offer = offer_on_free_operands(engine, call, index);
+    const Offer offer = offer_on_free_operands(engine, call, index, true);
     Contender one = {index, &candidate.glue(), offer.space, offer.threads, candidate.is_warm, offer.run, 0, 0,
                      {}};
     if (offer.space != host_space) {
@@ -54,7 +54,7 @@ Contender contender_for(Engine& engine, const Call& call, std::size_t index) {
             luggage.add(use.footprint.bytes(), use.reads, use.writes);
         }
         one.dispatch = link.task_time(Handover::queued);
-        one.round_trip = link.task_time(Handover::blocking) + link.round_trip_time(luggage);
+        one.round_trip = link.task_time(Handover::blocking) + link.round_trip_time(luggage).seconds;
     }
     return one;
 }

@@ -9,8 +9,9 @@
 namespace tutti::runtime {
 
 struct Limits {
-    Seconds deadline = 0;  ///< no run starts that should end after it, unless its variant has never run
-    Seconds unknown = 0;   ///< what to expect of a run that nothing predicts
+    Seconds deadline = 0;    ///< no run starts that should end after it, unless its variant has never run
+    Seconds unknown = 0;     ///< what to expect of a run that nothing predicts
+    bool is_review = false;  ///< the point has been measured, and its close contests are to be timed again
 };
 
 class Method {

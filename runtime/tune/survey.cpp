@@ -12,6 +12,10 @@ namespace {
 constexpr Seconds save_every = 3;
 constexpr std::size_t most_points_verified = 100;
 
+constexpr int reviews = 2;
+constexpr double share_for_reviews = 0.25;
+constexpr double close_margin = 0.8;
+
 /// Asking the constraints about a point is free, unless the author's function must make its operands.
 constexpr std::size_t free_probes = 2000;
 constexpr std::size_t costly_probes = 3;
@@ -96,7 +100,13 @@ public:
         const Seconds start = now();
         const std::size_t earlier = verifies_ || examiner_.had_faults ? 0 : bookmark_.resume(planner_);
         try {
-            visit_points(progress);
+            const Seconds span = deadline_ - start;
+            // The last save is part of the budget too.
+            const Seconds end = deadline_ - span / 50;
+            visit_points(verifies_ ? end : end - share_for_reviews * span, progress);
+            for (int round = 0; round < reviews && !verifies_ && points_ > 0; ++round) {
+                review_close_contests(now() + (end - now()) / (reviews - round), progress);
+            }
         } catch (const std::exception& fault) {
             examiner_.end();
             examiner_.complain(
@@ -122,10 +132,8 @@ public:
     }
 
 private:
-    void visit_points(Progress& progress) {
+    void visit_points(Seconds end, Progress& progress) {
         Seconds saved_at = now();
-        // The last save is part of the budget too.
-        const Seconds end = deadline_ - (deadline_ - now()) / 50;
         while (const std::optional<Values> values = planner_.next(end - now())) {
             progress.show(examiner_.title + rehearsal_.place_of(*values));
             const Limits limits = {end, planner_.expected_cost(*values)};
@@ -140,6 +148,22 @@ private:
                 bookmark_.save(planner_);
                 saved_at = now();
             }
+        }
+    }
+
+    /// The runs at one point follow each other, so a slow spell of the machine spoils them all alike.
+    void review_close_contests(Seconds end, Progress& progress) {
+        std::vector<Sighting> close = planner_.sightings();
+        std::erase_if(close, [](const Sighting& one) {
+            return !one.finding.winners || one.finding.margin > close_margin;
+        });
+        std::ranges::sort(close, {}, [](const Sighting& one) { return one.finding.cost; });
+        for (const auto& [values, finding] : close) {
+            if (now() + finding.cost > end) {
+                return;
+            }
+            progress.show(examiner_.title + rehearsal_.place_of(values));
+            rehearsal_.measure(values, {end, finding.cost, true});
         }
     }
 

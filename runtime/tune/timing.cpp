@@ -13,6 +13,8 @@ namespace {
 constexpr double hopeless = 2;
 constexpr Seconds always_affordable = 100 * microsecond;
 constexpr double widest_margin = 2;
+constexpr double close_contest = 2.5;
+constexpr int runs_kept_of_a_review = 2;
 
 /// Promises are checked on a variant's first call, which also warms it up, and on a few more that are small.
 constexpr int inspections_per_variant = 8;
@@ -46,6 +48,18 @@ bool has_lost(const Contender& one, std::span<const Contender> field) {
                const Seconds copies = other.space == one.space ? 0 : other.round_trip + one.round_trip;
                return other.measured && at_best > hopeless * (*other.measured + copies);
            });
+}
+
+/// Whether it is close to a rival: with its data in place or from the caller's own memory.
+bool is_in_the_running(const Contender& one, std::span<const Contender> field) {
+    const auto are_close = [](Seconds first, Seconds second) {
+        return first < close_contest * second && second < close_contest * first;
+    };
+    return std::ranges::any_of(field, [&](const Contender& other) {
+        return &other != &one &&
+               (are_close(time_of(one), time_of(other)) ||
+                are_close(time_of(one) + one.round_trip, time_of(other) + other.round_trip));
+    });
 }
 
 /// With no prediction, a host variant is presumed to lag by the threads that it lacks.
@@ -104,16 +118,16 @@ public:
             if (is_late || has_lost(one, field) || !keeps_promises(one, specimen, limits)) {
                 continue;
             }
-            if (one.predicted.settled) {
+            if (limits.is_review ? !is_in_the_running(one, field) : one.predicted.settled) {
                 one.measured = one.predicted.seconds;
                 continue;
             }
             StandIn& operands = stand_in ? *stand_in : stand_in.emplace(specimen);
             const Seconds at_most = one.predicted.vague() ? std::max(limits.unknown, 4 * expected) : expected;
             examiner_.attempt(one, runs_for(at_most) * (at_most + one.round_trip),
-                              [&] { one.measured = fastest_run(one, operands, limits.deadline); });
+                              [&] { one.measured = fastest_run(one, operands, limits); });
         }
-        return judge(field);
+        return judge(field, !limits.is_review);
     }
 
     std::string summary() const override {
@@ -142,7 +156,7 @@ private:
         return is_sound;
     }
 
-    Seconds fastest_run(const Contender& one, StandIn& stand_in, Seconds deadline) const {
+    Seconds fastest_run(const Contender& one, StandIn& stand_in, const Limits& limits) const {
         {
             const Visit visit;
             monitor().cores.forget_resting_devices();
@@ -157,12 +171,13 @@ private:
         const int fewest = one.space != host_space ? 2 : 1;
         Seconds fastest = Monitor::for_ever;
         Seconds last_took = 0;
-        for (int run = 0; run == 0 || (run < std::max(fewest, runs_for(std::min(fastest, trusted))) &&
-                                       now() + last_took < deadline);
-             ++run) {
+        const auto runs = [&] { return std::max(fewest, runs_for(std::min(fastest, trusted))); };
+        for (int run = 0; run == 0 || (run < runs() && now() + last_took < limits.deadline); ++run) {
             const Seconds start = now();
             Seconds took = 0;
             Trial trial = {.candidate = one.candidate, .took = &took};
+            // A review leaves room in the cell for the samples of other moments.
+            trial.teaches = !limits.is_review || run + runs_kept_of_a_review >= runs();
             trial.repeats =
                 may_repeat ? std::max(1, static_cast<int>(shortest_timed / std::max(fastest, 2e-8))) : 1;
             make_call(stand_in.invocation(), {trial});
@@ -175,7 +190,7 @@ private:
 
     /// There are three contests: on the caller's own memory, in a run of calls, and among the devices'
     /// variants.
-    Finding judge(std::span<const Contender> field) {
+    Finding judge(std::span<const Contender> field, bool counts) {
         Finding finding = {.winners = {}, .margin = widest_margin, .cost = start_up_};
         if (std::ranges::none_of(field, [](const Contender& one) { return one.measured.has_value(); })) {
             return finding;
@@ -187,7 +202,9 @@ private:
             finding);
         const Contender& in_place = hold_contest(
             field, [](const Contender& one) { return std::max(time_of(one), one.dispatch); }, finding);
-        ++wins_[in_place.variant->name];
+        if (counts) {
+            ++wins_[in_place.variant->name];
+        }
         return finding;
     }
 

@@ -77,7 +77,7 @@ TEST_F(Choosing, MovesDataAtOnceForARunOfCallsThatRepaysIt) {
     large.queued = 5;
     const Choice short_run = call(host_or_device, {large});
     EXPECT_EQ(short_run.offer, 0);
-    EXPECT_EQ(short_run.worth_a_lookahead.value_or(Move()).to, device);
+    EXPECT_TRUE(short_run.wants_lookahead);
     large.queued = 12;
     EXPECT_EQ(call(host_or_device, {large}).offer, 1);
 }
