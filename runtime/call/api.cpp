@@ -3,7 +3,6 @@
 
 #include "call/blocks.hpp"
 #include "call/completion.hpp"
-#include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
 #include "perfmodel/built_in.hpp"
 #include "target/frame.hpp"
@@ -12,11 +11,6 @@
 namespace tutti {
 
 using runtime::Visit;
-
-void detail::call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
-                  const unsigned char* allowed) {
-    runtime::invoke({*interface, arguments, context, allowed});
-}
 
 void detail::call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
                             const tutti_partition* partition, const std::int64_t* block_sizes) {

@@ -26,26 +26,28 @@ struct Commuter {
 thread_local Commuter commuter;
 
 /// Whether the variant can be handed the operand as it is. Anything doubtful is left to the engine's checks.
-bool is_plain(const tutti_parameter& parameter, const tutti_argument& operand) {
+bool is_plain(const tutti_parameter& parameter, const tutti_argument& operand, bool any_is_adopted) {
     constexpr std::uint64_t too_large = 1U << 24U;
-    if (operand.storage != nullptr || operand.data == nullptr || operand.held_rows >= 0 ||
-        (static_cast<std::uint64_t>(operand.rows - 1) | static_cast<std::uint64_t>(operand.cols - 1) |
-         static_cast<std::uint64_t>(operand.row_stride)) >= too_large) {
-        return false;
-    }
-    const std::int64_t reach = (operand.rows - 1) * operand.row_stride + operand.cols;
+    const auto last_row = static_cast<std::uint64_t>(operand.rows) - 1;
+    const auto cols = static_cast<std::uint64_t>(operand.cols);
+    const auto stride = static_cast<std::uint64_t>(operand.row_stride);
+    const std::uint64_t reach = last_row * stride + cols;
     const auto begin = reinterpret_cast<std::uintptr_t>(operand.data);
-    return (operand.row_stride == operand.cols || parameter.stride_group != 0) &&
-           (operand.held_cols < 0 || reach <= operand.held_cols) &&
-           !may_be_adopted(begin, begin + static_cast<std::size_t>(reach) * operand.element_bytes);
+    // An unknown length is -1, which as unsigned exceeds any reach.
+    return operand.storage == nullptr && begin != 0 && operand.held_rows < 0 &&
+           (last_row | (cols - 1) | stride) < too_large &&
+           reach <= static_cast<std::uint64_t>(operand.held_cols) &&
+           (stride == cols || parameter.stride_group != 0) &&
+           !(any_is_adopted && may_be_adopted(begin, begin + reach * operand.element_bytes));
 }
 
 /// Of all that the choice depends on; zero if the call can take no shortcut.
 std::uint64_t shortcut_key(const Invocation& invocation, const Shortcuts& shortcuts) {
     const tutti_interface& interface = invocation.interface;
+    const bool any_is_adopted = adopted_up_to != 0;
     for (std::size_t index = 0; index < interface.parameter_count; ++index) {
         if (is_operand(interface.parameters[index]) &&
-            !is_plain(interface.parameters[index], invocation.arguments[index])) {
+            !is_plain(interface.parameters[index], invocation.arguments[index], any_is_adopted)) {
             return 0;
         }
     }
@@ -105,7 +107,7 @@ void invoke(const Invocation& invocation) {
     if (is_intercepted(invocation.interface)) {
         return Intercepting::current->take(invocation);
     }
-    if (is_shadowed) {
+    if (is_shadowed) [[unlikely]] {
         shadow(invocation);
     }
     std::uint64_t key = 0;
@@ -116,3 +118,8 @@ void invoke(const Invocation& invocation) {
 }
 
 }  // namespace tutti::runtime
+
+[[gnu::flatten]] void tutti::detail::call(const tutti_interface* interface, const tutti_argument* arguments,
+                                          const double* context, const unsigned char* allowed) {
+    runtime::invoke({*interface, arguments, context, allowed});
+}

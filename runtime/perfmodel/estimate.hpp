@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 
 #include "support/seconds.hpp"
 
@@ -19,13 +20,18 @@ struct Estimate {
     /// A time well below the doubt's reach that is not yet ruled out; or zero.
     Seconds hope = 0;
 
+    /// The share of a cold estimate that warming up is too short to explain.
+    double lasting_share = 0;
+
     bool known() const { return doubt > 0; }
     /// Little better than a guess.
     bool vague() const { return !known() || cold || doubt > 2.5; }
 
+    Seconds at_worst() const { return known() ? seconds * doubt : std::numeric_limits<Seconds>::infinity(); }
+
     /// The least that it might take.
     Seconds at_best() const {
-        const Seconds within_doubt = known() && !cold ? seconds / doubt : 0;
+        const Seconds within_doubt = known() ? seconds / doubt * (cold ? lasting_share : 1) : 0;
         return hope > 0 ? std::min(hope, within_doubt) : within_doubt;
     }
 };

@@ -270,7 +270,7 @@ double Model::noise_of(const Cell& cell) const {
            std::min(cell.suspicion * cell.suspicion, 0.25);
 }
 
-Estimate Model::interpolated(const Point& at) const {
+Estimate Model::interpolated(const Point& at, Seconds longest_warm_up) const {
     std::array<Cells::Near, Neighbourhood::most> room;
     const std::span<Cells::Near> found = trusted(cells(), std::span(room).first(cells_.nearest(at, room)));
     Neighbourhood near;
@@ -288,7 +288,8 @@ Estimate Model::interpolated(const Point& at) const {
     Estimate estimate = {.seconds = trend_.at(at) * std::exp(residual.value),
                          .doubt = std::exp(std::min(2 * residual.deviation, most_doubt_among_samples)),
                          .settled = 2 * residual.deviation < settling_doubt && nearest.suspicion == 0,
-                         .cold = is_upper_bound(nearest)};
+                         .cold = is_upper_bound(nearest),
+                         .lasting_share = std::max(0.0, 1 - longest_warm_up / nearest.typical)};
     if (nearest.suspicion < 0) {
         estimate.hope = estimate.seconds * std::exp(nearest.suspicion);
     } else if (nearest.former > 0 && nearest.samples.size() < samples_to_settle) {
@@ -319,7 +320,7 @@ void Model::extrapolate(const Point& at, const Cell& nearest, Estimate& estimate
     estimate.doubt *= std::exp(std::abs(shift) + doubt_per_octave_beyond * std::max(above, below));
 }
 
-Estimate Model::predict(const Point& at) {
+Estimate Model::predict(const Point& at, Seconds longest_warm_up) {
     if (cells().empty()) {
         return {};
     }
@@ -327,7 +328,7 @@ Estimate Model::predict(const Point& at) {
     const Cell* own = cells_.find(at);
     Estimate estimate = own != nullptr && speaks_for(*own, at)
                             ? Estimate{trend_.at(at) * std::exp(own->log_residual), 1 + least_doubt, true}
-                            : interpolated(at);
+                            : interpolated(at, longest_warm_up);
     estimate.proven = runs_since_change >= runs_to_prove;
     return estimate;
 }

@@ -20,7 +20,8 @@ public:
     /// As add(), for a sample from a running program, whose variant may have become faster or slower.
     Lesson observe(const Point& at, Seconds seconds, Warmth warmth = Warmth::warm);
 
-    Estimate predict(const Point& at);
+    /// A first run may have spent up to `longest_warm_up` on loading.
+    Estimate predict(const Point& at, Seconds longest_warm_up = 0.25);
 
     /// The point, with each hint of unknown effect brought among the values that were sampled.
     Point with_familiar_hints(Point at);
@@ -46,7 +47,7 @@ private:
     void refit_if_due();
     void weigh_hints();
     double noise_of(const Cell& cell) const;
-    Estimate interpolated(const Point& at) const;
+    Estimate interpolated(const Point& at, Seconds longest_warm_up) const;
     void extrapolate(const Point& at, const Cell& nearest, Estimate& estimate) const;
 
     Cells cells_;

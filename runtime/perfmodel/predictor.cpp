@@ -10,6 +10,9 @@ constexpr std::size_t most_remembered = 8192;
 /// Bounds a variant's file, whatever values its enums take.
 constexpr std::size_t most_models = 256;
 
+/// Its first run may compile kernels, and load libraries of hundreds of megabytes.
+constexpr Seconds longest_warm_up_on_a_device = 30;
+
 constexpr double doubt_of_borrowing = 1.2;
 /// A category may well reverse the order of the variants.
 constexpr double hope_in_a_new_category = 8;
@@ -50,7 +53,9 @@ Predictor::Answer Predictor::nearest_answer(const Work& work, const Place& wante
                 continue;
             }
             const Point at = model.with_familiar_hints(wanted.at);
-            Answer answer = {for_threads(model.predict(at), key.threads, work.threads), {at, key.category}};
+            const Estimate estimate =
+                source.device == "host" ? model.predict(at) : model.predict(at, longest_warm_up_on_a_device);
+            Answer answer = {for_threads(estimate, key.threads, work.threads), {at, key.category}};
             if (rank(answer) < rank(best)) {
                 best = std::move(answer);
             }

@@ -18,14 +18,17 @@ std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, 
         bytes += item.bytes;
     }
     const bool wants_threads = bytes >= threaded_from_bytes;
-    const bool has_team = std::ranges::any_of(offers, [](const Offer& offer) { return offer.threads > 1; });
     const auto rank = [&](const Offer& offer) {
         const bool on_host = offer.space == host_space;
         const bool moves = std::ranges::any_of(cargo, [&](const Cargo& item) {
             return item.residency != nullptr ? item.read && item.must_move(offer.space) : !on_host;
         });
         const bool misfit = on_host && (offer.threads > 1) != wants_threads;
-        const bool may_be_hopeless = misfit && wants_threads && has_team && offer.run.vague();
+        const auto may_beat_it = [&](const Offer& team) {
+            return team.threads > 1 && team.run.at_best() < offer.run.at_worst();
+        };
+        const bool may_be_hopeless =
+            misfit && wants_threads && offer.run.vague() && std::ranges::any_of(offers, may_beat_it);
         return std::tuple(may_be_hopeless, offer.run.at_best() > to_beat, moves, !on_host, misfit,
                           offer.run.seconds);
     };

@@ -13,9 +13,12 @@ constexpr double share_for_proven_losers = 0.003;
 constexpr Seconds least_price_of_retry = 20 * microsecond;
 constexpr Seconds least_price_of_waking = 500 * microsecond;
 
-/// A variant this far behind is never run for this long, however much allowance has built up.
+/// A variant this far behind is never run for this long, however much allowance has built up. On an input
+/// that is no work for the favourite, a long run is more likely a slow start, and may be longer.
 constexpr double hopeless_lag = 3;
 constexpr Seconds longest_hopeless_run = 0.25;
+constexpr Seconds no_work = 20 * millisecond;
+constexpr Seconds longest_slow_start = 5;
 
 /// A cautious guess at how many cores a device is worth.
 constexpr double cores_per_device = 64;
@@ -34,11 +37,13 @@ Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offe
             presumed = std::max(presumed, other.run.seconds * hardware / offer.threads);
         }
     }
-    return offer.run.cold ? std::min(offer.run.seconds, presumed) : std::max(run, presumed);
+    return offer.run.cold ? std::max(std::min(offer.run.seconds, presumed), run * offer.run.lasting_share)
+                          : std::max(run, std::min(presumed, offer.run.at_worst()));
 }
 
 bool is_hopeless(Seconds run, const Offer& best) {
-    return run > std::max(longest_hopeless_run, hopeless_lag * best.steady());
+    return run > std::max(best.steady() < no_work ? longest_slow_start : longest_hopeless_run,
+                          hopeless_lag * best.steady());
 }
 
 Seconds price_of_trying(const Offer& offer, Seconds run, const Offer& best) {
@@ -76,7 +81,8 @@ std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offe
 /// Each loser saves up its own share of the work, so it is retried where that is cheap.
 std::optional<Experiment> Exploration::retry_loser(std::span<const Offer> offers, const Offer& best) const {
     for (const Offer& offer : offers) {
-        if (offer.run.vague() || offer.steady() <= best.steady() || offer.overhead >= best.steady()) {
+        if ((offer.run.vague() && !offer.run.cold) || offer.steady() <= best.steady() ||
+            offer.overhead >= best.steady()) {
             continue;
         }
         const Seconds since =

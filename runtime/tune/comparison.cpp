@@ -7,6 +7,8 @@
 #include <cstring>
 #include <vector>
 
+#include "tune/reals.hpp"
+
 namespace tutti::runtime {
 namespace {
 
@@ -27,8 +29,9 @@ std::string numbers_text(Bytes element) {
 }
 
 std::string text_of(tutti_numbers numbers, Bytes element) {
-    if (numbers == TUTTI_FLOATS || numbers == TUTTI_DOUBLES) {
-        return numbers == TUTTI_FLOATS ? numbers_text<float>(element) : numbers_text<double>(element);
+    if (std::string text;
+        visit_reals(numbers, [&]<class Real>(Real) { text = numbers_text<Real>(element); })) {
+        return text;
     }
     if (numbers == TUTTI_BYTES || element.size() > sizeof(std::uint64_t)) {
         constexpr std::size_t most_shown = 32;
@@ -63,42 +66,47 @@ std::optional<Difference> find(const tutti_argument& operand, Bytes expected, By
 }
 
 template <class Real>
-std::optional<Difference> compare_reals(const tutti_argument& operand, Bytes expected, Bytes found,
-                                        double tolerance) {
-    double largest = 0;
-    for (std::size_t index = 0; index < expected.size() / sizeof(Real); ++index) {
-        const double magnitude = std::abs(number_at<Real>(expected, index));
-        largest = std::isfinite(magnitude) ? std::max(largest, magnitude) : largest;
-    }
-    std::optional<Difference> first = find(operand, expected, found, [&](Bytes wanted, Bytes got) {
-        for (std::size_t part = 0; part < wanted.size() / sizeof(Real); ++part) {
-            const double one = number_at<Real>(wanted, part);
-            const double other = number_at<Real>(got, part);
-            if (one != other && !(std::isnan(one) && std::isnan(other)) &&
-                !(std::abs(one - other) <= tolerance * largest)) {
-                return true;
-            }
+bool reals_differ(Bytes wanted, Bytes got, double allowed) {
+    for (std::size_t part = 0; part < wanted.size() / sizeof(Real); ++part) {
+        const auto one = number_at<Real>(wanted, part);
+        const auto other = number_at<Real>(got, part);
+        if (one != other && !(std::isnan(one) && std::isnan(other)) && !(std::abs(one - other) <= allowed)) {
+            return true;
         }
-        return false;
+    }
+    return false;
+}
+
+}  // namespace
+
+double largest_magnitude(tutti_numbers numbers, Bytes elements) {
+    double largest = 0;
+    visit_reals(numbers, [&]<class Real>(Real) {
+        for (std::size_t index = 0; index < elements.size() / sizeof(Real); ++index) {
+            const auto magnitude = static_cast<double>(std::abs(number_at<Real>(elements, index)));
+            largest = std::isfinite(magnitude) ? std::max(largest, magnitude) : largest;
+        }
+    });
+    return largest;
+}
+
+std::optional<Difference> compare(const tutti_argument& operand, Bytes expected, Bytes found,
+                                  double tolerance, double scale) {
+    if (!are_reals(operand.numbers)) {
+        return find(operand, expected, found,
+                    [](Bytes wanted, Bytes got) { return !std::ranges::equal(wanted, got); });
+    }
+    tolerance = tolerance >= 0 ? tolerance : (operand.numbers == TUTTI_FLOATS ? 1e-4 : 1e-10);
+    std::optional<Difference> first;
+    visit_reals(operand.numbers, [&]<class Real>(Real) {
+        first = find(operand, expected, found, [&](Bytes wanted, Bytes got) {
+            return reals_differ<Real>(wanted, got, tolerance * scale);
+        });
     });
     if (first) {
         first->tolerance = tolerance;
     }
     return first;
-}
-
-}  // namespace
-
-std::optional<Difference> compare(const tutti_argument& operand, Bytes expected, Bytes found,
-                                  double tolerance) {
-    if (operand.numbers == TUTTI_FLOATS) {
-        return compare_reals<float>(operand, expected, found, tolerance < 0 ? 1e-4 : tolerance);
-    }
-    if (operand.numbers == TUTTI_DOUBLES) {
-        return compare_reals<double>(operand, expected, found, tolerance < 0 ? 1e-10 : tolerance);
-    }
-    return find(operand, expected, found,
-                [](Bytes wanted, Bytes got) { return !std::ranges::equal(wanted, got); });
 }
 
 std::string element_name(const std::string& name, const tutti_argument& operand, std::int64_t row_length,

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <utility>
+
 #include "call/arguments.hpp"
 #include "call/eligibility.hpp"
 #include "call/lifecycle.hpp"
@@ -107,12 +109,15 @@ std::vector<Contender> Examiner::contenders(const Specimen& specimen) {
     const std::vector<tutti_argument> made_up =
         specimen.has_operands ? std::vector<tutti_argument>() : with_addresses(given);
     place_ = place_of(given);
+    thrown_.clear();
+    one_has_succeeded_ = false;
     Visit visit;
     Call call;
     call.component = &visit.engine->component_of(interface);
     publish_faults(*call.component);
     read_arguments(call, {interface, specimen.has_operands ? given.arguments : made_up.data(), given.context,
                           given.allowed});
+    apply_only_variant(call);
     call.component->spreads.complete_context(call, specimen.has_operands);
     monitor().cores.forget_resting_devices();
     std::vector<Contender> field;
@@ -159,13 +164,25 @@ bool Examiner::attempt(const Contender& contender, Seconds expected, const std::
             std::fflush(nullptr);
             _exit(1);
         }
-        blame(contender, fault + ',');
+        end();
+        examination.terms.shadows ? thrown_.push_back({contender, fault + ','})
+                                  : blame(contender, fault + ',');
+        return false;
     } catch (const std::bad_alloc&) {
         end();
         throw;
     }
     end();
+    one_has_succeeded_ = true;
     return !faults_.contains(contender.variant->name);
+}
+
+void Examiner::blame_those_that_threw() {
+    for (const auto& [contender, fault] : std::exchange(thrown_, {})) {
+        if (one_has_succeeded_) {
+            blame(contender, fault);
+        }
+    }
 }
 
 void Examiner::blame(const Contender& contender, const std::string& fault) {

@@ -43,9 +43,12 @@ public:
     /// Those that may run the call. Throws a tutti::Error if its arguments are wrong.
     std::vector<Contender> contenders(const Specimen& specimen);
 
-    /// Calls `runs`, which is expected to take at most `expected`. If that throws a tutti::Error, crashes or
+    /// Calls `runs`, of which each is expected to take `expected`. If that throws a tutti::Error, crashes or
     /// hangs, the variant is to blame. Says whether all went well.
     bool attempt(const Contender& contender, Seconds expected, const std::function<void()>& runs);
+    /// A program may mean a call to fail. So on its calls a throw is a fault only if another variant
+    /// succeeds, which is known once all have been tried.
+    void blame_those_that_threw();
     /// `fault` follows the variant's name, as in "writes past 'y'".
     void blame(const Contender& contender, const std::string& fault);
     void complain(const std::string& text);
@@ -68,6 +71,8 @@ private:
     std::map<std::string, std::string> faults_;  ///< by variant
     std::string place_;                          ///< the latest call's context, as in " at n=64"
     bool has_failures_ = false;
+    std::vector<std::pair<Contender, std::string>> thrown_;
+    bool one_has_succeeded_ = false;
 };
 
 }  // namespace tutti::runtime

@@ -115,25 +115,33 @@ public:
         std::vector<Output> all;
         for (std::size_t parameter = 0; parameter < parameters_.size(); ++parameter) {
             if (const tutti_access access = parameters_[parameter].access;
-                access != TUTTI_VALUE && access != TUTTI_READ) {
-                all.push_back({parameter, packed(parameter, stand_in_.memory(parameter, HostAccess::read))});
+                access == TUTTI_VALUE || access == TUTTI_READ) {
+                continue;
             }
+            const tutti_argument& operand = stand_in_.argument(parameter);
+            Output& output = all.emplace_back(
+                Output{parameter, packed(parameter, stand_in_.memory(parameter, HostAccess::read)),
+                       packed(parameter, before_[parameter])});
+            // A single number may be a sum that cancels.
+            output.scale = std::max(largest_magnitude(operand.numbers, output.elements),
+                                    operand.rows * operand.cols == 1 ? largest_input() : 0);
         }
         return all;
     }
 
-    /// For each element of an output, whether it holds what it held before the run.
-    std::vector<bool> unchanged(const Output& output) {
-        const Bytes before = packed(output.parameter, before_[output.parameter]);
-        const std::size_t size = stand_in_.argument(output.parameter).element_bytes;
-        std::vector<bool> same(before.size() / size);
-        for (std::size_t index = 0; index < same.size(); ++index) {
-            same[index] = std::memcmp(&before[index * size], &output.elements[index * size], size) == 0;
+private:
+    double largest_input() {
+        double largest = 0;
+        for (std::size_t parameter = 0; parameter < parameters_.size(); ++parameter) {
+            if (const tutti_access access = parameters_[parameter].access;
+                access == TUTTI_READ || access == TUTTI_READWRITE) {
+                largest = std::max(largest, largest_magnitude(stand_in_.argument(parameter).numbers,
+                                                              packed(parameter, before_[parameter])));
+            }
         }
-        return same;
+        return largest;
     }
 
-private:
     void paint(std::size_t parameter, std::uint64_t for_output) {
         const std::span<std::byte> memory = stand_in_.memory(parameter, HostAccess::write);
         const auto fill = [&](std::uint64_t pattern, std::size_t begin, std::size_t end) {
@@ -176,35 +184,67 @@ private:
     std::vector<Bytes> before_;
 };
 
-/// An element that still holds the poison may have been given that very value, so a second run, over other
-/// contents, decides.
+/// The elements of an output, before and after a run.
+struct Elements {
+    const Output& output;
+    std::size_t size;
+
+    std::size_t count() const { return output.elements.size() / size; }
+    const std::byte* at(std::size_t index) const { return &output.elements[index * size]; }
+    bool is_unchanged(std::size_t index) const {
+        return std::memcmp(at(index), &output.before[index * size], size) == 0;
+    }
+
+    std::size_t count_unchanged() const {
+        std::size_t unchanged = 0;
+        for (std::size_t index = 0; index < count(); ++index) {
+            unchanged += is_unchanged(index) ? 1 : 0;
+        }
+        return unchanged;
+    }
+
+    /// What was added to an integer.
+    std::uint64_t increase(std::size_t index) const {
+        std::uint64_t before = 0;
+        std::uint64_t after = 0;
+        std::memcpy(&before, &output.before[index * size], size);
+        std::memcpy(&after, at(index), size);
+        return (after - before) << (64 - 8 * size);
+    }
+};
+
+/// An element that still holds the poison may have been given that very value, and an integer that was added
+/// to does not show it. So a second run, over other contents, decides.
 std::optional<std::string> broken_promise(const Contender& contender, const Specimen& specimen,
-                                          Showing& first, const std::vector<Output>& outputs) {
+                                          const std::vector<Output>& outputs) {
+    std::vector<Output> again;
     for (std::size_t rank = 0; rank < outputs.size(); ++rank) {
-        const Output& output = outputs[rank];
-        const tutti_parameter& parameter = specimen.invocation.interface.parameters[output.parameter];
-        const std::vector<bool> poisoned =
-            parameter.access == TUTTI_OVERWRITE ? first.unchanged(output) : std::vector<bool>();
-        if (std::ranges::count(poisoned, true) == 0) {
+        const tutti_parameter& parameter = specimen.invocation.interface.parameters[outputs[rank].parameter];
+        const tutti_argument& operand = specimen.invocation.arguments[outputs[rank].parameter];
+        const Elements first = {outputs[rank], operand.element_bytes};
+        const bool are_integers =
+            (operand.numbers == TUTTI_SIGNED || operand.numbers == TUTTI_UNSIGNED) && first.size <= 8;
+        if (parameter.access != TUTTI_OVERWRITE || (!are_integers && first.count_unchanged() == 0)) {
             continue;
         }
-        Showing second(contender, specimen, false);
-        second.run();
-        const Output again = std::move(second.outputs()[rank]);
-        const std::vector<bool> untouched = second.unchanged(again);
-        const tutti_argument& operand = specimen.invocation.arguments[output.parameter];
-        for (std::size_t index = 0; index < poisoned.size(); ++index) {
-            const std::size_t offset = index * operand.element_bytes;
-            if (!poisoned[index] ||
-                std::memcmp(&output.elements[offset], &again.elements[offset], operand.element_bytes) == 0) {
+        if (again.empty()) {
+            Showing showing(contender, specimen, false);
+            showing.run();
+            again = showing.outputs();
+        }
+        const Elements second = {again[rank], first.size};
+        for (std::size_t index = 0; index < first.count(); ++index) {
+            const bool is_suspect = first.is_unchanged(index) ||
+                                    (are_integers && first.increase(index) == second.increase(index));
+            if (!is_suspect || std::memcmp(first.at(index), second.at(index), first.size) == 0) {
                 continue;
             }
             const std::string name =
                 element_name(parameter.name, operand, operand.cols, static_cast<std::int64_t>(index));
-            return untouched[index]
+            return second.is_unchanged(index)
                        ? fmt::format(
                              "leaves {} unwritten ({} of {} elements), though '{}' is to be overwritten,",
-                             name, std::ranges::count(untouched, true), untouched.size(), parameter.name)
+                             name, second.count_unchanged(), second.count(), parameter.name)
                        : fmt::format("reads {} before writing it, though '{}' is to be overwritten,", name,
                                      parameter.name);
         }
@@ -219,11 +259,11 @@ std::optional<std::vector<Output>> inspect(Examiner& examiner, const Contender& 
     // Reading the caller's operands may throw an earlier call's failure, which is no fault of this variant.
     Showing showing(contender, specimen, true);
     std::vector<Output> outputs;
-    const bool is_sound = examiner.attempt(contender, 2 * expected, [&] {
+    const bool is_sound = examiner.attempt(contender, expected, [&] {
         showing.run();
         outputs = showing.outputs();
         std::optional<std::string> fault = showing.trespass();
-        fault = fault ? fault : broken_promise(contender, specimen, showing, outputs);
+        fault = fault ? fault : broken_promise(contender, specimen, outputs);
         if (fault) {
             examiner.blame(contender, *fault);
         }

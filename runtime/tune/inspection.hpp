@@ -10,6 +10,8 @@ namespace tutti::runtime {
 struct Output {
     std::size_t parameter = 0;
     std::vector<std::byte> elements;  ///< packed
+    std::vector<std::byte> before;    ///< likewise
+    double scale = 0;                 ///< the magnitude that its rounding errors grow with
 };
 
 /// Nothing if the variant failed, wrote where it may not, or left unwritten what it must write; the examiner

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "call/eligibility.hpp"
 #include "call/lifecycle.hpp"
 #include "support/notice.hpp"
 #include "target/frame.hpp"
@@ -29,6 +30,21 @@ struct Shadow {
     std::unordered_map<std::uint64_t, int> calls_by_context;
     Seconds spent = 0;
 };
+
+/// Calls in flight would disturb the timing, and be blamed on a variant if they crashed. One that never ends
+/// may be waiting for this very thread.
+bool wait_for_quiet(Seconds time_left) {
+    constexpr Seconds patience_with_a_caller = 1;
+    Visit visit;
+    Engine& engine = *visit.engine;
+    const Sequence next = Engine::next_sequence;
+    engine.backlog.clear(visit.lock);
+    const bool has_caller =
+        std::ranges::any_of(engine.calls, [](const Call& call) { return call.terms.blocking; });
+    return monitor().wait(
+        visit.lock, [&] { return engine.calls.empty() || engine.calls.front().sequence >= next; },
+        has_caller ? patience_with_a_caller : time_left);
+}
 
 class Shadowing {
 public:
@@ -57,7 +73,7 @@ public:
 private:
     std::uint64_t key_of(const Invocation& invocation) const {
         const tutti_interface& interface = invocation.interface;
-        std::uint64_t key = 1;
+        std::uint64_t key = 1 + only_variants_key;
         for (std::size_t index = 0; index < interface.context_count; ++index) {
             // A fault may show at one size alone, and a time holds for its neighbours.
             const tutti_meaning meaning = interface.context[index].meaning;
@@ -73,10 +89,8 @@ private:
 
     void examine(Shadow& shadow, const Invocation& invocation, Seconds time_left) {
         const Terms& terms = examination_.terms;
-        {
-            // Calls in flight would disturb the timing, and be blamed on a variant if they crashed.
-            Visit visit;
-            wait_for_calls(visit.lock, *visit.engine);
+        if (!wait_for_quiet(time_left)) {
+            return;
         }
         const Seconds deadline = now() + time_left;
         if (!terms.verifies && !std::exchange(has_trained_links_, true)) {
@@ -84,9 +98,10 @@ private:
         }
         try {
             // Nothing says how long the program's calls are meant to take.
-            if (shadow.method->examine({invocation}, {deadline, 3 * terms.time_limit}).winners) {
+            if (shadow.method->examine({invocation}, {deadline, 1.5 * terms.time_limit}).winners) {
                 examination_.logbook.write({Entry::Kind::examined, shadow.examiner.title});
             }
+            shadow.examiner.blame_those_that_threw();
         } catch (const std::bad_alloc&) {
             notice(fmt::format("a call of {} is passed over: its operands are too large to copy",
                                shadow.examiner.title));
@@ -114,7 +129,11 @@ void shadow(const Invocation& invocation) {
         return;
     }
     static std::mutex one_at_a_time;
-    const std::lock_guard guard(one_at_a_time);
+    // To wait would be to hang, if this thread is one that a variant on trial has started.
+    const std::unique_lock guard(one_at_a_time, std::try_to_lock);
+    if (!guard) {
+        return;
+    }
     // Never destroyed, since static objects may make calls.
     static auto* const shadowing = new Shadowing;
     shadowing->consider(invocation);

@@ -5,6 +5,7 @@
 
 #include "support/hash.hpp"
 #include "support/system.hpp"
+#include "tune/reals.hpp"
 #include "tutti/error.hpp"
 #include "tutti/operand.hpp"
 
@@ -127,11 +128,9 @@ void StandIn::fill(std::size_t parameter) {
         const std::uint64_t seed = mix(mix(parameter + 1, row), offset);
         if (is_read && has_operands_) {
             std::memcpy(to, address_in(source, row, offset), bytes);
-        } else if (is_read && operand.numbers == TUTTI_FLOATS) {
-            fill_at_random<float>(to, bytes, seed);
-        } else if (is_read && operand.numbers == TUTTI_DOUBLES) {
-            fill_at_random<double>(to, bytes, seed);
-        } else {
+        } else if (!is_read || !visit_reals(operand.numbers, [&]<class Real>(Real) {
+                       fill_at_random<Real>(to, bytes, seed);
+                   })) {
             // Integers may be indices, so they are never random.
             std::memset(to, 0, bytes);
         }

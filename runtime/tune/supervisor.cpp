@@ -22,6 +22,7 @@ namespace tutti::runtime {
 namespace {
 
 constexpr int exit_cannot_start = 127;
+constexpr Seconds longest_nap = 0.2;
 
 /// A file with no name leaves no litter, and programs behind a script can still open it.
 std::string make_logbook_file() {
@@ -66,9 +67,13 @@ public:
     bool watch(pid_t child) {
         examined_.clear();
         while (waitpid(child, &status_, WNOHANG) == 0) {
+            const Seconds slept_at = now();
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
             read_on();
+            // The user may have stopped both processes for a while.
+            const Seconds stopped = now() - slept_at > longest_nap ? now() - slept_at : 0;
             for (auto& [process, task] : tasks_) {
+                task.begun.seconds += stopped;
                 if (task.ending.empty() && now() > task.begun.seconds) {
                     task.lost = now() - task.began_at;
                     task.ending = fmt::format("hung, or needs a --time-limit above {:.1f} s,", task.lost);
@@ -83,6 +88,11 @@ public:
         }
         bool is_news = false;
         for (const auto& [process, task] : std::exchange(tasks_, {})) {
+            // Any thread of a program may end it, so an exit says too little to set a variant aside.
+            if (terms_.shadows && process == child && task.ending.empty() && WIFEXITED(status_)) {
+                notice(fmt::format("the program ended while '{}' was being tried", task.begun.variant));
+                continue;
+            }
             is_news = blame(task, process == child ? describe_end(status_) : "crashed") || is_news;
         }
         return is_news;

@@ -73,6 +73,20 @@ Seconds expected_time(const Contender& one, std::span<const Contender> field) {
     return expected;
 }
 
+/// For telling a hang from a slow run.
+Seconds at_most(const Contender& one, std::span<const Contender> field, const Limits& limits) {
+    constexpr double greatest_lag = 10;
+    if (!one.predicted.vague()) {
+        return one.predicted.seconds;
+    }
+    Seconds slowest_rival = 0;
+    for (const Contender& other : field) {
+        slowest_rival = std::max(slowest_rival, other.measured.value_or(0));
+    }
+    return std::max(expected_time(one, field),
+                    slowest_rival > 0 ? greatest_lag * slowest_rival : limits.unknown);
+}
+
 double bytes_in(const Invocation& invocation) {
     double bytes = 0;
     for (const tutti_argument& one : std::span(invocation.arguments, invocation.interface.parameter_count)) {
@@ -115,7 +129,8 @@ public:
             const Seconds expected = expected_time(one, field);
             const bool is_late =
                 expected > always_affordable && now() + expected + one.round_trip > limits.deadline;
-            if (is_late || has_lost(one, field) || !keeps_promises(one, specimen, limits)) {
+            if (is_late || has_lost(one, field) ||
+                !keeps_promises(one, specimen, at_most(one, field, limits))) {
                 continue;
             }
             if (limits.is_review ? !is_in_the_running(one, field) : one.predicted.settled) {
@@ -123,8 +138,7 @@ public:
                 continue;
             }
             StandIn& operands = stand_in ? *stand_in : stand_in.emplace(specimen);
-            const Seconds at_most = one.predicted.vague() ? std::max(limits.unknown, 4 * expected) : expected;
-            examiner_.attempt(one, runs_for(at_most) * (at_most + one.round_trip),
+            examiner_.attempt(one, at_most(one, field, limits) + one.round_trip,
                               [&] { one.measured = fastest_run(one, operands, limits); });
         }
         return judge(field, !limits.is_review);
@@ -140,7 +154,7 @@ public:
     }
 
 private:
-    bool keeps_promises(Contender& one, const Specimen& specimen, const Limits& limits) {
+    bool keeps_promises(Contender& one, const Specimen& specimen, Seconds expected) {
         int& inspections = inspections_[one.variant];
         const bool is_small =
             bytes_in(specimen.invocation) <= most_inspected_bytes && one.predicted.seconds < 10 * millisecond;
@@ -149,8 +163,7 @@ private:
         }
         ++inspections;
         const Seconds start = now();
-        const bool is_sound =
-            inspect(examiner_, one, specimen, std::max(limits.unknown, one.predicted.seconds)).has_value();
+        const bool is_sound = inspect(examiner_, one, specimen, expected).has_value();
         start_up_ += now() - start;
         one.is_warm = true;
         return is_sound;

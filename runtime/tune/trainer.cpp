@@ -141,8 +141,9 @@ int examine_all(std::span<const tutti_training> all, const Request& request) {
 int run_trainer(int argc, char** argv, std::span<const tutti_training> plans) {
     const std::optional<Request> request = parse_request(argc, argv);
     if (!request) {
-        fmt::print(stderr, usage, argv[0]);
-        return 2;
+        const bool wants_help = argc == 2 && std::string_view(argv[1]) == "--help";
+        fmt::print(wants_help ? stdout : stderr, usage, argv[0]);
+        return wants_help ? 0 : 2;
     }
     const Settings settings = Settings::from_environment();
     if (!request->terms.verifies) {

@@ -7,12 +7,23 @@
 #include "tune/comparison.hpp"
 #include "tune/inspection.hpp"
 #include "tune/method.hpp"
+#include "tune/reals.hpp"
 
 namespace tutti::runtime {
 namespace {
 
 /// No variant is expected to lag the reference by more.
 constexpr double greatest_lag = 10;
+
+bool differ_only_where_untouched(const Output& one, const Output& other) {
+    for (std::size_t offset = 0; offset < one.elements.size(); ++offset) {
+        if (one.elements[offset] != other.elements[offset] && one.elements[offset] != one.before[offset] &&
+            other.elements[offset] != other.before[offset]) {
+            return false;
+        }
+    }
+    return true;
+}
 
 class Verification final : public Method {
 public:
@@ -22,6 +33,7 @@ public:
         std::vector<Contender> field = examiner_.contenders(specimen);
         std::ranges::sort(field, {},
                           [](const Contender& one) { return std::pair(one.variant->target, one.candidate); });
+        note_zeros(specimen);
         Finding finding;
         const Contender* reference = nullptr;
         std::vector<Output> expected;
@@ -47,11 +59,27 @@ public:
         if (examiner_.has_failures()) {
             return "faults were found";
         }
-        return fmt::format("{} {}", fmt::join(checked_, ", "),
-                           checked_.size() > 1 ? "agree" : "keeps to its operands");
+        const std::string caveat =
+            zeros_.empty() ? ""
+                           : fmt::format(", but on only zeros in '{}'; an inputs function would show more",
+                                         fmt::join(zeros_, "', '"));
+        return fmt::format("{} {}{}", fmt::join(checked_, ", "),
+                           checked_.size() > 1 ? "agree" : "keeps to its operands", caveat);
     }
 
 private:
+    void note_zeros(const Specimen& specimen) {
+        const Invocation& invocation = specimen.invocation;
+        for (std::size_t index = 0; !specimen.has_operands && index < invocation.interface.parameter_count;
+             ++index) {
+            const tutti_parameter& parameter = invocation.interface.parameters[index];
+            if ((parameter.access == TUTTI_READ || parameter.access == TUTTI_READWRITE) &&
+                parameter.role == TUTTI_PLAIN && !are_reals(invocation.arguments[index].numbers)) {
+                zeros_.insert(parameter.name);
+            }
+        }
+    }
+
     void compare_outputs(const Invocation& invocation, const Contender& reference,
                          const std::vector<Output>& expected, const Contender& other,
                          const std::vector<Output>& found) {
@@ -59,17 +87,20 @@ private:
         for (std::size_t rank = 0; rank < expected.size(); ++rank) {
             const tutti_parameter& parameter = invocation.interface.parameters[expected[rank].parameter];
             const tutti_argument& operand = invocation.arguments[expected[rank].parameter];
-            const std::optional<Difference> difference =
-                compare(operand, expected[rank].elements, found[rank].elements, tolerance);
+            const std::optional<Difference> difference = compare(
+                operand, expected[rank].elements, found[rank].elements, tolerance, expected[rank].scale);
             if (!difference) {
                 continue;
             }
-            if (operand.numbers == TUTTI_BYTES && tolerance > 0) {
+            if (operand.numbers == TUTTI_BYTES &&
+                (tolerance > 0 || (parameter.access != TUTTI_READWRITE &&
+                                   differ_only_where_untouched(expected[rank], found[rank])))) {
                 if (unjudged_.insert(parameter.name).second) {
-                    notice(
-                        fmt::format("{}: variants differ in '{}', but a tolerance cannot be applied to its "
-                                    "type, so it is not compared",
-                                    examiner_.title, parameter.name));
+                    notice(fmt::format("{}: variants differ in '{}', which is not held against them: {}",
+                                       examiner_.title, parameter.name,
+                                       tolerance > 0
+                                           ? "a tolerance cannot be applied to its type"
+                                           : "one leaves those bytes alone, so they may be padding"));
                 }
                 continue;
             }
@@ -90,6 +121,7 @@ private:
     Examiner& examiner_;
     std::set<std::string> checked_;
     std::set<std::string> unjudged_;
+    std::set<std::string> zeros_;
 };
 
 }  // namespace

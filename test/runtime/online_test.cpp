@@ -61,6 +61,24 @@ TEST(Online, AHopelessVariantNeverGetsAHugeInput) {
     }
 }
 
+TEST(Online, AFirstRunTooLongForAWarmUpIsBelieved) {
+    for (const int threads : {1, 16}) {
+        Machine machine({{linear(0, 1e-7)},
+                         {[](const Values& at) { return 1e-10 * at[0] * at[0]; }, host_space, threads}});
+        machine.train(0, {1e5});
+        machine.calls(6, always({1e5}));
+        EXPECT_EQ(machine.variants[1].runs, 1) << threads;
+        EXPECT_EQ(machine.calls(1000, always({2e6}))[1], 0) << threads;
+    }
+}
+
+TEST(Online, AVariantThatTakesASecondToStartGetsItsSecondRun) {
+    Machine machine({{linear(5e-3, 0)}, {}});
+    machine.variants[1].time = [&](const Values&) { return machine.variants[1].runs == 0 ? 1 : 1e-3; };
+    machine.calls(10000, always({100}));
+    EXPECT_GE(machine.calls(100, always({100}))[1], 99);
+}
+
 TEST(Online, AWinnerThatSlowsDownIsLeftAndTakenBackOnceItRecovers) {
     double slowdown = 1;
     Machine machine({{[&](const Values&) { return 1e-3 * slowdown; }}, {linear(3e-3, 0)}});

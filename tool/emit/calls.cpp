@@ -305,7 +305,7 @@ std::string declaration_of(const Parameter& parameter, Form form) {
     const std::string type =
         parameter.container != Container::none
             ? (parameter.access == Access::read ? "const " : "") + container_type(parameter) + "&"
-        : form == Form::operands && parameter.is_operand() ? operand_type(parameter)
+        : form == Form::operands && parameter.is_operand() ? "const " + operand_type(parameter) + "&"
                                                            : parameter.type.spelling();
     return type + " " + parameter.name.text;
 }

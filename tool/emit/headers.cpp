@@ -41,9 +41,8 @@ constexpr std::string_view with_containers = R"(/* Containers need C++17. */
 
 constexpr std::string_view overload = R"(
 #ifdef __cplusplus
-/* Each operand may also be a std::vector, a std::span or a Tutti container. Passing them on would cost a tiny
- * call more than the runtime does, so this is always inlined. */
-@template@__attribute__((always_inline)) static inline @wrapper@#endif
+/* Each operand may also be a std::vector, a std::span or a Tutti container. */
+@template@static inline @wrapper@#endif
 )";
 
 // The check depends on the template's parameter, so that only a call of this overload makes it.

@@ -31,7 +31,8 @@ typedef enum tutti_numbers {
     TUTTI_SIGNED,
     TUTTI_UNSIGNED,
     TUTTI_FLOATS,
-    TUTTI_DOUBLES
+    TUTTI_DOUBLES,
+    TUTTI_LONG_DOUBLES
 } tutti_numbers;
 
 typedef struct tutti_storage tutti_storage;

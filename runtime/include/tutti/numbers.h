@@ -16,11 +16,13 @@ namespace tutti {
 namespace detail {
 
 template <class T, class = void>
-struct NumbersOf : std::integral_constant<tutti_numbers, std::is_same<T, float>::value    ? TUTTI_FLOATS
-                                                         : std::is_same<T, double>::value ? TUTTI_DOUBLES
-                                                         : !std::is_integral<T>::value    ? TUTTI_BYTES
-                                                         : std::is_signed<T>::value       ? TUTTI_SIGNED
-                                                                                    : TUTTI_UNSIGNED> {};
+struct NumbersOf
+    : std::integral_constant<tutti_numbers, std::is_same<T, float>::value         ? TUTTI_FLOATS
+                                            : std::is_same<T, double>::value      ? TUTTI_DOUBLES
+                                            : std::is_same<T, long double>::value ? TUTTI_LONG_DOUBLES
+                                            : !std::is_integral<T>::value         ? TUTTI_BYTES
+                                            : std::is_signed<T>::value            ? TUTTI_SIGNED
+                                                                                  : TUTTI_UNSIGNED> {};
 
 /// std::complex, and its likes.
 template <class T>
@@ -72,15 +74,16 @@ double integer_in(const T& value) {
     TUTTI_POINTING_TO(signed type, TUTTI_SIGNED), TUTTI_POINTING_TO(unsigned type, TUTTI_UNSIGNED)
 #define TUTTI_POINTING_TO_REAL(type, numbers) \
     TUTTI_POINTING_TO(type, numbers), TUTTI_POINTING_TO(type _Complex, numbers)
-#define TUTTI_NUMBERS_AT(pointer)                       \
-    (__extension__ _Generic((pointer),                  \
-         TUTTI_POINTING_TO_REAL(float, TUTTI_FLOATS),   \
-         TUTTI_POINTING_TO_REAL(double, TUTTI_DOUBLES), \
-         TUTTI_POINTING_TO_INTEGER(char),               \
-         TUTTI_POINTING_TO_INTEGER(short),              \
-         TUTTI_POINTING_TO_INTEGER(int),                \
-         TUTTI_POINTING_TO_INTEGER(long),               \
-         TUTTI_POINTING_TO_INTEGER(long long),          \
+#define TUTTI_NUMBERS_AT(pointer)                                 \
+    (__extension__ _Generic((pointer),                            \
+         TUTTI_POINTING_TO_REAL(float, TUTTI_FLOATS),             \
+         TUTTI_POINTING_TO_REAL(double, TUTTI_DOUBLES),           \
+         TUTTI_POINTING_TO_REAL(long double, TUTTI_LONG_DOUBLES), \
+         TUTTI_POINTING_TO_INTEGER(char),                         \
+         TUTTI_POINTING_TO_INTEGER(short),                        \
+         TUTTI_POINTING_TO_INTEGER(int),                          \
+         TUTTI_POINTING_TO_INTEGER(long),                         \
+         TUTTI_POINTING_TO_INTEGER(long long),                    \
          default: TUTTI_BYTES))
 
 /* An enum is compatible with an integer type, as every such enum is, but with no other enum. */

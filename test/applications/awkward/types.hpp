@@ -1,0 +1,8 @@
+#pragma once
+
+#include <complex>
+
+struct Padded {
+    char tag;
+    double value;
+};
