@@ -1,5 +1,7 @@
 #include "perfmodel/cells.hpp"
 
+#include <utility>
+
 #include "support/hash.hpp"
 
 namespace tutti::runtime {
@@ -18,6 +20,18 @@ std::uint64_t key_of(const Point& at) {
 
 }  // namespace
 
+void Box::extend_to(const Point& at) {
+    if (std::exchange(is_empty, false)) {
+        lowest = highest = at;
+    }
+    octaves_spanned = 0;
+    for (std::size_t axis = 0; axis < at.axes; ++axis) {
+        lowest.octaves[axis] = std::min(lowest.octaves[axis], at.octaves[axis]);
+        highest.octaves[axis] = std::max(highest.octaves[axis], at.octaves[axis]);
+        octaves_spanned += highest.octaves[axis] - lowest.octaves[axis];
+    }
+}
+
 Cell* Cells::find(const Point& at) {
     const auto found = index_.find(key_of(at));
     return found != index_.end() ? &cells_[found->second] : nullptr;
@@ -27,9 +41,7 @@ Cell& Cells::find_or_make(const Point& at) {
     if (Cell* found = find(at)) {
         return *found;
     }
-    if (cells_.empty()) {
-        lowest_ = highest_ = at;
-    }
+    box_.extend_to(at);
     Near slot = {0, static_cast<std::uint32_t>(cells_.size())};
     if (cells_.size() < most_cells) {
         cells_.emplace_back();
@@ -39,11 +51,7 @@ Cell& Cells::find_or_make(const Point& at) {
         index_.erase(key_of(cells_[slot.index].at));
         cells_[slot.index] = Cell();
     }
-    octaves_spanned_ = 0;
     for (std::size_t axis = 0; axis < at.axes; ++axis) {
-        lowest_.octaves[axis] = std::min(lowest_.octaves[axis], at.octaves[axis]);
-        highest_.octaves[axis] = std::max(highest_.octaves[axis], at.octaves[axis]);
-        octaves_spanned_ += highest_.octaves[axis] - lowest_.octaves[axis];
         places_[slot.index * at.axes + axis] = static_cast<float>(at.octaves[axis]);
     }
     index_[key_of(at)] = slot.index;
@@ -53,7 +61,7 @@ Cell& Cells::find_or_make(const Point& at) {
 
 float Cells::squared_distance(const float* one, const float* other) const {
     float sum = 0;
-    for (std::size_t axis = 0; axis < lowest_.axes; ++axis) {
+    for (std::size_t axis = 0; axis < box_.lowest.axes; ++axis) {
         sum += weights[axis] * (one[axis] - other[axis]) * (one[axis] - other[axis]);
     }
     return sum;
@@ -65,7 +73,7 @@ std::size_t Cells::nearest(const Point& at, std::span<Near> found) const {
     std::size_t count = 0;
     // The newest first, so that they win a tie.
     for (auto index = static_cast<std::uint32_t>(cells_.size()); index-- > 0;) {
-        const float squared = squared_distance(place.data(), places_.data() + index * lowest_.axes);
+        const float squared = squared_distance(place.data(), places_.data() + index * box_.lowest.axes);
         if (count == found.size() && squared >= found.back().squared_distance) {
             continue;
         }
@@ -81,7 +89,7 @@ std::size_t Cells::nearest(const Point& at, std::span<Near> found) const {
 
 double Cells::distance(std::size_t one, std::size_t other) const {
     return std::sqrt(
-        squared_distance(places_.data() + one * lowest_.axes, places_.data() + other * lowest_.axes));
+        squared_distance(places_.data() + one * box_.lowest.axes, places_.data() + other * box_.lowest.axes));
 }
 
 }  // namespace tutti::runtime

@@ -28,6 +28,16 @@ struct Cell {
     double log_residual = 0;
 };
 
+/// The smallest that holds some points.
+struct Box {
+    Point lowest;
+    Point highest;
+    double octaves_spanned = 0;  ///< the sum of its edges
+    bool is_empty = true;
+
+    void extend_to(const Point& at);
+};
+
 class Cells {
 public:
     struct Near {
@@ -50,11 +60,7 @@ public:
     std::size_t nearest(const Point& at, std::span<Near> found) const;
     double distance(std::size_t one, std::size_t other) const;
 
-    /// The corners of the box that holds them all.
-    const Point& lowest() const { return lowest_; }
-    const Point& highest() const { return highest_; }
-    /// The sum of that box's edges.
-    double octaves_spanned() const { return octaves_spanned_; }
+    const Box& box() const { return box_; }
 
     Weights weights{};  ///< how much each axis counts in a squared distance
 
@@ -64,9 +70,7 @@ private:
     std::vector<Cell> cells_;
     std::vector<float> places_;  ///< the cells' coordinates again, packed for a quick search
     std::unordered_map<std::uint64_t, std::size_t> index_;
-    Point lowest_;
-    Point highest_;
-    double octaves_spanned_ = 0;
+    Box box_;
 };
 
 }  // namespace tutti::runtime

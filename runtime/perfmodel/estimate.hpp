@@ -23,6 +23,9 @@ struct Estimate {
     /// The share of a cold estimate that warming up is too short to explain.
     double lasting_share = 0;
 
+    /// What smaller contexts have taken, which bounds it however wide the doubt; or zero.
+    Seconds floor = 0;
+
     bool known() const { return doubt > 0; }
     /// Little better than a guess.
     bool vague() const { return !known() || cold || doubt > 2.5; }
@@ -31,7 +34,8 @@ struct Estimate {
 
     /// The least that it might take.
     Seconds at_best() const {
-        const Seconds within_doubt = known() ? seconds / doubt * (cold ? lasting_share : 1) : 0;
+        const Seconds within_doubt =
+            known() ? std::max(seconds / doubt, floor) * (cold ? lasting_share : 1) : 0;
         return hope > 0 ? std::min(hope, within_doubt) : within_doubt;
     }
 };

@@ -21,6 +21,7 @@ constexpr double settling_doubt = 0.05;
 /// Among samples, even a cliff leaves the estimate better than a guess.
 constexpr double most_doubt_among_samples = 0.8;
 constexpr double doubt_per_octave_beyond = 0.03;
+constexpr double cells_for_a_sound_trend = 10;
 
 /// A surprise lies this far outside the doubt. A few cache misses are none, however short the call.
 constexpr double surprising_factor = 1.5;
@@ -78,11 +79,15 @@ void Model::update(Cell& cell) {
         cell.samples.erase(cell.samples.begin(), cell.samples.end() - samples_kept);
     }
     cell.unsaved = std::min(cell.unsaved, cell.samples.size());
+    if (cell.warmth == Warmth::warm) {
+        warm_box_.extend_to(cell.at);
+    }
     const Seconds typical = typical_of(cell.samples);
     if (cell.samples.size() <= samples_to_settle || cell.suspicion != 0 ||
         std::abs(typical - cell.typical) > 0.02 * typical) {
         const double log_residual = std::log(typical / trend_.at(cell.at));
         misfits_ += std::abs(log_residual - cell.log_residual) > 0.3 ? 1 : 0;
+        settled_revision_ += cell.samples.size() > samples_to_settle || cell.former > 0 ? 1 : 0;
         cell.typical = typical;
         cell.log_residual = log_residual;
         cell.suspicion = 0;
@@ -106,6 +111,7 @@ void Model::add(const Point& at, Seconds seconds, Warmth warmth) {
     update(cell);
     if (runs_since_change < runs_to_prove && ++runs_since_change == runs_to_prove) {
         ++revision_;
+        ++settled_revision_;
     }
 }
 
@@ -132,8 +138,22 @@ Lesson Model::observe(const Point& at, Seconds seconds, Warmth warmth) {
                              runs_since_change >= surprises_to_believe &&
                              seconds - expected.seconds < longest_one_off;
     add(at, seconds, may_be_once ? Warmth::cold : warmth);
+    settled_revision_ += is_surprise && expected.settled ? 1 : 0;
     revision_ += ++cells_.find(at)->observed == samples_to_settle ? 1 : 0;
     return has_changed ? Lesson::change : (is_surprise ? Lesson::surprise : Lesson::none);
+}
+
+bool Model::is_unconfirmed(const Point& at, Seconds seconds) {
+    if (seconds > longest_one_off || cells_.find(at) != nullptr) {
+        return false;
+    }
+    Cells::Near near;
+    if (cells_.nearest(at, {&near, 1}) > 0 && near.squared_distance < 1 &&
+        seconds < 3 * cells()[near.index].typical) {
+        return false;
+    }
+    const Estimate expected = predict(at);
+    return expected.vague() || seconds > surprising_factor * expected.seconds;
 }
 
 void Model::suspect_all(const Point& around, double log_factor) {
@@ -147,6 +167,7 @@ void Model::suspect_all(const Point& around, double log_factor) {
         cell.suspicion = log_factor * std::exp(-octaves / octaves_of_reach);
     }
     surprises_ = runs_since_change = 0;
+    ++settled_revision_;
 }
 
 void Model::restore(Cell cell) {
@@ -182,7 +203,7 @@ void Model::mark_saved() {
 void Model::refit_if_due() {
     // A fit costs as much as a hundred predictions, and between fits the residuals make up for it.
     if (misfits_ * 4 < cells().size() && cells().size() < 2 * cells_at_fit_ &&
-        cells_.octaves_spanned() < octaves_at_fit_ + 2) {
+        (cells_.box().octaves_spanned + warm_box_.octaves_spanned) / 2 < octaves_at_fit_ + 1) {
         return;
     }
     std::vector<Observation> observations;
@@ -190,7 +211,8 @@ void Model::refit_if_due() {
     double scatter = 0.05;
     double repeats = 1;
     for (const Cell& cell : cells()) {
-        observations.push_back({cell.at, cell.typical, cell.warmth == Warmth::cold ? 1e-6 : 1});
+        observations.push_back({cell.at, cell.typical, cell.warmth == Warmth::cold ? 1e-6 : 1,
+                                static_cast<int>(cell.samples.size())});
         for (const Seconds sample : cell.samples) {
             scatter += std::min(std::abs(sample / cell.typical - 1), 0.3);
         }
@@ -204,7 +226,7 @@ void Model::refit_if_due() {
     weigh_hints();
     misfits_ = 0;
     cells_at_fit_ = cells().size();
-    octaves_at_fit_ = cells_.octaves_spanned();
+    octaves_at_fit_ = (cells_.box().octaves_spanned + warm_box_.octaves_spanned) / 2;
 }
 
 /// A hint counts in a distance only as far as that makes neighbours agree better.
@@ -221,10 +243,10 @@ void Model::weigh_hints() {
         }
         return sum;
     };
-    const Point& lowest = cells_.lowest();
+    const Point& lowest = cells_.box().lowest;
     for (std::size_t axis = lowest.sizes; axis < lowest.axes && cells().size() >= fewest_cells; ++axis) {
         cells_.weights[axis] = 0;
-        if (lowest.octaves[axis] == cells_.highest().octaves[axis]) {
+        if (lowest.octaves[axis] == cells_.box().highest.octaves[axis]) {
             continue;
         }
         double to_beat = 0.95 * disagreement();
@@ -242,7 +264,7 @@ void Model::weigh_hints() {
 
 bool Model::depends_on(std::size_t axis) {
     refit_if_due();
-    const bool varies = cells_.lowest().octaves[axis] < cells_.highest().octaves[axis];
+    const bool varies = cells_.box().lowest.octaves[axis] < cells_.box().highest.octaves[axis];
     return varies && (trend_.depends_on(axis) || cells_.weights[axis] > 0);
 }
 
@@ -253,8 +275,8 @@ Point Model::with_familiar_hints(Point at) {
     }
     refit_if_due();
     for (std::size_t axis = at.sizes; axis < at.axes; ++axis) {
-        const double familiar =
-            std::clamp(at.octaves[axis], cells_.lowest().octaves[axis], cells_.highest().octaves[axis]);
+        const double familiar = std::clamp(at.octaves[axis], cells_.box().lowest.octaves[axis],
+                                           cells_.box().highest.octaves[axis]);
         if (std::abs(familiar - at.octaves[axis]) > margin && !trend_.depends_on(axis)) {
             at.octaves[axis] = familiar;
         }
@@ -294,7 +316,8 @@ Estimate Model::interpolated(const Point& at, Seconds longest_warm_up) const {
         estimate.hope = estimate.seconds * std::exp(nearest.suspicion);
     } else if (nearest.former > 0 && nearest.samples.size() < samples_to_settle) {
         estimate.hope = nearest.former * trend_.at(at) / trend_.at(nearest.at);
-    } else if (nearest.samples.size() == 1 && near.count > 1) {
+    } else if (nearest.samples.size() == 1 && near.count > 1 &&
+               near.samples[1].value < nearest.log_residual - 0.3) {
         // A lone sample may be a spike, if its neighbour lies far below.
         estimate.hope = trend_.at(at) * std::exp(near.samples[1].value);
     }
@@ -304,20 +327,30 @@ Estimate Model::interpolated(const Point& at, Seconds longest_warm_up) const {
 
 /// Where fixed costs hide the work, the trend is flat. Outside the samples, meet linear growth half way.
 void Model::extrapolate(const Point& at, const Cell& nearest, Estimate& estimate) const {
+    const bool has_warm = nearest.warmth == Warmth::warm;
+    const Point& highest = has_warm ? warm_box_.highest : cells_.box().highest;
+    const Point& lowest = has_warm ? warm_box_.lowest : cells_.box().lowest;
     double above = 0;
+    double all_above = 0;
     double below = 0;
     for (std::size_t axis = 0; axis < at.sizes; ++axis) {
-        above = std::max(above, at.octaves[axis] - cells_.highest().octaves[axis]);
-        below = std::max(below, cells_.lowest().octaves[axis] - at.octaves[axis]);
+        above = std::max(above, at.octaves[axis] - highest.octaves[axis]);
+        all_above += std::max(0.0, at.octaves[axis] - highest.octaves[axis]);
+        below = std::max(below, lowest.octaves[axis] - at.octaves[axis]);
     }
     if (above == 0 && below == 0) {
         return;
     }
+    estimate.floor = below == 0 ? std::min(nearest.typical, estimate.seconds) / estimate.doubt : 0;
     const double beyond = (above > 0 ? above : -below) * std::log(2.0);
     const double gap = std::log(nearest.typical / estimate.seconds) + beyond;
     const double shift = gap * beyond > 0 ? std::clamp(gap, -std::abs(beyond), std::abs(beyond)) / 2 : 0;
     estimate.seconds *= std::exp(shift);
-    estimate.doubt *= std::exp(std::abs(shift) + doubt_per_octave_beyond * std::max(above, below));
+    // Hidden work may grow with each size in turn, and a trend of few cells may have the wrong terms.
+    const double hidden = shift > 0 ? shift * (2 * all_above / above - 1) : -shift;
+    const double per_octave =
+        doubt_per_octave_beyond * (1 + cells_for_a_sound_trend / static_cast<double>(cells().size()));
+    estimate.doubt *= std::exp(hidden + per_octave * std::max(above, below));
 }
 
 Estimate Model::predict(const Point& at, Seconds longest_warm_up) {

@@ -19,6 +19,8 @@ public:
     void add(const Point& at, Seconds seconds, Warmth warmth = Warmth::warm);
     /// As add(), for a sample from a running program, whose variant may have become faster or slower.
     Lesson observe(const Point& at, Seconds seconds, Warmth warmth = Warmth::warm);
+    /// Whether a sample would be the first in its cell, with no neighbour or prediction to bear it out.
+    bool is_unconfirmed(const Point& at, Seconds seconds);
 
     /// A first run may have spent up to `longest_warm_up` on loading.
     Estimate predict(const Point& at, Seconds longest_warm_up = 0.25);
@@ -30,6 +32,9 @@ public:
 
     /// Changes whenever a prediction may have changed enough to matter.
     std::uint64_t revision() const { return revision_; }
+
+    /// Changes whenever a prediction that was settled may have.
+    std::uint64_t settled_revision() const { return settled_revision_; }
 
     std::span<const Cell> cells() const { return cells_.all(); }
     bool has_unsaved() const;
@@ -51,6 +56,7 @@ private:
     void extrapolate(const Point& at, const Cell& nearest, Estimate& estimate) const;
 
     Cells cells_;
+    Box warm_box_;
     Trend trend_;
     double log_scatter_ = 0;  ///< of single samples about their cell's time
     int surprises_ = 0;       ///< in a row: positive if slower than predicted, negative if faster
@@ -58,6 +64,7 @@ private:
     std::size_t cells_at_fit_ = 0;
     double octaves_at_fit_ = 0;
     std::uint64_t revision_ = 0;
+    std::uint64_t settled_revision_ = 0;
 };
 
 }  // namespace tutti::runtime

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t remembered_per_candidate = 512;
 constexpr std::size_t most_remembered = 8192;
+constexpr std::uint64_t foreseen_between_revisions = 32;
 /// Bounds a variant's file, whatever values its enums take.
 constexpr std::size_t most_models = 256;
 
@@ -90,17 +91,28 @@ Estimate Predictor::borrowed(const Work& work, const Place& wanted, const Answer
     return estimate;
 }
 
-const Estimate& Predictor::predict(const Work& work, const Context& context) {
+std::uint64_t Predictor::key_of(const Work& work, const Context& context) {
+    return mix(mix(context.key, work.candidate * 2 + static_cast<std::size_t>(work.activity)),
+               static_cast<std::uint64_t>(work.threads));
+}
+
+Predictor::Remembered& Predictor::slot_for(std::uint64_t key) {
     if (remembered_.empty()) {
         remembered_.resize(
             std::min(std::bit_ceil(remembered_per_candidate * sources_.size()), most_remembered));
     }
-    const std::uint64_t key =
-        mix(mix(context.key, work.candidate * 2 + static_cast<std::size_t>(work.activity)),
-            static_cast<std::uint64_t>(work.threads));
-    Remembered& slot = remembered_[key & (remembered_.size() - 1)];
-    if (slot.key != key ||
-        slot.made_at < (slot.rests_on_rivals ? revision_ : sources_[work.candidate].revised_at)) {
+    // A key has two places, or contexts that share one would evict each other on every call.
+    Remembered& first = remembered_[key & (remembered_.size() - 1)];
+    Remembered& second = remembered_[key >> 32U & (remembered_.size() - 1)];
+    return first.key == key || (second.key != key && first.made_at <= second.made_at) ? first : second;
+}
+
+const Estimate& Predictor::predict(const Work& work, const Context& context) {
+    const std::uint64_t key = key_of(work, context);
+    Remembered& slot = slot_for(key);
+    const Source& source = sources_[work.candidate];
+    const std::uint64_t revised_at = slot.estimate.settled ? source.settled_revised_at : source.revised_at;
+    if (slot.key != key || slot.made_at < (slot.rests_on_rivals ? revision_ : revised_at)) {
         const Place wanted = {layout.point_of(context.values), layout.category_of(context.values)};
         const Answer answer = nearest_answer(work, wanted);
         const bool borrows = answer.place != wanted;
@@ -110,7 +122,7 @@ const Estimate& Predictor::predict(const Work& work, const Context& context) {
 }
 
 template <class Teach>
-Lesson Predictor::teach(const Work& work, const Context& context, const Teach& with_model) {
+Lesson Predictor::teach(const Work& work, const Context& context, bool is_news, const Teach& with_model) {
     ModelSet& models = *sources_[work.candidate].models;
     const ModelKey key = {sources_[work.candidate].device, name_of(work.activity), work.threads,
                           layout.category_of(context.values)};
@@ -119,31 +131,47 @@ Lesson Predictor::teach(const Work& work, const Context& context, const Teach& w
     }
     Model& model = models[key];
     const std::uint64_t before = model.revision();
+    const std::uint64_t settled_before = model.settled_revision();
     const Lesson lesson = with_model(model, layout.point_of(context.values));
-    if (model.revision() != before) {
+    const bool unsettles = model.settled_revision() != settled_before;
+    if (model.revision() == before && !unsettles) {
+        return lesson;
+    }
+    // A sample that was foreseen changes little but its own context's doubt, so the other answers may wait.
+    slot_for(key_of(work, context)) = {};
+    if (is_news || unsettles || ++foreseen_ % foreseen_between_revisions == 0) {
         ++revision_;
         for (Source& source : sources_) {
-            source.revised_at = source.models == &models ? revision_ : source.revised_at;
+            if (source.models == &models) {
+                source.revised_at = revision_;
+                source.settled_revised_at = unsettles ? revision_ : source.settled_revised_at;
+            }
         }
     }
     return lesson;
 }
 
 void Predictor::add(const Work& work, const Context& context, Seconds seconds, Warmth warmth) {
-    teach(work, context, [&](Model& model, const Point& at) {
+    teach(work, context, true, [&](Model& model, const Point& at) {
         model.add(at, seconds, warmth);
         return Lesson::none;
     });
 }
 
 Lesson Predictor::observe(const Work& work, const Context& context, Seconds seconds, Warmth warmth) {
-    return teach(work, context, [&](Model& model, const Point& at) {
+    const Estimate& expected = predict(work, context);
+    const bool is_news =
+        expected.vague() || expected.hope > 0 || std::abs(seconds - expected.seconds) > 0.2 * seconds;
+    return teach(work, context, is_news, [&](Model& model, const Point& at) {
         // Under a new hint, a new time is no change.
         if (model.with_familiar_hints(at).octaves != at.octaves) {
             model.add(at, seconds, warmth);
             return Lesson::none;
         }
-        return model.observe(at, seconds, warmth);
+        // A device's libraries load code at their first use of a new size.
+        const bool may_have_loaded =
+            sources_[work.candidate].device != "host" && model.is_unconfirmed(at, seconds);
+        return model.observe(at, seconds, may_have_loaded ? Warmth::cold : warmth);
     });
 }
 

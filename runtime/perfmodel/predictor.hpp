@@ -40,6 +40,7 @@ private:
         ModelSet* models;
         std::string device;
         std::uint64_t revised_at = 0;
+        std::uint64_t settled_revised_at = 0;
     };
     struct Remembered {
         std::uint64_t key = 0;
@@ -61,14 +62,17 @@ private:
         Place place;
     };
 
+    static std::uint64_t key_of(const Work& work, const Context& context);
+    Remembered& slot_for(std::uint64_t key);
     Answer nearest_answer(const Work& work, const Place& wanted) const;
     Estimate borrowed(const Work& work, const Place& wanted, const Answer& nearest) const;
     template <class Teach>
-    Lesson teach(const Work& work, const Context& context, const Teach& with_model);
+    Lesson teach(const Work& work, const Context& context, bool is_news, const Teach& with_model);
 
     std::vector<Source> sources_;
     std::vector<Remembered> remembered_;
     std::uint64_t revision_ = 1;
+    std::uint64_t foreseen_ = 0;
 };
 
 }  // namespace tutti::runtime

@@ -74,7 +74,8 @@ struct Fit {
 /// The normal equations of "every prediction over its observation is one", with unit columns.
 class LeastSquares {
 public:
-    LeastSquares(const std::vector<Term>& terms, std::span<const Observation> observations) {
+    LeastSquares(const std::vector<Term>& terms, std::span<const Observation> observations)
+        : observations_(observations) {
         std::vector<double> ones;
         ones.reserve(observations.size());
         for (const Observation& seen : observations) {
@@ -130,6 +131,26 @@ public:
         return fit;
     }
 
+    /// Whether each term makes up a good part of several samples. One that a single spike calls for would be
+    /// extended far beyond it.
+    bool is_borne_out(const Fit& fit) const {
+        constexpr int fewest_samples = 3;
+        constexpr double good_part = 0.25;
+        for (std::size_t i = 0; i < fit.terms.count; ++i) {
+            const std::size_t term = fit.terms.indices[i];
+            int samples = term == 0 ? fewest_samples : 0;
+            for (std::size_t row = 0; row < observations_.size() && samples < fewest_samples; ++row) {
+                samples += fit.coefficients[i] * norms_[term] * columns_[term][row] > good_part
+                               ? observations_[row].samples
+                               : 0;
+            }
+            if (samples < fewest_samples) {
+                return false;
+            }
+        }
+        return true;
+    }
+
 private:
     static double dot(const std::vector<double>& left, const std::vector<double>& right) {
         return std::inner_product(left.begin(), left.end(), right.begin(), 0.0);
@@ -143,6 +164,7 @@ private:
         return known;
     }
 
+    std::span<const Observation> observations_;
     std::vector<std::vector<double>> columns_;
     std::vector<double> norms_;
     std::vector<double> targets_;
@@ -162,7 +184,8 @@ Fit improve(const Fit& from, LeastSquares& problem, std::size_t term_count, std:
             terms.count = std::max(terms.count, slot + 1);
             terms.indices[slot] = term;
             const std::optional<Fit> fit = problem.solve(terms);
-            if (fit && fit->error < 0.9 * from.error && fit->error < 0.98 * best.error) {
+            if (fit && fit->error < 0.9 * from.error && fit->error < 0.98 * best.error &&
+                problem.is_borne_out(*fit)) {
                 best = *fit;
             }
         }

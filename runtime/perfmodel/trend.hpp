@@ -14,6 +14,7 @@ struct Observation {
     Point at;
     Seconds seconds = 0;
     double weight = 1;
+    int samples = 1;
 };
 
 class Trend {

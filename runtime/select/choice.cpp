@@ -23,12 +23,15 @@ std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, 
         const bool moves = std::ranges::any_of(cargo, [&](const Cargo& item) {
             return item.residency != nullptr ? item.read && item.must_move(offer.space) : !on_host;
         });
-        const bool misfit = on_host && (offer.threads > 1) != wants_threads;
         const auto may_beat_it = [&](const Offer& team) {
-            return team.threads > 1 && team.run.at_best() < offer.run.at_worst();
+            return team.threads > 1 &&
+                   (!offer.run.known() ||
+                    team.run.at_best() < std::max(long_for_one_core, 4 * offer.run.seconds));
         };
-        const bool may_be_hopeless =
-            misfit && wants_threads && offer.run.vague() && std::ranges::any_of(offers, may_beat_it);
+        const bool misfit =
+            on_host &&
+            (offer.threads > 1 ? !wants_threads : wants_threads && std::ranges::any_of(offers, may_beat_it));
+        const bool may_be_hopeless = misfit && wants_threads && offer.run.vague();
         return std::tuple(may_be_hopeless, offer.run.at_best() > to_beat, moves, !on_host, misfit,
                           offer.run.seconds);
     };
@@ -42,10 +45,11 @@ std::size_t by_the_models(std::span<const Offer> offers, std::span<const Cargo> 
         return static_cast<std::size_t>(best - offers.begin());
     }
     const Seconds worst_case = best->total() * best->run.doubt;
-    // A sure thing within reach of the vague favourite beats guessing.
+    // A sure thing within reach of the vague favourite beats guessing, unless it takes the data away.
     const auto sure = std::ranges::min_element(
         offers, {}, [](const Offer& offer) { return std::pair(offer.run.vague(), offer.total()); });
-    if (!sure->run.vague() && sure->total() <= worst_case) {
+    if (!sure->run.vague() && sure->total() <= worst_case &&
+        (sure->space == best->space || sure->setup <= best->setup)) {
         return static_cast<std::size_t>(sure - offers.begin());
     }
     return safest(offers, cargo, worst_case);

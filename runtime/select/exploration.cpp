@@ -29,21 +29,24 @@ Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offe
     if (!offer.run.vague()) {
         return run;
     }
-    // A host variant is presumed to lag by as much as a known one has more hardware.
     Seconds presumed = 2 * best.run.seconds;
-    for (const Offer& other : offer.space == host_space ? offers : offers.first(0)) {
+    if (offer.space != host_space) {
+        return std::max(offer.run.at_best(), offer.run.known() ? std::min(run, presumed) : presumed);
+    }
+    // A host variant is presumed to lag by as much as a known one has more hardware.
+    for (const Offer& other : offers) {
         const double hardware = other.space != host_space ? cores_per_device : other.threads;
         if (!other.run.vague() && hardware > offer.threads) {
             presumed = std::max(presumed, other.run.seconds * hardware / offer.threads);
         }
     }
-    return offer.run.cold ? std::max(std::min(offer.run.seconds, presumed), run * offer.run.lasting_share)
-                          : std::max(run, std::min(presumed, offer.run.at_worst()));
+    presumed = std::min(presumed, offer.run.at_worst());
+    return std::max(presumed, offer.run.cold ? run * offer.run.lasting_share : run);
 }
 
 bool is_hopeless(Seconds run, const Offer& best) {
     return run > std::max(best.steady() < no_work ? longest_slow_start : longest_hopeless_run,
-                          hopeless_lag * best.steady());
+                          hopeless_lag * (best.steady() + best.shared_setup));
 }
 
 Seconds price_of_trying(const Offer& offer, Seconds run, const Offer& best) {
@@ -58,21 +61,28 @@ Seconds Exploration::allowance(const Offer& best) const {
 
 /// The offer with the best chance of beating the favourite.
 std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offers, const Offer& best) const {
-    const Seconds clear_gain = 0.97 * best.steady();
+    constexpr double clear_gain = 0.97;
     std::optional<Experiment> pick;
-    Seconds to_beat = clear_gain;
+    double to_beat = clear_gain;
     for (const Offer& offer : offers) {
-        // An offer that is known to win but for its set-up is a matter of regret, not of doubt.
-        const bool doubtful = !offer.run.settled && (offer.run.vague() || offer.steady() > clear_gain);
+        if (&offer == &best || offer.run.settled) {
+            continue;
+        }
         const Seconds hope = offer.overhead - offer.doubtful_overhead + offer.run.at_best();
-        if (&offer == &best || !doubtful || hope >= to_beat) {
+        // It may win this call, or a run of calls. An offer that is known to win those but for its set-up is
+        // a matter of regret, not of doubt.
+        double ratio = (hope + offer.shared_setup) / (best.steady() + best.shared_setup);
+        if (offer.run.vague() || offer.steady() > clear_gain * best.steady()) {
+            ratio = std::min(ratio, hope / best.steady());
+        }
+        if (!(ratio < to_beat) || (offer.wait > best.wait && !offer.run.vague())) {
             continue;
         }
         const Seconds run = presumed_run(offer, best, offers);
         const Seconds price = price_of_trying(offer, run, best);
-        if (price <= allowance(best) && !is_hopeless(run, best)) {
+        if (price <= std::max(allowance(best), 0.0) && !is_hopeless(run, best)) {
             pick = {static_cast<std::size_t>(&offer - offers.data()), price};
-            to_beat = hope;
+            to_beat = ratio;
         }
     }
     return pick;
@@ -81,8 +91,8 @@ std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offe
 /// Each loser saves up its own share of the work, so it is retried where that is cheap.
 std::optional<Experiment> Exploration::retry_loser(std::span<const Offer> offers, const Offer& best) const {
     for (const Offer& offer : offers) {
-        if ((offer.run.vague() && !offer.run.cold) || offer.steady() <= best.steady() ||
-            offer.overhead >= best.steady()) {
+        const Seconds to_beat = best.steady() + std::max(0.0, best.shared_setup - offer.shared_setup);
+        if (&offer == &best || !offer.run.known() || offer.steady() <= to_beat || offer.overhead >= to_beat) {
             continue;
         }
         const Seconds since =
@@ -90,7 +100,7 @@ std::optional<Experiment> Exploration::retry_loser(std::span<const Offer> offers
         const Seconds savings = since * (offer.run.proven ? share_for_proven_losers : share_of_work) /
                                 static_cast<double>(offers.size() - 1);
         const Seconds run = presumed_run(offer, best, offers);
-        const bool wakes = offer.space != best.space || offer.threads > best.threads;
+        const bool wakes = (offer.space != best.space && best.setup == 0) || offer.threads > best.threads;
         // Data that moves for a loser must come back, and regret has to build up before it does.
         const Seconds price = std::max(price_of_trying(offer, run, best) + 2 * offer.setup,
                                        wakes ? least_price_of_waking : least_price_of_retry);

@@ -26,6 +26,11 @@ Seconds time_to_bring(const Cargo& item, SpaceId space, std::span<Link> links) {
                                               : 0;
 }
 
+/// Had the operand moved when it was staked, it would now have to move again.
+bool would_move_again(const Cargo& item, const Regret& regret) {
+    return item.residency->staked_in == regret.opened_at && item.residency->is_changed_since_staked;
+}
+
 void add_to_stake(Regret& regret, std::span<const Cargo> cargo, std::span<Link> links) {
     Seconds all_moves = 0;
     Seconds stake = regret.stake;
@@ -37,8 +42,7 @@ void add_to_stake(Regret& regret, std::span<const Cargo> cargo, std::span<Link> 
         Residency& operand = *item.residency;
         all_moves += move;
         stake += operand.staked_in != regret.opened_at ? move : 0;
-        // Had it moved, it would now have to move again.
-        regret.lost -= operand.staked_in == regret.opened_at && operand.is_changed_since_staked ? move : 0;
+        regret.lost -= would_move_again(item, regret) ? move : 0;
         operand.staked_in = regret.opened_at;
         operand.is_changed_since_staked = false;
     }
@@ -61,8 +65,11 @@ Regret with_loss(Regret regret, const Offer& chosen, const Offer* rival, std::sp
     } else if (chosen.space != regret.space) {
         // It would stay here whatever the others did, and its operands would have to come and go.
         for (const Cargo& item : cargo) {
-            regret.lost -=
-                item.residency != nullptr ? time_to_copy(item, regret.space, chosen.space, links) : 0;
+            if (item.residency != nullptr) {
+                regret.lost -= time_to_copy(item, regret.space, chosen.space, links);
+                item.residency->is_changed_since_staked =
+                    item.residency->is_changed_since_staked || item.written;
+            }
         }
     }
     return regret.lost > 0 ? regret : Regret();
@@ -104,6 +111,7 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     // Where the calls on this data have been running. A call that leaves may have to send its results back.
     const SpaceId side = latest != nullptr ? latest->last_space() : space;
     Seconds undivided = offer.setup;
+    Seconds lost = regret.lost;
     Seconds share = 0;
     std::size_t largest = 0;
     double horizon_of_largest = 1;
@@ -116,8 +124,9 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
         const double read_back = item.written ? item.residency->share_read_back() : 0;
         offer.overhead += read_back > 0 ? read_back * time_to_copy(item, space, host_space, links) : 0;
         const double unsure = chance_of_return * (side == host_space ? 1 - read_back : 1);
-        const Seconds once = time_to_bring(item, space, links) +
-                             (item.written ? unsure * time_to_copy(item, space, side, links) : 0);
+        const Seconds move = time_to_bring(item, space, links);
+        lost -= would_move_again(item, regret) ? move : 0;
+        const Seconds once = move + (item.written ? unsure * time_to_copy(item, space, side, links) : 0);
         const bool is_paid_for =
             offer.setup_pays || (regret.is_repaid && item.residency->staked_in == regret.opened_at);
         const double horizon = item.residency->horizon(item.queued);
@@ -138,7 +147,7 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     offer.setup += waking;
     undivided += offer.setup_pays ? 0 : waking;
     if (offer.setup > 0) {
-        const double unpaid = 1 - regret.lost / std::max(offer.setup, regret.stake + waking);
+        const double unpaid = 1 - std::max(lost, 0.0) / std::max(offer.setup, regret.stake + waking);
         offer.shared_setup = (share + undivided / horizon_of_largest) * std::max(0.0, unpaid);
     }
 }

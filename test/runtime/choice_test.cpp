@@ -136,6 +136,17 @@ TEST_F(Choosing, LeavesDataOnADeviceThatKeepsRewritingIt) {
     }
 }
 
+TEST_F(Choosing, CountsTheRewritingOfEachOperandAgainstAMove) {
+    Residency sum;
+    const Cargo terms = {.residency = &matrix, .bytes = 10 * megabyte, .read = true};
+    const Cargo result = {.residency = &sum, .bytes = 8, .written = true};
+    for (int round = 0; round < 100; ++round) {
+        call({known(device, 1e-3)}, {{&matrix, terms.bytes, false, true}});
+        call({known(device, 1e-3)}, {result});
+        ASSERT_EQ(call({known(host_space, 1e-3), known(device, 9e-3)}, {terms, result}).offer, 1) << round;
+    }
+}
+
 TEST_F(Choosing, ChargesForReadingAResultOnlyAsOftenAsItIsRead) {
     const Cargo result = {.residency = &matrix, .bytes = 100 * megabyte, .written = true};
     for (int write = 0; write < 50; ++write) {

@@ -32,6 +32,26 @@ TEST(Online, AnUntrainedRunOfMixedSizesComesCloseToTheOracle) {
     }
 }
 
+TEST(Online, AnUntrainedRunLeavesDataOnTheDeviceInSpiteOfSlowFirstRuns) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        Machine machine({{linear(3e-8, 4e-10)},
+                         {linear(7e-6, 4e-11), host_space, 16},
+                         {linear(1.2e-5, 2e-12), device, 1, 3e-3}});
+        machine.starts_on_device = true;
+        machine.random.seed(seed);
+        std::vector<double> sizes(150);
+        std::ranges::generate(sizes, [&] { return machine.log_uniform(16, 3e7); });
+        for (std::size_t variant = 0; variant < 3; ++variant) {
+            machine.predictor.observe(
+                {variant, Activity::run, machine.variants[variant].threads}, {{16}, 16},
+                machine.variants[variant].time({16}) + machine.variants[variant].loading, Warmth::cold);
+            machine.variants[variant].runs = 1;
+        }
+        machine.calls(3000, [&] { return Values{sizes[machine.random() % sizes.size()]}; });
+        EXPECT_GT(machine.oracle / machine.spent, 0.85) << seed;
+    }
+}
+
 TEST(Online, ALoserThatWasOnlyWarmingUpWinsInTheEnd) {
     Machine machine({{}, {linear(5e-3, 0)}});
     machine.variants[0].time = [&](const Values&) { return machine.variants[0].runs < 12 ? 0.1 : 1e-3; };

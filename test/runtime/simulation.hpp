@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <random>
+#include <set>
 
 #include "perfmodel/predictor.hpp"
 #include "select/choice.hpp"
@@ -16,12 +17,15 @@ using Values = std::vector<double>;
 
 constexpr SpaceId device = 1;
 constexpr Seconds task = 15 * microsecond;
+constexpr Seconds latency = 15 * microsecond;
 constexpr double link_bytes_per_second = 1e10;
 
 struct Variant {
     std::function<Seconds(const Values&)> time;
     SpaceId space = host_space;
     int threads = 1;
+    Seconds loading = 0;  ///< at each first use of sizes within a factor of four; the oracle pays it too
+    std::set<int> octaves_seen = {};
     int runs = 0;
     Seconds longest_run = 0;
 };
@@ -48,10 +52,13 @@ public:
                               one.space == host_space ? 0 : task});
             least = std::min(least, one.time(values) + surroundings(one, values));
         }
-        const Cargo cargo = {.bytes = static_cast<std::size_t>(8 * values[0]), .read = true};
+        const Cargo cargo = {starts_on_device ? &made_on_device(values) : nullptr,
+                             static_cast<std::size_t>(8 * values[0]), true};
         const Choice choice = choose(offers, {&cargo, 1}, links_, learns ? &exploration_ : nullptr);
+        settle(choice, offers, {&cargo, 1}, links_);
         Variant& chosen = variants[choice.offer];
-        const Seconds run = chosen.time(values) * noise();
+        const bool is_new_size = chosen.octaves_seen.insert(std::ilogb(values[0]) / 2).second;
+        const Seconds run = chosen.time(values) * noise() + (is_new_size ? chosen.loading : 0);
         const Seconds took = run + surroundings(chosen, values);
         if (choice.exploring) {
             exploration_.begin(choice.offer, choice.price);
@@ -102,13 +109,16 @@ public:
         return std::round(low * std::pow(high / low, std::uniform_real_distribution<>()(random)));
     }
 
-    static Seconds surroundings(const Variant& variant, const Values& values) {
-        return variant.space == host_space ? 0 : task + 8 * values[0] / link_bytes_per_second;
+    Seconds surroundings(const Variant& variant, const Values& values) const {
+        const bool on_device = variant.space != host_space;
+        return (on_device ? task : 0) +
+               (on_device != starts_on_device ? latency + 8 * values[0] / link_bytes_per_second : 0);
     }
 
     std::vector<Variant> variants;
     bool learns = true;
-    double scatter = 0.05;  ///< and with any, one run in fifty is a spike
+    bool starts_on_device = false;  ///< in a container that a kernel has just written
+    double scatter = 0.05;          ///< and with any, one run in fifty is a spike
     std::mt19937 random{1};
     Seconds spent = 0;
     Seconds oracle = 0;
@@ -123,17 +133,24 @@ private:
 
     Context context_of(const Values& values) const { return {values, predictor.layout.key_of(values)}; }
 
+    Residency& made_on_device(const Values& values) {
+        const Cargo made = {&containers_[values], static_cast<std::size_t>(8 * values[0]), false, true};
+        book_call({.space = device, .run = {}}, nullptr, {&made, 1}, links_);
+        return *made.residency;
+    }
+
     double noise() {
         const double spike = scatter > 0 && random() % 50 == 0 ? 5 : 1;
         return spike * (1 + scatter * std::exponential_distribution<>()(random));
     }
 
     std::vector<tutti_context_item> items_;
+    std::map<Values, Residency> containers_;
     ModelSet copies_;
     ModelSet round_trips_;
     std::vector<Link> links_ = {
         Link(copies_, round_trips_, "host", {}),
-        Link(copies_, round_trips_, "device", {0, link_bytes_per_second, link_bytes_per_second, task})};
+        Link(copies_, round_trips_, "device", {latency, link_bytes_per_second, link_bytes_per_second, task})};
     Exploration exploration_;
 
 public:

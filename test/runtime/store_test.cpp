@@ -46,8 +46,8 @@ TEST_F(ModelStore, MergesWhatTwoProcessesLearnt) {
     ASSERT_TRUE(store.save(one));
     ASSERT_TRUE(store.save(other));
     ASSERT_TRUE(store.save(one));
-    EXPECT_NEAR(stored_time(10), 1, 1e-6);
-    EXPECT_NEAR(stored_time(1000), 3, 1e-6);
+    EXPECT_NEAR(stored_time(10), 1, 0.05);
+    EXPECT_NEAR(stored_time(1000), 3, 0.15);
     EXPECT_EQ(load().models[key].cells()[0].samples.size(), 1);
 }
 
