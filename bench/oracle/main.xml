@@ -9,6 +9,6 @@
     <requiredInterface name="stencil" xmlFile="../../descriptors/stencil.xml"/>
     <requiredInterface name="reduce" xmlFile="../../descriptors/reduce.xml"/>
     <requiredInterface name="histogram" xmlFile="../../descriptors/histogram.xml"/>
-    <requiredInterface name="place" xmlFile="place.xml"/>
+    <requiredInterface name="place" xmlFile="../problems/place.xml"/>
   </implementation>
 </component>

@@ -30,9 +30,7 @@
     <requiredInterface name="ode_scale" xmlFile="../../examples/ode/components/ode_scale.xml"/>
     <requiredInterface name="ode_norm" xmlFile="../../examples/ode/components/ode_norm.xml"/>
     <requiredInterface name="ode_copy" xmlFile="../../examples/ode/components/ode_copy.xml"/>
-    <requiredInterface name="move_doubles" xmlFile="placing.xml"/>
-    <requiredInterface name="move_floats" xmlFile="placing.xml"/>
-    <requiredInterface name="move_ints" xmlFile="placing.xml"/>
-    <requiredInterface name="forget_doubles" xmlFile="placing.xml"/>
+    <requiredInterface name="place" xmlFile="../problems/place.xml"/>
+    <requiredInterface name="forget" xmlFile="../problems/place.xml"/>
   </implementation>
 </component>

@@ -35,21 +35,12 @@ struct TuttiSide {
 
     template <class T>
     static void move_to_gpu(Array<T>& array) {
-        const auto size = static_cast<int>(array.size());
-        if constexpr (std::is_same_v<T, double>) {
-            const tutti::OnlyVariant only("move_doubles_cuda");
-            move_doubles(size, array);
-        } else if constexpr (std::is_same_v<T, float>) {
-            const tutti::OnlyVariant only("move_floats_cuda");
-            move_floats(size, array);
-        } else {
-            const tutti::OnlyVariant only("move_ints_cuda");
-            move_ints(size, array);
-        }
+        const tutti::OnlyVariant only("place_cuda");
+        place(array.size() * sizeof(T), array);
     }
 
     static void forget(Array<double>& array) {
-        forget_doubles(static_cast<int>(array.size()), array);
+        ::forget(array.size() * sizeof(double), array);
         write(array, [](auto) {});
     }
 

@@ -5,7 +5,7 @@
 #include <climits>
 
 #include "call/engine.hpp"
-#include "call/placement.hpp"
+#include "call/offers.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {

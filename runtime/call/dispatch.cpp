@@ -6,6 +6,7 @@
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
 #include "call/exposure.hpp"
+#include "call/offers.hpp"
 #include "call/placement.hpp"
 
 namespace tutti::runtime {

@@ -2,7 +2,7 @@
 
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
-#include "call/placement.hpp"
+#include "call/offers.hpp"
 
 namespace tutti::runtime {
 namespace {

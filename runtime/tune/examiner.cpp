@@ -8,7 +8,7 @@
 #include "call/arguments.hpp"
 #include "call/eligibility.hpp"
 #include "call/lifecycle.hpp"
-#include "call/placement.hpp"
+#include "call/offers.hpp"
 #include "support/notice.hpp"
 #include "tutti/error.hpp"
 

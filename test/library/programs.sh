@@ -35,6 +35,9 @@ printed 'reduce     host' 'geometric mean'
 run "${oracle[@]}" tiny --component stencil
 printed 'stencil  ' 'at changing sizes'
 
+run "$apps/peers/peers" --quick 'a matrix.mtx'
+printed 'ode ' 'spmv a matrix, ' 'mixed ' 'Against StarPU' 'Against the best single target'
+
 run "$apps/ode/ode" --size 100 --steps 20 --fixed --target openmp
 printed_lines 'time 1' 'calls ode_advect_openmp 61' 'calls ode_copy_openmp 20' 'bytes_uploaded 0'
 awk '$1 == "error" { right = $2 > 0 && $2 < 1e-6 } END { exit !right }' "$log" || fail "the wave is wrong"

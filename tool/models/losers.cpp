@@ -120,11 +120,11 @@ struct Trials {
 
 /// A few calls of one size say nothing of the sizes that were never tried.
 bool is_thorough(const runtime::Cells& points, const Interface& interface, const runtime::Subject& subject) {
-    for (std::size_t axis = 0; axis < points.lowest().sizes; ++axis) {
+    for (std::size_t axis = 0; axis < points.box().lowest.sizes; ++axis) {
         const std::optional<std::size_t> index = interface.find(subject.sizes[axis]);
         const std::optional<Range> range = index ? interface.parameters[*index].range : std::nullopt;
-        if (range ? points.lowest().value(axis) > 2 * std::max(range->low, 1.0) ||
-                        2 * points.highest().value(axis) < range->high
+        if (range ? points.box().lowest.value(axis) > 2 * std::max(range->low, 1.0) ||
+                        2 * points.box().highest.value(axis) < range->high
                   : points.all().size() < fewest_points_without_ranges) {
             return false;
         }
