@@ -60,11 +60,22 @@ run make
 printed_lines "make: Nothing to be done for 'all'."
 chooses_well
 run nm main
-not_printed pick_slow
+not_printed run_pick_slow
+
+
 not_printed run1_pick_large
 for variant in pick_small pick_close pick_large:STEP=2; do
     grep -q "\"$variant\", TUTTI_CPU, \"$(fingerprint_of "$variant")\"" tutti-glue/tutti-tables.c || fail "$variant changed"
 done
+
+# Verification needs every variant, and must not leave the program without its models.
+cp tutti-glue/tutti-tables.c "$work/tables.c"
+"$tutti" verify main.xml --budget 0.2 >"$log" 2>&1 || true
+printed "pick: "
+cmp tutti-glue/tutti-tables.c "$work/tables.c" || fail "verification changed the program"
+chooses_well
+# shellcheck disable=SC2016 # for the inner shell
+exits_with 1 sh -c '"$1" models >/dev/full' _ "$tutti"
 
 drops() {
     run "$tutti" compose main.xml --models "$TUTTI_HOME" --drop-losers
@@ -90,5 +101,23 @@ drops "every variant stays"
 echo "/* changed */" >>slow.c
 drops "no model is built in for pick_slow: stale" "leaving out pick_team,"
 
-echo '#define FAVOURITE "pick_team"' >>main.c
+echo '#define FAVOURITE "pick_team"' >>slow.c
 drops "leaving out pick_large:STEP=1,"
+
+# A loser's source may do more than define the loser.
+printf '%s\n' '#include <stdio.h>' '__attribute__((constructor)) static void greet(void) { puts("hello"); }' >>slow.c
+run "$tutti" compose main.xml
+cp tutti-glue/tutti-tables.c "$work/first-tables.c"
+write_models
+run "$tutti" compose main.xml --models "$TUTTI_HOME" --drop-losers --build
+printed "leaving out pick_slow"
+run ./main 4
+printed_lines hello
+
+mkdir -p "$TUTTI_HOME/cache/$machine"
+echo '{}' >"$TUTTI_HOME/cache/$machine/buses.json"
+run "$tutti" models forget --all
+rm -r "$TUTTI_HOME/models/second"
+
+exits_with 1 "$tutti" compose main.xml --models "$TUTTI_HOME"
+not_printed damaged

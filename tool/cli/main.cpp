@@ -213,7 +213,11 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return run(argc, argv);
+        const int status = run(argc, argv);
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+            throw std::runtime_error("the output could not be written");
+        }
+        return status;
     } catch (const std::exception& error) {
         std::cerr << "tutti: error: " << error.what() << "\n";
         return exit_fault;

@@ -158,6 +158,8 @@ int check(const std::vector<std::string>& descriptors, const Options& options) {
 int examine(const std::string& main_descriptor, const std::string& folder, const Examining& examining,
             const Options& options) {
     const Path output = output_folder(folder);
+    const std::string makefile =
+        std::filesystem::exists(output / "makefile") ? read_file(output / "makefile") : "";
     const std::optional<std::string> program = compose_into(output, main_descriptor, options);
     // Models are keyed by flags, so the program must be built with the same ones as its trainer.
     if (!program || !make(output, {"all", *program + "-train"})) {
@@ -176,7 +178,13 @@ int examine(const std::string& main_descriptor, const std::string& folder, const
     for (const std::string& interface : examining.only) {
         command.push_back("--only=" + interface);
     }
-    become(command);
+    if (!builds_in_models(makefile)) {
+        become(command);
+    }
+    // Every variant had to be there, but the program is to have its models when this is over.
+    const bool succeeded = run_command(command);
+    restore_makefile(output, makefile);
+    return make(output, {"all"}) && succeeded ? exit_done : exit_fault;
 }
 
 int examine(const Words& command, const Examining& examining) {

@@ -28,7 +28,7 @@ struct Examining {
     Words only;  ///< interfaces
 };
 
-/// Over the declared ranges. Does not return once the trainer has been built: that takes over this process.
+/// Over the declared ranges. Unless there is work left after it, the trainer takes over this process.
 int examine(const std::string& main_descriptor, const std::string& folder, const Examining& examining,
             const Options& options);
 /// On a program's own calls.

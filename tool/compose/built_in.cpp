@@ -19,12 +19,16 @@ Collection read_any(const Path& path) {
         return read_export(path);
     }
     const Path folder = path.has_filename() ? path : path.parent_path();
+    if (fs::is_directory(folder / "cache") || fs::is_directory(folder / "models")) {
+        if (Collection found = read_store(folder / "models");
+            !found.empty() || fs::is_directory(folder / "cache")) {
+            return found;
+        }
+    }
     const auto is_usable = [](const Stored& one) { return one.trouble.empty(); };
     Collection unusable;
-    for (int layout = 0; layout < 3; ++layout) {
-        Collection found = layout == 0   ? read_store(folder / "models")
-                           : layout == 1 ? read_machine(folder)
-                                         : read_store(folder);
+    for (const auto& read : {read_machine, read_store}) {
+        Collection found = read(folder);
         if (std::ranges::any_of(found, is_usable)) {
             return found;
         }

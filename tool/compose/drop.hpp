@@ -6,12 +6,13 @@
 
 namespace tutti::tool {
 
-/// Whether the program's sources hold its name as a string, as they would for a tutti::OnlyVariant.
+/// Whether any source holds its name as a string, as it would for a tutti::OnlyVariant.
 bool is_asked_for_by_name(const Plan& plan, const Variant& variant);
 
 void drop_variants(Plan& plan, Interface& interface, const Words& labels);
 
-/// Marks the units that only dropped variants needed.
+/// Marks the copies of sources that were made for dropped values of tunables. Any other source stays, since
+/// the program may need whatever else it defines or does.
 void drop_unused_units(Plan& plan);
 
 }  // namespace tutti::tool

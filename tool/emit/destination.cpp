@@ -108,4 +108,9 @@ void write_files(const Path& folder, const Files& files) {
     remove_unwanted(folder, std::string(glue_folder), ".glue", files);
 }
 
+void restore_makefile(const Path& folder, const std::string& makefile) {
+    replace_file(folder / "makefile", makefile);
+    fs::remove(folder / in_glue_folder("composed.mk"));
+}
+
 }  // namespace tutti::tool

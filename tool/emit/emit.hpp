@@ -34,6 +34,11 @@ void check_destination(const Plan& plan, const Files& files, Diagnostics& diagno
 /// Writes the files whose text has changed, and removes generated ones that are no longer wanted.
 void write_files(const Path& folder, const Files& files);
 
+/// Whether that text is of a makefile that composes with --models.
+bool builds_in_models(const std::string& makefile);
+/// Puts an earlier makefile back, which will compose again with its own options when it is next used.
+void restore_makefile(const Path& folder, const std::string& makefile);
+
 std::string in_glue_folder(std::string_view name);
 std::string wrapper_file(const std::string& interface, const Options& options);
 std::string include_line(const Path& source, const Path& includers_folder);

@@ -330,4 +330,10 @@ void emit_makefile(const Plan& plan, Files& files, Diagnostics& diagnostics) {
         "# {}\n# Its time is that of the last compose. Inputs: {}\n", generated_mark, hash_of(texts));
 }
 
+bool builds_in_models(const std::string& makefile) {
+    return std::ranges::any_of(lines_of(makefile), [](std::string_view line) {
+        return line.starts_with("\t$(TUTTI) compose ") && line.find("--models=") != std::string_view::npos;
+    });
+}
+
 }  // namespace tutti::tool
