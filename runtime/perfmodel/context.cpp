@@ -2,8 +2,30 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace tutti::runtime {
 namespace {
+
+/// Searches outwards from a guess, since each far step is a cache miss.
+template <class Index>
+std::size_t row_of(double entry, std::span<const Index> offsets, std::size_t guess) {
+    const auto starts_by_entry = [&](std::size_t row) { return static_cast<double>(offsets[row]) <= entry; };
+    const std::size_t rows = offsets.size() - 1;
+    std::size_t row = std::min(guess, rows - 1);
+    std::size_t end = row + 1;
+    for (std::size_t step = 1; row > 0 && !starts_by_entry(row); step *= 2) {
+        end = std::exchange(row, row - std::min(row, step));
+    }
+    for (std::size_t step = 1; end < rows && starts_by_entry(end); step *= 2) {
+        row = std::exchange(end, std::min(rows, end + step));
+    }
+    while (row + 1 < end) {
+        const std::size_t middle = (row + end) / 2;
+        (starts_by_entry(middle) ? row : end) = middle;
+    }
+    return row;
+}
 
 /// Offsets are running sums, so a search finds the row of any entry, and no row with a large share is missed.
 template <class Index>
@@ -12,19 +34,17 @@ double spread_of(std::span<const Index> offsets) {
     const auto first = static_cast<double>(offsets.front());
     const double entries = static_cast<double>(offsets.back()) - first;
     // A small matrix is multiplied too soon to repay a closer look.
-    const int probes = entries > 0 ? static_cast<int>(std::clamp(entries / 128, 4.0, most_probes)) : 0;
+    const auto probes =
+        static_cast<std::size_t>(entries > 0 ? std::clamp(entries / 4096, 4.0, most_probes) : 0);
     double lengths = 0;
-    for (int probe = 0; probe < probes; ++probe) {
-        const double entry = first + (probe + 0.5) * entries / probes;
-        std::size_t row = 0;
-        for (std::size_t end = offsets.size() - 1; row + 1 < end;) {
-            const std::size_t middle = (row + end) / 2;
-            (static_cast<double>(offsets[middle]) <= entry ? row : end) = middle;
-        }
+    for (std::size_t probe = 0, row = 0; probe < probes; ++probe) {
+        const double entry =
+            first + (static_cast<double>(probe) + 0.5) * entries / static_cast<double>(probes);
+        row = row_of(entry, offsets, row + offsets.size() / (probe == 0 ? 2 * probes : probes));
         lengths += static_cast<double>(offsets[row + 1]) - static_cast<double>(offsets[row]);
     }
     const double mean_length = entries / static_cast<double>(offsets.size() - 1);
-    return probes > 0 ? std::max(1.0, lengths / probes / mean_length) : 1;
+    return probes > 0 ? std::max(1.0, lengths / static_cast<double>(probes) / mean_length) : 1;
 }
 
 }  // namespace

@@ -163,15 +163,16 @@ Lesson Predictor::observe(const Work& work, const Context& context, Seconds seco
     const bool is_news =
         expected.vague() || expected.hope > 0 || std::abs(seconds - expected.seconds) > 0.2 * seconds;
     return teach(work, context, is_news, [&](Model& model, const Point& at) {
-        // Under a new hint, a new time is no change.
-        if (model.with_familiar_hints(at).octaves != at.octaves) {
-            model.add(at, seconds, warmth);
-            return Lesson::none;
-        }
         // A device's libraries load code at their first use of a new size.
         const bool may_have_loaded =
             sources_[work.candidate].device != "host" && model.is_unconfirmed(at, seconds);
-        return model.observe(at, seconds, may_have_loaded ? Warmth::cold : warmth);
+        const Warmth presumed = may_have_loaded ? Warmth::cold : warmth;
+        // Under a new hint, a new time is no change.
+        if (model.with_familiar_hints(at).octaves != at.octaves) {
+            model.add(at, seconds, presumed);
+            return Lesson::none;
+        }
+        return model.observe(at, seconds, presumed);
     });
 }
 

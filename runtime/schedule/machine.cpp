@@ -146,14 +146,14 @@ void Machine::find_devices() {
 }
 
 Link::Guess Machine::guess_link(SpaceId space) const {
+    constexpr Seconds task = 10 * microsecond;
     if (space == host_space) {
-        return {.task = 15 * microsecond};
+        return {.task = task};
     }
     // StarPU measures pinned memory, in megabytes a second.
     const double measured = starpu_transfer_bandwidth(STARPU_MAIN_RAM, spaces[space]->facts().node) * 1e6;
     const double pinned = measured > 1e7 && measured < 1e13 ? measured : 8e9;
-    const bool is_cuda = spaces[space]->facts().kind == SpaceKind::cuda;
-    return {15 * microsecond, pinned, std::min(pinned, 6e9), (is_cuda ? 15 : 40) * microsecond};
+    return {15 * microsecond, pinned, std::min(pinned, 6e9), task};
 }
 
 void abandon_device(const std::string& reason) {

@@ -33,14 +33,17 @@ Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offe
     if (offer.space != host_space) {
         return std::max(offer.run.at_best(), offer.run.known() ? std::min(run, presumed) : presumed);
     }
-    // A host variant is presumed to lag by as much as a known one has more hardware.
+    // A host variant is presumed to lag by as much as a known one has more hardware. Its own model may bound
+    // that, but not below what a team takes: it may have yet to see a part of the work.
+    Seconds with_a_team = 0;
     for (const Offer& other : offers) {
         const double hardware = other.space != host_space ? cores_per_device : other.threads;
         if (!other.run.vague() && hardware > offer.threads) {
             presumed = std::max(presumed, other.run.seconds * hardware / offer.threads);
+            with_a_team = std::max(with_a_team, other.space == host_space ? other.run.seconds : 0);
         }
     }
-    presumed = std::min(presumed, offer.run.at_worst());
+    presumed = std::min(presumed, std::max(offer.run.at_worst(), with_a_team));
     return std::max(presumed, offer.run.cold ? run * offer.run.lasting_share : run);
 }
 

@@ -32,6 +32,14 @@ TEST(RowLengthSpread, FindsOneLongRowAmongAMillion) {
     EXPECT_NEAR(spread_of(lengths, std::int64_t{1}) / exact, 1, 0.03);
 }
 
+TEST(RowLengthSpread, FollowsRowsThatGrowOrShrink) {
+    std::vector<int> lengths(4000);
+    std::iota(lengths.begin(), lengths.end(), 0);
+    EXPECT_NEAR(spread_of(lengths), 4.0 / 3, 0.01);
+    std::ranges::reverse(lengths);
+    EXPECT_NEAR(spread_of(lengths), 4.0 / 3, 0.01);
+}
+
 TEST(RowLengthSpread, IsSafeOnOffsetsThatMakeNoSense) {
     const double spread = spread_of(std::vector{2000000000, -2000000000, -5, 1000000000, 7});
     EXPECT_TRUE(std::isfinite(spread) && spread >= 1);

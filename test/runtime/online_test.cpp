@@ -52,6 +52,28 @@ TEST(Online, AnUntrainedRunLeavesDataOnTheDeviceInSpiteOfSlowFirstRuns) {
     }
 }
 
+TEST(Online, SoDoesOneOverSeveralSizesAndAHint) {
+    const auto product = [](Seconds fixed, Seconds each_pair, Seconds each) {
+        return [=](const Values& at) { return fixed + each_pair * at[0] * at[2] + each * at[0]; };
+    };
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        Machine machine({{product(3e-8, 1e-10, 4e-10)},
+                         {product(7e-6, 6e-12, 4e-11), host_space, 16},
+                         {product(1.2e-5, 4e-14, 2e-12), device, 1, 3e-3}},
+                        {{"m", TUTTI_SIZE}, {"n", TUTTI_SIZE}, {"k", TUTTI_SIZE}, {"hint", TUTTI_HINT}});
+        machine.starts_on_device = true;
+        machine.random.seed(seed);
+        std::vector<Values> shapes(150);
+        for (Values& shape : shapes) {
+            const double size = machine.log_uniform(16, 3e7);
+            shape = {size, machine.log_uniform(4, std::sqrt(size)), machine.log_uniform(4, std::sqrt(size)),
+                     machine.log_uniform(1, 100)};
+        }
+        machine.calls(3000, [&] { return shapes[machine.random() % shapes.size()]; });
+        EXPECT_GT(machine.oracle / machine.spent, 0.8) << seed;
+    }
+}
+
 TEST(Online, ALoserThatWasOnlyWarmingUpWinsInTheEnd) {
     Machine machine({{}, {linear(5e-3, 0)}});
     machine.variants[0].time = [&](const Values&) { return machine.variants[0].runs < 12 ? 0.1 : 1e-3; };
