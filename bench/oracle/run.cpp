@@ -101,7 +101,7 @@ std::vector<double> Run::sample_of_result() {
 void Run::spoil_result() {
     plain_.for_each_output([&](auto array) {
         for (std::size_t index = 0; index < array.size(); index += array.size() / elements_sampled + 1) {
-            array[index] = 123456789;
+            array[index] = 12345678;
         }
     });
 }

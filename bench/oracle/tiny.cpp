@@ -65,7 +65,7 @@ struct Times {
 Times time_calls(std::vector<PlainProblem> problems, const Options& options) {
     std::vector<char> with_blas(problems.size());
     std::ranges::transform(problems, with_blas.begin(), is_faster_with_blas);
-    const std::size_t passes = 10 * options.calls / problems.size() + 1;
+    const std::size_t passes = std::size_t{10} * options.calls / problems.size() + 1;
     const auto nanoseconds = [&](const auto& call) {
         const double seconds = seconds_of([&] {
             for (std::size_t pass = 0; pass < passes; ++pass) {

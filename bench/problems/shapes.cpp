@@ -64,7 +64,7 @@ double Shape::work() const {
 std::vector<Shape> draw_shapes(Kernel kernel, int count, std::size_t most_bytes, unsigned seed) {
     const bool has_floats = kernel == Kernel::sort || kernel == Kernel::histogram;
     const double most_elements =
-        static_cast<double>(most_bytes) / (has_floats ? sizeof(float) : sizeof(double));
+        static_cast<double>(most_bytes) / static_cast<double>(has_floats ? sizeof(float) : sizeof(double));
     Drawer drawer(seed * all_kernels.size() + static_cast<unsigned>(kernel));
     std::vector<Shape> shapes;
     shapes.reserve(count);

@@ -1,6 +1,8 @@
 // The functions of glue.h and runtime.h.
 #include "call/api.hpp"
 
+#include <dlfcn.h>
+
 #include "call/blocks.hpp"
 #include "call/completion.hpp"
 #include "call/lifecycle.hpp"
@@ -61,6 +63,10 @@ std::vector<std::string> variants(const std::string& interface) {
 using tutti::runtime::for_c;
 
 void tutti_register(const tutti_interface* interface) {
+    // The runtime keeps pointers into the glue, so a library that holds some must outlast a dlclose().
+    if (Dl_info holder{}; dladdr(interface, &holder) != 0) {
+        dlopen(holder.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    }
     const tutti::runtime::Lock lock(tutti::runtime::monitor().mutex);
     tutti::runtime::registration_of(*interface);
 }

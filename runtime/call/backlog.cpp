@@ -1,5 +1,8 @@
 #include "call/backlog.hpp"
 
+#include <omp.h>
+
+#include <unordered_set>
 #include <utility>
 
 #include "call/dispatch.hpp"
@@ -18,10 +21,11 @@ constexpr int most_calls_between_vain_holds = 256;
 }  // namespace
 
 void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
+    Entry entry = {&call, call.sequence, {}};
     for (const Use& use : call.uses) {
-        ++use.storage->in_backlog;
+        ++entry.storages.emplace_back(use.storage)->in_backlog;
     }
-    calls_.push_back({&call, call.sequence});
+    calls_.emplace(next_turn_++, std::move(entry));
     last_added_ = now();
     if (calls_.size() == 1) {
         holding_ = for_lookahead;
@@ -35,36 +39,36 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
         alarm_.set(holding_ ? quiet_spell : 0);
     } else if (holding_ && lookahead_.add(engine_, call)) {
         alarm_.set(millisecond);
-        while (!calls_.empty() && !stepping_ && step(lock, Mover::caller_passing)) {
+        while (!calls_.empty() && !first().is_stepping &&
+               step(lock, calls_.begin()->first, Mover::caller_passing)) {
         }
     }
 }
 
-/// Says whether the first call has left.
-bool Backlog::step(Lock& lock, Mover mover) {
-    Call& call = *calls_.front().call;
+/// Says whether the call has left. No earlier one that is here shares a storage with it.
+bool Backlog::step(Lock& lock, Turn turn, Mover mover) {
     if (std::exchange(holding_, false)) {
-        int& respite = call.component->latest_respite;
-        respite = calls_.size() > 1 ? 0
-                                    : std::clamp(2 * respite, fewest_calls_between_vain_holds,
-                                                 most_calls_between_vain_holds);
-        call.component->calls_until_lookahead = respite;
+        Component& held = *first().call->component;
+        held.latest_respite = calls_.size() > 1
+                                  ? 0
+                                  : std::clamp(2 * held.latest_respite, fewest_calls_between_vain_holds,
+                                               most_calls_between_vain_holds);
+        held.calls_until_lookahead = held.latest_respite;
     }
-    // The call may have finished, and been reused, by the time that it is known to have left.
-    std::vector<Storage*> storages(call.uses.size());
-    std::ranges::transform(call.uses, storages.begin(), &Use::storage);
-
-    stepping_ = true;
-    const Dispatched result =
-        dispatch(lock, engine_, call,
-                 {.wait = mover != Mover::caller_passing, .run_here = mover != Mover::own_thread});
-    stepping_ = false;
+    Entry& entry = calls_.at(turn);
+    // A thread that has since entered a parallel region cannot give the call the team that it may want.
+    const bool suits_this_thread = entry.call->terms.in_parallel_region || omp_in_parallel() == 0;
+    entry.is_stepping = true;
+    const Dispatched result = dispatch(lock, engine_, *entry.call,
+                                       {.wait = mover != Mover::caller_passing,
+                                        .run_here = mover != Mover::own_thread && suits_this_thread});
+    entry.is_stepping = false;
 
     if (result == Dispatched::yes) {
-        calls_.pop_front();
-        for (Storage* storage : storages) {
+        for (Storage* storage : entry.storages) {
             --storage->in_backlog;
         }
+        calls_.erase(turn);
         if (calls_.empty() && !stopping_) {
             alarm_.clear();
         }
@@ -73,26 +77,36 @@ bool Backlog::step(Lock& lock, Mover mover) {
     return result == Dispatched::yes;
 }
 
-void Backlog::step_or_wait(Lock& lock) {
-    if (stepping_) {
-        const Sequence first = calls_.front().sequence;
-        monitor().wait(lock, [&] { return !stepping_ || calls_.front().sequence != first; });
-    } else {
-        step(lock, Mover::caller_waiting);
+void Backlog::see_off(Lock& lock, Turn turn) {
+    while (monitor().wait(lock, [&] { return !calls_.contains(turn) || !calls_.at(turn).is_stepping; }) &&
+           calls_.contains(turn)) {
+        step(lock, turn, Mover::caller_waiting);
     }
 }
 
 void Backlog::clear_for(Lock& lock, const Storage& storage) {
-    const Sequence next = Engine::next_sequence;
-    while (storage.in_backlog > 0 && calls_.front().sequence < next) {
-        step_or_wait(lock);
+    if (storage.in_backlog == 0) {
+        return;
+    }
+    // A call on other data may wait for long, and must not hold these up.
+    std::unordered_set<const Storage*> involved = {&storage};
+    std::vector<Turn> needed;
+    for (auto later = calls_.rbegin(); later != calls_.rend(); ++later) {
+        const std::vector<Storage*>& used = later->second.storages;
+        if (std::ranges::any_of(used, [&](const Storage* one) { return involved.contains(one); })) {
+            involved.insert(used.begin(), used.end());
+            needed.push_back(later->first);
+        }
+    }
+    for (; !needed.empty(); needed.pop_back()) {
+        see_off(lock, needed.back());
     }
 }
 
 void Backlog::clear(Lock& lock) {
-    const Sequence next = Engine::next_sequence;
-    while (!calls_.empty() && calls_.front().sequence < next) {
-        step_or_wait(lock);
+    const Turn next = next_turn_;
+    while (!calls_.empty() && calls_.begin()->first < next) {
+        see_off(lock, calls_.begin()->first);
     }
 }
 
@@ -100,7 +114,8 @@ bool Backlog::blocks(const Storage& storage, const Footprint& footprint, bool wr
     const auto conflicts = [&](const Use& use) {
         return use.storage == &storage && (writing || use.writes) && use.footprint.overlaps(footprint);
     };
-    return storage.in_backlog > 0 && std::ranges::any_of(calls_, [&](const Entry& entry) {
+    return storage.in_backlog > 0 && std::ranges::any_of(calls_, [&](const auto& waiting) {
+               const Entry& entry = waiting.second;
                return entry.call->sequence == entry.sequence &&
                       std::ranges::any_of(entry.call->uses, conflicts);
            });
@@ -112,15 +127,15 @@ void Backlog::serve() {
         while (!stopping_) {
             const Seconds due =
                 holding_ ? std::min(last_added_ + quiet_spell, held_since_ + longest_hold) - now() : 0;
-            if (calls_.empty() || stepping_ || due > 0) {
+            if (calls_.empty() || first().is_stepping || due > 0) {
                 // A caller that is stepping through may stop at any call, and sets no alarm when it does.
                 if (!calls_.empty()) {
-                    alarm_.set(stepping_ ? millisecond : due);
+                    alarm_.set(first().is_stepping ? millisecond : due);
                 }
                 const Unlocked unlocked(lock);
                 alarm_.wait();
             } else {
-                step(lock, Mover::own_thread);
+                step(lock, calls_.begin()->first, Mover::own_thread);
             }
         }
     } catch (const Error&) {

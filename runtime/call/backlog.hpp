@@ -2,10 +2,11 @@
 //
 // A call comes here when it cannot be submitted without waiting, when it follows one that is here, or when
 // it is held back to see whether enough calls follow to repay moving its data. Whoever needs a result
-// works through the backlog; otherwise a thread of ours does, a moment after calls stop arriving.
+// works through the calls that it depends on; otherwise a thread of ours does, a moment after calls stop
+// arriving.
 #pragma once
 
-#include <deque>
+#include <map>
 #include <thread>
 
 #include "call/lookahead.hpp"
@@ -21,6 +22,8 @@ public:
     explicit Backlog(Engine& engine) : engine_(engine) {}
 
     void add(Lock& lock, Call& call, bool for_lookahead);
+
+    bool is_empty() const { return calls_.empty(); }
 
     /// Returns once no call that is here now uses the storage.
     void clear_for(Lock& lock, const Storage& storage);
@@ -39,15 +42,19 @@ private:
     struct Entry {
         Call* call;
         Sequence sequence;
+        std::vector<Storage*> storages;
+        bool is_stepping = false;
     };
+    using Turn = std::uint64_t;
 
-    bool step(Lock& lock, Mover mover);
-    void step_or_wait(Lock& lock);
+    Entry& first() { return calls_.begin()->second; }
+    bool step(Lock& lock, Turn turn, Mover mover);
+    void see_off(Lock& lock, Turn turn);
     void serve();
 
     Engine& engine_;
-    std::deque<Entry> calls_;
-    bool stepping_ = false;
+    std::map<Turn, Entry> calls_;
+    Turn next_turn_ = 0;
     bool stopping_ = false;
     bool holding_ = false;
     Lookahead lookahead_;  ///< while holding

@@ -64,7 +64,8 @@ void learn(Call& call, const Outcome& outcome) {
 
 void review_shortcut(const Call& call) {
     Shortcuts& shortcuts = call.component->registration.shortcuts;
-    const bool is_routine = call.course.is_routine && call.candidate().is_warm;
+    const bool is_routine =
+        call.course.is_routine && call.candidate().is_warm && !call.candidate().has_failed_training();
     if (const std::uint64_t key = call.terms.shortcut_key; key != 0) {
         is_routine && !call.course.needs_engine
             ? shortcuts.keep(key, call.candidate().variant->index, call.predicted)
@@ -110,6 +111,10 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     }
     review_shortcut(call);
     call.candidate().is_warm = true;
+    // Training's runs are not the program's.
+    if (call.terms.trial) {
+        return;
+    }
     Registration& counts = call.component->registration;
     ++counts.calls_by_variant[call.candidate().variant->index];
     counts.inline_calls += call.task == nullptr ? 1 : 0;

@@ -84,20 +84,6 @@ std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
                        demand.largest_bytes, device.name, device.largest_buffer_bytes);
 }
 
-bool can_run(const Call& call, std::size_t candidate) {
-    const Candidate& one = call.component->candidates[candidate];
-    if (call.verdict_on(one.variant->index) != Verdict::allowed ||
-        (call.terms.trial && call.terms.trial->candidate != candidate)) {
-        return false;
-    }
-    if (one.space == host_space || call.terms.host_only) {
-        return one.space == host_space;
-    }
-    const Demand demand = demand_of(call);
-    return demand.total_bytes <= one.place->facts().capacity_bytes &&
-           demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
-}
-
 std::vector<std::size_t> ruled_out_by_only_variant(const tutti_interface& interface) {
     const OnlyVariant* only = innermost_only;
     while (only != nullptr && !has_variant(interface, only->variant())) {
@@ -121,6 +107,20 @@ void set_innermost_only(const OnlyVariant* innermost) {
 }
 
 }  // namespace
+
+bool can_run(const Call& call, std::size_t candidate) {
+    const Candidate& one = call.component->candidates[candidate];
+    if (call.verdict_on(one.variant->index) != Verdict::allowed ||
+        (call.terms.trial && call.terms.trial->candidate != candidate)) {
+        return false;
+    }
+    if (one.space == host_space || call.terms.host_only) {
+        return one.space == host_space;
+    }
+    const Demand demand = demand_of(call);
+    return demand.total_bytes <= one.place->facts().capacity_bytes &&
+           demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
+}
 
 bool is_eligible(const Call& call, std::size_t candidate) {
     const std::vector<Candidate>& all = call.component->candidates;

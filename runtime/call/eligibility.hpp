@@ -7,8 +7,9 @@ namespace tutti::runtime {
 
 struct Engine;
 
-/// Once the call has its claims, those are what must fit a device; before that, its operands. A variant that
-/// failed in training is eligible only if no other is.
+/// Once the call has its claims, those are what must fit a device; before that, its operands.
+bool can_run(const Call& call, std::size_t candidate);
+/// A variant that failed in training is eligible only if no other can run.
 bool is_eligible(const Call& call, std::size_t candidate);
 
 std::string why_nothing_runs(const Engine& engine, const Call& call);

@@ -89,7 +89,8 @@ bool take_shortcut(const Invocation& invocation, std::uint64_t& key, int& stands
     if (!way || (invocation.allowed != nullptr && invocation.allowed[way->index] == 0)) {
         return false;
     }
-    if ((commuter.microseconds_to_review -= way->microseconds) < 0) {
+    commuter.microseconds_to_review -= way->microseconds;
+    if (commuter.microseconds_to_review < 0) {
         // At a fixed interval, a loop of calls could have the same one reviewed every time.
         commuter.microseconds_to_review =
             microseconds_between_reviews / 2 +

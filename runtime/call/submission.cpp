@@ -106,10 +106,11 @@ void run_blocking(Lock& lock, Engine& engine, Call& call) {
 void run_later(Lock& lock, Engine& engine, Call& call) {
     const bool follows_backlog =
         std::ranges::any_of(call.uses, [](const Use& use) { return use.storage->in_backlog > 0; });
-    const Dispatched result =
-        follows_backlog ? Dispatched::would_wait
-                        : dispatch(lock, engine, call,
-                                   {.wait = !engine.machine->has_workers(), .run_here = true, .hold = true});
+    const Dispatched result = follows_backlog ? Dispatched::would_wait
+                                              : dispatch(lock, engine, call,
+                                                         {.wait = !engine.machine->has_workers(),
+                                                          .run_here = true,
+                                                          .hold = engine.backlog.is_empty()});
     if (result == Dispatched::yes) {
         return;
     }

@@ -13,7 +13,7 @@ constexpr std::size_t most_cells = 1024;
 std::uint64_t key_of(const Point& at) {
     std::uint64_t key = 0;
     for (std::size_t axis = 0; axis < at.axes; ++axis) {
-        key = mix(key, static_cast<std::uint64_t>((at.octaves[axis] + 2) * cells_per_octave + 0.5));
+        key = mix(key, static_cast<std::uint64_t>(std::lrint(at.octaves[axis] * cells_per_octave)));
     }
     return key;
 }

@@ -82,7 +82,7 @@ Point ContextLayout::point_of(std::span<const double> values) const {
     std::array<double, Point::most_sizes> sizes{};
     sizes.fill(1);
     for (std::size_t index = 0; index < sizes_.size(); ++index) {
-        sizes[std::min(index, sizes.size() - 1)] *= std::max(1.0, std::abs(values[sizes_[index]]));
+        sizes[std::min(index, sizes.size() - 1)] *= values[sizes_[index]] != 0 ? values[sizes_[index]] : 1;
     }
     std::array<double, Point::most_hints> hints{};
     std::ranges::transform(hints_, hints.begin(), [&](std::size_t index) { return values[index]; });

@@ -33,7 +33,8 @@ double to_four_digits(double value) {
 Json to_json(const Cell& cell) {
     Json json = {{"at", Json::array()}, {"seconds", Json::array()}};
     for (std::size_t axis = 0; axis < cell.at.axes; ++axis) {
-        json["at"].push_back(std::round(cell.at.value(axis) * 1e3) / 1e3);
+        const double value = cell.at.value(axis);
+        json["at"].push_back(value > 0 && value < 1 ? to_four_digits(value) : std::round(value * 1e3) / 1e3);
     }
     for (const Seconds seconds : cell.samples) {
         json["seconds"].push_back(to_four_digits(seconds));

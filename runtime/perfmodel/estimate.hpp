@@ -17,6 +17,8 @@ struct Estimate {
     bool cold = false;
     /// The variant has run often enough, since it last changed, to be past any warming up.
     bool proven = false;
+    /// It lies far beyond the samples, and at the nearest of those the variant was far behind a like one.
+    bool has_lagged = false;
     /// A time well below the doubt's reach that is not yet ruled out; or zero.
     Seconds hope = 0;
 

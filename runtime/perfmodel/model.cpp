@@ -109,10 +109,11 @@ void Model::add(const Point& at, Seconds seconds, Warmth warmth) {
     cell.samples.push_back(std::max(seconds, shortest_sample));
     ++cell.unsaved;
     update(cell);
-    if (runs_since_change < runs_to_prove && ++runs_since_change == runs_to_prove) {
+    if (runs_since_change == runs_to_prove - 1) {
         ++revision_;
         ++settled_revision_;
     }
+    runs_since_change = std::min(runs_since_change + 1, runs_to_prove);
 }
 
 // Noise only ever adds time, so one fast run is believed at once, and slow ones only in a row.
@@ -282,6 +283,12 @@ Point Model::with_familiar_hints(Point at) {
         }
     }
     return at;
+}
+
+Point Model::nearest_sampled(const Point& at) const {
+    Cells::Near near;
+    cells_.nearest(at, {&near, 1});
+    return cells()[near.index].at;
 }
 
 /// As a variance. A lone sample may be a spike.

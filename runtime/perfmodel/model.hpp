@@ -27,6 +27,8 @@ public:
 
     /// The point, with each hint of unknown effect brought among the values that were sampled.
     Point with_familiar_hints(Point at);
+    /// There is at least one cell.
+    Point nearest_sampled(const Point& at) const;
     /// Whether time has been seen to depend on that axis.
     bool depends_on(std::size_t axis);
 

@@ -25,21 +25,25 @@ struct Point {
         point.axes = point.sizes = std::min(sizes.size(), most_sizes);
         for (std::size_t i = 0; i < sizes.size(); ++i) {
             double& axis = point.octaves[std::min(i, most_sizes - 1)];
-            axis = std::min(largest, axis + octaves_in(sizes[i]));
+            axis = std::clamp(axis + octaves_in(sizes[i]), smallest, largest);
         }
         // A hint may be a flag, so zero must differ from one.
         for (const double hint : hints.first(std::min(hints.size(), most_hints))) {
-            point.octaves[point.axes++] = hint == 0 ? -1 : std::min(largest, octaves_in(hint));
+            point.octaves[point.axes++] = hint == 0 ? -1 : std::clamp(octaves_in(hint), 0.0, largest);
         }
         return point;
     }
 
-    double value(std::size_t axis) const { return octaves[axis] < 0 ? 0 : std::exp2(octaves[axis]); }
+    double value(std::size_t axis) const {
+        return axis >= sizes && octaves[axis] < 0 ? 0 : std::exp2(octaves[axis]);
+    }
 
 private:
+    static constexpr double smallest = -64;
     static constexpr double largest = 64;
 
-    static double octaves_in(double value) { return std::abs(value) > 1 ? std::log2(std::abs(value)) : 0; }
+    /// An empty extent is taken to cost as much as one element.
+    static double octaves_in(double value) { return std::abs(value) > 0 ? std::log2(std::abs(value)) : 0; }
 };
 
 }  // namespace tutti::runtime

@@ -56,7 +56,8 @@ Predictor::Answer Predictor::nearest_answer(const Work& work, const Place& wante
             const Point at = model.with_familiar_hints(wanted.at);
             const Estimate estimate =
                 source.device == "host" ? model.predict(at) : model.predict(at, longest_warm_up_on_a_device);
-            Answer answer = {for_threads(estimate, key.threads, work.threads), {at, key.category}};
+            Answer answer = {
+                for_threads(estimate, key.threads, work.threads), {at, key.category}, &model, key.threads};
             if (rank(answer) < rank(best)) {
                 best = std::move(answer);
             }
@@ -91,6 +92,24 @@ Estimate Predictor::borrowed(const Work& work, const Place& wanted, const Answer
     return estimate;
 }
 
+bool Predictor::has_lagged(const Work& work, const Answer& own) const {
+    // Less than this may be the fixed cost of a library.
+    constexpr Seconds least_gap = 20 * microsecond;
+    if (sources_[work.candidate].device != "host" || !own.estimate.vague() || own.estimate.floor == 0) {
+        return false;
+    }
+    const Place sampled = {own.model->nearest_sampled(own.place.at), own.place.category};
+    const Seconds at_best = nearest_answer(work, sampled).estimate.at_best();
+    for (std::size_t rival = 0; rival < sources_.size() && at_best > least_gap; ++rival) {
+        const Answer theirs = nearest_answer({rival, work.activity, work.threads}, sampled);
+        if (sources_[rival].device == "host" && theirs.threads == own.threads && !theirs.estimate.vague() &&
+            at_best > 2 * theirs.estimate.seconds + least_gap) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::uint64_t Predictor::key_of(const Work& work, const Context& context) {
     return mix(mix(context.key, work.candidate * 2 + static_cast<std::size_t>(work.activity)),
                static_cast<std::uint64_t>(work.threads));
@@ -117,6 +136,7 @@ const Estimate& Predictor::predict(const Work& work, const Context& context) {
         const Answer answer = nearest_answer(work, wanted);
         const bool borrows = answer.place != wanted;
         slot = {key, revision_, borrows, borrows ? borrowed(work, wanted, answer) : answer.estimate};
+        slot.estimate.has_lagged = has_lagged(work, answer);
     }
     return slot.estimate;
 }

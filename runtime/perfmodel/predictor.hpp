@@ -60,12 +60,15 @@ private:
     struct Answer {
         Estimate estimate;
         Place place;
+        const Model* model = nullptr;
+        int threads = 0;  ///< that the model is for
     };
 
     static std::uint64_t key_of(const Work& work, const Context& context);
     Remembered& slot_for(std::uint64_t key);
     Answer nearest_answer(const Work& work, const Place& wanted) const;
     Estimate borrowed(const Work& work, const Place& wanted, const Answer& nearest) const;
+    bool has_lagged(const Work& work, const Answer& own) const;
     template <class Teach>
     Lesson teach(const Work& work, const Context& context, bool is_news, const Teach& with_model);
 

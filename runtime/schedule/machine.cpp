@@ -4,6 +4,7 @@
 #include <starpu.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <optional>
@@ -81,7 +82,12 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
         environment.set("STARPU_PERF_MODEL_DIR", bus->private_folder().c_str());
         environment.set("STARPU_HOSTNAME", "node");
     }
-    if (const int status = starpu_init(&conf); status != 0) {
+    // PoCL, once loaded, would have the program's own divisions by zero give a number and go on.
+    struct sigaction on_arithmetic_fault = {};
+    sigaction(SIGFPE, nullptr, &on_arithmetic_fault);
+    const int status = starpu_init(&conf);
+    sigaction(SIGFPE, &on_arithmetic_fault, nullptr);
+    if (status != 0) {
         throw Error(fmt::format("StarPU does not start: {}", std::strerror(-status)));
     }
     if (bus && settings.learn) {

@@ -29,6 +29,10 @@ Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offe
     if (!offer.run.vague()) {
         return run;
     }
+    // What is slower already may well grow faster too.
+    if (offer.run.has_lagged) {
+        return offer.run.at_worst();
+    }
     Seconds presumed = 2 * best.run.seconds;
     if (offer.space != host_space) {
         return std::max(offer.run.at_best(), offer.run.known() ? std::min(run, presumed) : presumed);

@@ -85,18 +85,26 @@ Examiner::Examiner(const tutti_interface& examined, Examination& part_of)
     }
     const Visit visit;
     Component& component = visit.engine->component_of(interface);
-    had_faults = std::ranges::any_of(component.variants, [&](const Variant& variant) {
-        return !variant.file.fault.empty() && !faults_.contains(variant.glue->name);
-    });
+    for (const Variant& variant : component.variants) {
+        if (variant.file.fault.empty() || faults_.contains(variant.glue->name) ||
+            examination.terms.verifies) {
+            continue;
+        }
+        had_faults = true;
+        stored_faults_[variant.glue->name] = variant.file.fault;
+        notice(fmt::format(
+            "'{0}' failed in an earlier training: {1}. That stands until it passes there, or until "
+            "'tutti models forget {2} {0}'",
+            variant.glue->name, variant.file.fault, interface.name));
+    }
     publish_faults(component);
 }
 
-/// Each examination gives every variant a new chance.
 void Examiner::publish_faults(Component& component) const {
+    std::map<std::string, std::string> all = faults_;
+    all.insert(stored_faults_.begin(), stored_faults_.end());
     for (Variant& variant : component.variants) {
-        const auto found = faults_.find(variant.glue->name);
-        if (const std::string fault = found != faults_.end() ? found->second : "";
-            fault != variant.file.fault) {
+        if (const std::string& fault = all[variant.glue->name]; fault != variant.file.fault) {
             variant.file.fault = fault;
             variant.file.fault_is_unsaved = !examination.terms.verifies;
             component.registration.shortcuts.forget_all();
@@ -123,8 +131,11 @@ std::vector<Contender> Examiner::contenders(const Specimen& specimen) {
     std::vector<Contender> field;
     // Copies of operands that overlap would be another problem than the one that the caller set.
     for (std::size_t index = 0; index < call.component->candidates.size() && !call.terms.host_only; ++index) {
-        if (is_eligible(call, index) && !call.component->candidates[index].has_failed_training()) {
+        const std::string name = call.component->candidates[index].glue().name;
+        if (can_run(call, index) && !faults_.contains(name)) {
             field.push_back(contender_for(*visit.engine, call, index));
+            field.back().has_failed_here =
+                stored_faults_.contains(name) && stored_faults_[name].ends_with(place_);
         }
     }
     if (field.empty() && faults_.empty()) {
@@ -165,8 +176,7 @@ bool Examiner::attempt(const Contender& contender, Seconds expected, const std::
             _exit(1);
         }
         end();
-        examination.terms.shadows ? thrown_.push_back({contender, fault + ','})
-                                  : blame(contender, fault + ',');
+        thrown_.emplace_back(contender, fault + ',');
         return false;
     } catch (const std::bad_alloc&) {
         end();
@@ -174,15 +184,29 @@ bool Examiner::attempt(const Contender& contender, Seconds expected, const std::
     }
     end();
     one_has_succeeded_ = true;
+    if (contender.has_failed_here && stored_faults_.erase(contender.variant->name) > 0) {
+        const Visit visit;
+        publish_faults(visit.engine->component_of(interface));
+    }
     return !faults_.contains(contender.variant->name);
 }
 
-void Examiner::blame_those_that_threw() {
+bool Examiner::judge_throws() {
+    // Nothing says that a made-up call should fail, unless variants agree on it.
+    const bool are_excused = !one_has_succeeded_ && thrown_.size() >= (examination.terms.shadows ? 1 : 2);
+    if (are_excused && !examination.terms.shadows) {
+        const bool is_first =
+            std::exchange(refusal, "every variant " + thrown_.front().second + place_).empty();
+        if (is_first) {
+            notice(fmt::format("{}: {}; such points are passed over", title, refusal));
+        }
+    }
     for (const auto& [contender, fault] : std::exchange(thrown_, {})) {
-        if (one_has_succeeded_) {
+        if (!are_excused) {
             blame(contender, fault);
         }
     }
+    return are_excused;
 }
 
 void Examiner::blame(const Contender& contender, const std::string& fault) {

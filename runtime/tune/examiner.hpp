@@ -34,6 +34,7 @@ struct Contender {
     Seconds dispatch = 0;    ///< in a run of calls on data that stays in its space
     Seconds round_trip = 0;  ///< all that it adds to a call on the caller's own memory
     std::optional<Seconds> measured;
+    bool has_failed_here = false;  ///< in an earlier training
 };
 
 class Examiner {
@@ -46,9 +47,9 @@ public:
     /// Calls `runs`, of which each is expected to take `expected`. If that throws a tutti::Error, crashes or
     /// hangs, the variant is to blame. Says whether all went well.
     bool attempt(const Contender& contender, Seconds expected, const std::function<void()>& runs);
-    /// A program may mean a call to fail. So on its calls a throw is a fault only if another variant
-    /// succeeds, which is known once all have been tried.
-    void blame_those_that_threw();
+    /// A call may be meant to fail, so throws are judged once all variants have been tried. Says whether they
+    /// were excused.
+    bool judge_throws();
     /// `fault` follows the variant's name, as in "writes past 'y'".
     void blame(const Contender& contender, const std::string& fault);
     void complain(const std::string& text);
@@ -68,8 +69,9 @@ public:
 private:
     void publish_faults(Component& component) const;
 
-    std::map<std::string, std::string> faults_;  ///< by variant
-    std::string place_;                          ///< the latest call's context, as in " at n=64"
+    std::map<std::string, std::string> faults_;         ///< by variant
+    std::map<std::string, std::string> stored_faults_;  ///< those that no run has yet disproved
+    std::string place_;                                 ///< the latest call's context, as in " at n=64"
     bool has_failures_ = false;
     std::vector<std::pair<Contender, std::string>> thrown_;
     bool one_has_succeeded_ = false;

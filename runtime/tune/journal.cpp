@@ -9,7 +9,7 @@ namespace tutti::runtime {
 Journal Journal::load(const std::filesystem::path& path) {
     try {
         const nlohmann::json json = nlohmann::json::parse(read_file(path).value_or(""));
-        Journal journal = {json.at("setting"), json.at("timed"), {}};
+        Journal journal = {json.at("setting"), json.at("cells"), {}};
         for (const nlohmann::json& point : json.at("points")) {
             Finding finding = {std::nullopt, point.at("margin"), point.at("surprise"), point.at("seconds")};
             if (point.contains("winners")) {
@@ -34,7 +34,7 @@ void Journal::save(const std::filesystem::path& path) const {
             points.back()["winners"] = *finding.winners;
         }
     }
-    const nlohmann::json json = {{"setting", setting}, {"timed", timed}, {"points", points}};
+    const nlohmann::json json = {{"setting", setting}, {"cells", cells}, {"points", points}};
     LockedFolder(path.parent_path()).replace(path.filename(), json.dump());
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 
 #include "tune/planner.hpp"
@@ -11,7 +12,7 @@ namespace tutti::runtime {
 struct Journal {
     /// Stands for the ranges, the variants' code and the devices. If one has changed, so have the findings.
     std::string setting;
-    std::vector<std::string> timed;  ///< the variants whose models it relies on
+    std::map<std::string, std::size_t> cells;  ///< by variant, of the models that it relies on
     std::vector<Sighting> sightings;
 
     /// An empty one, if there is none that can be read.

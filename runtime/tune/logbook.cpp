@@ -14,7 +14,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Terms, verifies, shadows, budget, time_limit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, kind, interface, variant, text, seconds, process, terms)
 
 Logbook::Logbook(const std::string& path) {
-    if (!path.empty() && (descriptor_ = open(path.c_str(), O_RDWR | O_APPEND | O_CLOEXEC)) < 0) {
+    descriptor_ = path.empty() ? -1 : open(path.c_str(), O_RDWR | O_APPEND | O_CLOEXEC);
+    if (!path.empty() && descriptor_ < 0) {
         throw std::system_error(errno, std::generic_category(), path);
     }
 }

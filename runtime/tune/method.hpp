@@ -9,7 +9,7 @@
 namespace tutti::runtime {
 
 struct Limits {
-    Seconds deadline = 0;    ///< no run starts that should end after it, unless its variant has never run
+    Seconds deadline = 0;    ///< no run starts that should end after it, unless nothing predicts it
     Seconds unknown = 0;     ///< what to expect of a run that nothing predicts
     bool is_review = false;  ///< the point has been measured, and its close contests are to be timed again
 };

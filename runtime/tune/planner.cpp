@@ -22,7 +22,8 @@ constexpr double most_categories = 64;
 
 /// Shifts a range that reaches zero or below, so that it has a logarithm.
 double offset_of(const tutti_range& range) {
-    return range.low > 0 ? 0 : (range.step > 0 ? range.step : 1) - range.low;
+    const double finest = range.high > range.low ? (range.high - range.low) / 1024 : 1;
+    return range.low > 0 ? 0 : (range.step > 0 ? range.step : finest) - range.low;
 }
 
 bool is_category(const tutti_interface& interface, const tutti_range& range) {

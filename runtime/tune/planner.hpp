@@ -22,6 +22,7 @@ struct Finding {
     double margin = 0;    ///< by which the closest contest was won
     double surprise = 0;  ///< by which a winner's prediction missed
     Seconds cost = 0;
+    bool lacked_time = false;  ///< for a variant that might have won
 };
 
 struct Sighting {

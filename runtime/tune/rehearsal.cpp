@@ -62,12 +62,13 @@ void Rehearsal::take(const Invocation& invocation) {
     const Intercepting paused(nullptr);
     const Finding found = method_.examine({invocation, plan_.makes_operands != 0}, limits_);
     // An `inputs` function may make several calls, and the point is as interesting as any of them.
-    if (found.winners) {
+    if (!examiner_.judge_throws() && found.winners) {
         finding_.margin = finding_.winners ? std::min(finding_.margin, found.margin) : found.margin;
         finding_.winners = mix(finding_.winners.value_or(0), *found.winners);
         finding_.surprise = std::max(finding_.surprise, found.surprise);
     }
     finding_.cost += found.cost;
+    finding_.lacked_time = finding_.lacked_time || found.lacked_time;
     if (plan_.makes_operands != 0) {
         examiner_.begin_inputs(place_, limits_.unknown);
     }

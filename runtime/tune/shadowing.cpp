@@ -101,7 +101,7 @@ private:
             if (shadow.method->examine({invocation}, {deadline, 1.5 * terms.time_limit}).winners) {
                 examination_.logbook.write({Entry::Kind::examined, shadow.examiner.title});
             }
-            shadow.examiner.blame_those_that_threw();
+            shadow.examiner.judge_throws();
         } catch (const std::bad_alloc&) {
             notice(fmt::format("a call of {} is passed over: its operands are too large to copy",
                                shadow.examiner.title));

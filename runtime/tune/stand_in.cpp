@@ -79,7 +79,8 @@ void StandIn::make_room(std::size_t parameter, Margins margins, double& bytes_le
     // A variant that is told no stride would get a packed copy, with no margins.
     operand.row_stride = described.stride_group != 0 ? operand.row_stride : operand.cols;
     const double bytes = reach_of(operand) * static_cast<double>(operand.element_bytes);
-    if ((bytes_left -= bytes) < 0) {
+    bytes_left -= bytes;
+    if (bytes_left < 0) {
         throw std::bad_alloc();
     }
     // Wide enough for one row too many.

@@ -43,9 +43,11 @@ public:
     /// Says how many points had been measured.
     std::size_t resume(Planner& planner) const {
         const Journal journal = Journal::load(path_);
-        const std::vector<std::string> modelled = variants_with_models();
+        std::map<std::string, std::size_t> cells = cells_by_variant();
+        // Storing rounds, which may join two cells.
+        const auto is_kept = [&](const auto& then) { return 10 * cells[then.first] >= 9 * then.second; };
         const auto is_sound = [&](const Sighting& one) { return one.values.size() == plan_.range_count; };
-        if (journal.setting != setting_ || !std::ranges::includes(modelled, journal.timed) ||
+        if (journal.setting != setting_ || !std::ranges::all_of(journal.cells, is_kept) ||
             !std::ranges::all_of(journal.sightings, is_sound)) {
             return 0;
         }
@@ -62,21 +64,22 @@ public:
 
     void save(const Planner& planner) const {
         save_models();
-        Journal{setting_, variants_with_models(), planner.sightings()}.save(path_);
+        Journal journal = {setting_, cells_by_variant(), planner.sightings()};
+        // A later training may have more time.
+        std::erase_if(journal.sightings, [](const Sighting& one) { return one.finding.lacked_time; });
+        journal.save(path_);
     }
 
 private:
-    /// In order.
-    std::vector<std::string> variants_with_models() const {
+    std::map<std::string, std::size_t> cells_by_variant() const {
         const Visit visit;
-        std::vector<std::string> names;
+        std::map<std::string, std::size_t> cells;
         for (const Variant& variant : visit.engine->component_of(*plan_.interface).variants) {
-            if (!variant.file.models.empty()) {
-                names.emplace_back(variant.glue->name);
+            for (const auto& entry : variant.file.models) {
+                cells[variant.glue->name] += entry.second.cells().size();
             }
         }
-        std::ranges::sort(names);
-        return names;
+        return cells;
     }
 
     const tutti_training& plan_;
@@ -133,7 +136,6 @@ public:
 
 private:
     void visit_points(Seconds end, Progress& progress) {
-        Seconds saved_at = now();
         while (const std::optional<Values> values = planner_.next(end - now())) {
             progress.show(examiner_.title + rehearsal_.place_of(*values));
             const Limits limits = {end, planner_.expected_cost(*values)};
@@ -144,10 +146,7 @@ private:
             if (verifies_ && points_ >= most_points_verified) {
                 return;
             }
-            if (!verifies_ && now() > saved_at + save_every) {
-                bookmark_.save(planner_);
-                saved_at = now();
-            }
+            save_if_due();
         }
     }
 
@@ -164,6 +163,14 @@ private:
             }
             progress.show(examiner_.title + rehearsal_.place_of(values));
             rehearsal_.measure(values, {end, finding.cost, true});
+            save_if_due();
+        }
+    }
+
+    void save_if_due() {
+        if (!verifies_ && now() > saved_at_ + save_every) {
+            bookmark_.save(planner_);
+            saved_at_ = now();
         }
     }
 
@@ -195,6 +202,7 @@ private:
     Planner planner_;
     Bookmark bookmark_;
     std::size_t points_ = 0;
+    Seconds saved_at_ = now();
 };
 
 }  // namespace

@@ -16,6 +16,10 @@ constexpr double widest_margin = 2;
 constexpr double close_contest = 2.5;
 constexpr int runs_kept_of_a_review = 2;
 
+/// Few samples cannot tell a loser's fixed cost from a slow rate, and once it might win, trying it would seem
+/// to take too long. So this share of the time may go to following such curves.
+constexpr double share_for_vague_losers = 0.2;
+
 /// Promises are checked on a variant's first call, which also warms it up, and on a few more that are small.
 constexpr int inspections_per_variant = 8;
 constexpr double most_inspected_bytes = 1 << 22;
@@ -125,23 +129,26 @@ public:
         });
         std::optional<StandIn> stand_in;
         start_up_ = 0;
+        time_for_losers_ = time_for_losers_.value_or(share_for_vague_losers * (limits.deadline - now()));
+        bool lacked_time = false;
         for (Contender& one : field) {
             const Seconds expected = expected_time(one, field);
-            const bool is_late =
-                expected > always_affordable && now() + expected + one.round_trip > limits.deadline;
-            if (is_late || has_lost(one, field) ||
-                !keeps_promises(one, specimen, at_most(one, field, limits))) {
+            const bool is_loser = has_lost(one, field) && !one.has_failed_here;
+            if (is_loser &&
+                (!one.predicted.vague() || limits.is_review || 2 * expected > *time_for_losers_)) {
                 continue;
             }
-            if (limits.is_review ? !is_in_the_running(one, field) : one.predicted.settled) {
-                one.measured = one.predicted.seconds;
+            if (expected > always_affordable && now() + expected + one.round_trip > limits.deadline) {
+                lacked_time = lacked_time || !is_loser;
                 continue;
             }
-            StandIn& operands = stand_in ? *stand_in : stand_in.emplace(specimen);
-            examiner_.attempt(one, at_most(one, field, limits) + one.round_trip,
-                              [&] { one.measured = fastest_run(one, operands, limits); });
+            const Seconds start = now();
+            try_out(one, field, specimen, limits, stand_in);
+            *time_for_losers_ -= is_loser ? now() - start : 0;
         }
-        return judge(field, !limits.is_review);
+        Finding finding = judge(field, !limits.is_review);
+        finding.lacked_time = lacked_time;
+        return finding;
     }
 
     std::string summary() const override {
@@ -154,11 +161,26 @@ public:
     }
 
 private:
+    void try_out(Contender& one, std::span<const Contender> field, const Specimen& specimen,
+                 const Limits& limits, std::optional<StandIn>& stand_in) {
+        if (!keeps_promises(one, specimen, at_most(one, field, limits))) {
+            return;
+        }
+        if (limits.is_review ? !is_in_the_running(one, field) : one.predicted.settled) {
+            one.measured = one.predicted.seconds;
+            return;
+        }
+        StandIn& operands = stand_in ? *stand_in : stand_in.emplace(specimen);
+        examiner_.attempt(one, at_most(one, field, limits) + one.round_trip,
+                          [&] { one.measured = fastest_run(one, operands, limits); });
+    }
+
     bool keeps_promises(Contender& one, const Specimen& specimen, Seconds expected) {
         int& inspections = inspections_[one.variant];
         const bool is_small =
             bytes_in(specimen.invocation) <= most_inspected_bytes && one.predicted.seconds < 10 * millisecond;
-        if (inspections > 0 && (!is_small || inspections >= inspections_per_variant)) {
+        if (inspections > 0 && !one.has_failed_here &&
+            (!is_small || inspections >= inspections_per_variant)) {
             return true;
         }
         ++inspections;
@@ -225,6 +247,7 @@ private:
     std::map<std::string, int> wins_;
     std::map<const tutti_variant*, int> inspections_;
     Seconds start_up_ = 0;
+    std::optional<Seconds> time_for_losers_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <set>
 
 #include "call/lifecycle.hpp"
 #include "support/notice.hpp"
@@ -107,6 +108,23 @@ std::vector<tutti_training> possible(std::vector<tutti_training> plans, const Ex
     return plans;
 }
 
+/// Those that nothing says are sizes, but that may change a result or a time.
+void note_unvaried_values(const tutti_training& plan) {
+    std::set<std::string_view> names;
+    for (const tutti_context_item& item : std::span(plan.interface->context, plan.interface->context_count)) {
+        if (item.meaning != TUTTI_SIZE) {
+            names.insert(item.name);
+        }
+    }
+    for (const tutti_range& range : std::span(plan.ranges, plan.range_count)) {
+        names.erase(range.parameter);
+    }
+    if (!names.empty() && plan.makes_operands == 0) {
+        notice(fmt::format("{}: only one value of '{}' was tried, for want of a range",
+                           title_of(*plan.interface), fmt::join(names, "', '")));
+    }
+}
+
 int examine_all(std::span<const tutti_training> all, const Request& request) {
     Examination examination(request.terms);
     const bool verifies = examination.terms.verifies;
@@ -129,6 +147,7 @@ int examine_all(std::span<const tutti_training> all, const Request& request) {
         Seconds share = (examination.began_at + budget - now()) / left;
         share = examination.terms.budget > 0 ? share : std::min(share, examination.terms.budget_for(1));
         succeeded = survey(plans[index], examination, request.sampling, now() + share, progress) && succeeded;
+        note_unvaried_values(plans[index]);
         examination.logbook.write({Entry::Kind::finished, title_of(*plans[index].interface)});
     }
     if (!verifies) {

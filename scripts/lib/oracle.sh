@@ -18,7 +18,7 @@ readonly oracle_help='  --component NAME         of the library, leave out the o
   --data DIR               take the matrices from DIR/matrices/*.mtx
   --matrix FILE            take this matrix instead; may be repeated
   --max-bytes N            of the largest operand (1073741824)
-  --cases N                sizes for each component, in `trained` (20)
+  --cases N                sizes for each component, in the part named trained (20)
   --case-seconds SECONDS   how long to repeat one of those, after three rounds (0.4)
   --seed N                 picks the sizes (1)'
 

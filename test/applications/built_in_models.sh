@@ -74,6 +74,8 @@ cp tutti-glue/tutti-tables.c "$work/tables.c"
 printed "pick: "
 cmp tutti-glue/tutti-tables.c "$work/tables.c" || fail "verification changed the program"
 chooses_well
+LAUNCHER="kill -INT 0;" setsid -w env --default-signal=INT "$tutti" train main.xml >"$log" 2>&1 || true
+grep -q -- --models= makefile || fail "an interrupted training took the models from the makefile"
 # shellcheck disable=SC2016 # for the inner shell
 exits_with 1 sh -c '"$1" models >/dev/full' _ "$tutti"
 

@@ -20,6 +20,30 @@ sed -i 's/BIAS 0/BIAS 100/' bias.h
 run make
 [[ $(fingerprint) != "$before" ]] || fail "a changed header left the fingerprint as it was"
 
+# However a header is reached, it counts.
+cp saxpy/saxpy_cpu.xml saxpy/saxpy_cpu.cpp "$work"
+mkdir vendor
+touch forced.h vendor/shipped.h named.h defined.h
+sed -i "s|-Iinclude|& -include forced.h -isystem vendor -DNAMED='\&quot;named.h\&quot;' \$(MINE)|" saxpy/saxpy_cpu.xml
+printf '%s\n' '#include <shipped.h>' '#include NAMED' '#define DEFINED "defined.h"' '#include DEFINED' >>saxpy/saxpy_cpu.cpp
+run make
+for header in forced.h vendor/shipped.h named.h defined.h; do
+    before=$(fingerprint)
+    echo '/* changed */' >>"$header"
+    run "$tutti" compose main.xml
+    [[ $(fingerprint) != "$before" ]] || fail "$header is no part of the fingerprint"
+done
+
+# So does a variable of make in the flags, for its own variant alone.
+for flag in -O1 -O3; do
+    run make MINE=$flag
+    TUTTI_VARIANT=saxpy_cpu run ./main
+    TUTTI_VARIANT=saxpy_omp run ./main
+done
+models=("$TUTTI_HOME"/models/*/saxpy/*.json)
+[[ ${models[*]##*/} == saxpy_cpu-*\ saxpy_cpu-*\ saxpy_omp-+([0-9a-f]).json ]] || fail "the models are ${models[*]##*/}"
+mv "$work"/saxpy_cpu.{xml,cpp} saxpy
+
 # For PEPPHER, "." in flags was the main descriptor's folder.
 sed -i 's/-Iinclude/-I./' saxpy/saxpy_cpu.xml
 run "$tutti" compose main.xml -o "$work/elsewhere" --build

@@ -21,7 +21,11 @@ survives fail "failed: out of tune, at n="
 survives half "leaves sums[4] unwritten"
 survives crash "crashed (Segmentation fault) at n="
 
-# Training again gives it a new chance.
+# A call elsewhere proves nothing, but passing where it failed does.
+run "$tutti" train -- ./main
+printed "'add_suspect' failed in an earlier training: it crashed"
+run ./main
+printed "'add_suspect' runs only where no other variant can"
 run ./main-train --budget 4
 run ./main
 not_printed add_suspect

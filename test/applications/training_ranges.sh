@@ -21,6 +21,25 @@ rm -r "$TUTTI_HOME"/models/*/point
 run ./main-train --only point
 printed "point: 1 point in "
 
+run "$tutti" models forget picky
+run ./main
+run ./main-train --only picky --budget 1
+not_printed earlier
+
+run ./main-train --only sparse --only stepping --only undeclared --budget 6
+printed "undeclared: only one value of 'how', 'letter', 'steps', 'where' was tried"
+run "$tutti" models show sparse
+printed "sparse with is_sorted=1" "sparse_flat overtakes sparse_steep near density=0."
+run "$tutti" compose main.xml --models "$TUTTI_HOME" --drop-losers -o "$work/dropped"
+printed "every variant of stepping stays: only one value of 'steps' was trained"
+
+# The runtime leaves a division by zero as fatal as it found it.
+if [[ $(uname -m) == x86_64 ]]; then
+    ulimit -c 0
+    exits_with 136 ./main 0
+fi
+
+rm -r "$TUTTI_HOME"/models/*/undeclared
 run ./main
 run cat "$TUTTI_HOME"/models/*/undeclared/*.json
 printed '"hints":["how","steps","where"]' '"category":"how=3, letter=78"' '"at":[0.0,64.0,0.0]' \

@@ -103,6 +103,24 @@ TEST(Online, AHopelessVariantNeverGetsAHugeInput) {
     }
 }
 
+TEST(Online, NorDoesOneOnTheSameHardwareThatLaggedOnASmallInput) {
+    Machine machine({{linear(0, 5e-8)}, {[](const Values& at) { return 3e-10 * at[0] * at[0]; }}});
+    machine.calls(100, always({1000}));
+    machine.calls(2000, always({2e6}));
+    EXPECT_GT(machine.variants[1].runs, 0);
+    EXPECT_LT(machine.variants[1].longest_run, 0.25);
+}
+
+TEST(Online, ASizeBelowOneCountsLikeAnyOther) {
+    Machine machine({{linear(1e-3, 0)}, {linear(0, 1e-2)}});
+    for (const double density : {0.001, 0.01, 0.3, 1.0}) {
+        machine.train_all({density});
+    }
+    machine.learns = false;
+    EXPECT_EQ(machine.call({0.03}), 1);
+    EXPECT_EQ(machine.call({0.5}), 0);
+}
+
 TEST(Online, AFirstRunTooLongForAWarmUpIsBelieved) {
     for (const int threads : {1, 16}) {
         Machine machine({{linear(0, 1e-7)},

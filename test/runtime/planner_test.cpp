@@ -91,7 +91,7 @@ TEST(Planner, LooksCloselyWhereTheWinnerChanges) {
         planner.report({*at, {gap < 0 ? 0 : 1, std::abs(gap), 0, 1e-3}});
         ++points_by_third.at(std::min(2, static_cast<int>(std::log2(at->front()) / 10)));
     }
-        EXPECT_GT(points_by_third[1], 1.4 * points_by_third[0]);
+    EXPECT_GT(points_by_third[1], 1.4 * points_by_third[0]);
     EXPECT_GT(points_by_third[1], 1.4 * points_by_third[2]);
 }
 

@@ -64,6 +64,36 @@ TEST_F(Training, LetsTheFirstCallAtAnUnseenSizeChooseRightly) {
     }
 }
 
+TEST_F(Training, FollowsAVariantOfFixedCostToWhereItWins) {
+    tutti::reset_stats();
+    const auto sleep = [](std::int64_t time) {
+        std::this_thread::sleep_for(std::chrono::microseconds(time));
+    };
+    Kit& kit = on_floats("late")
+                   .add("late_flat", TUTTI_CPU, [=](Arguments) { sleep(10000); })
+                   .add("late_steep", TUTTI_CPU, [=](Arguments given) { sleep(given[0].cols / 50); })
+                   .done();
+    ASSERT_EQ(train(kit, {"n", 1, 1 << 22, 1}, "6").status, 0);
+    tutti::shutdown();
+    set_variable("TUTTI_LEARN", "off");
+    std::vector<float> y(3000000);
+    kit.call({tutti::Operand<float>(y).vector(std::ssize(y))});
+    EXPECT_EQ(tutti::stats().calls, (Calls{{"late_flat", 1}}));
+}
+
+TEST_F(Training, PassesOverAPointThatEveryVariantRefuses) {
+    const auto refuse_one = [](Arguments given) {
+        if (given[0].cols == 1) {
+            throw std::invalid_argument("too few");
+        }
+    };
+    Kit& kit =
+        on_floats("pairs").add("pairs_a", TUTTI_CPU, refuse_one).add("pairs_b", TUTTI_CPU, refuse_one).done();
+    const Report report = train(kit, {"n", 1, 100, 1});
+    EXPECT_EQ(report.status, 0);
+    EXPECT_THAT(report.errors, HasSubstr("every variant failed: too few, at n=1"));
+}
+
 TEST_P(TargetTraining, GivesEveryRunTheSameInputs) {
     std::vector<float> seen;
     Kit& kit =

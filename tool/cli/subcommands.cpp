@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <thread>
 
@@ -160,9 +161,17 @@ int examine(const std::string& main_descriptor, const std::string& folder, const
     const Path output = output_folder(folder);
     const std::string makefile =
         std::filesystem::exists(output / "makefile") ? read_file(output / "makefile") : "";
+    // Every variant has to be built, but the program is to keep its models, even if the user interrupts.
+    const bool had_models = builds_in_models(makefile);
+    const auto on_interrupt = std::signal(SIGINT, [](int) {});
     const std::optional<std::string> program = compose_into(output, main_descriptor, options);
     // Models are keyed by flags, so the program must be built with the same ones as its trainer.
-    if (!program || !make(output, {"all", *program + "-train"})) {
+    const bool is_built = program && make(output, {"all", *program + "-train"});
+    if (had_models) {
+        restore_makefile(output, makefile);
+    }
+    std::signal(SIGINT, on_interrupt);
+    if (!program || !is_built) {
         return exit_fault;
     }
     Words command = {output / (*program + "-train")};
@@ -178,12 +187,10 @@ int examine(const std::string& main_descriptor, const std::string& folder, const
     for (const std::string& interface : examining.only) {
         command.push_back("--only=" + interface);
     }
-    if (!builds_in_models(makefile)) {
+    if (!had_models) {
         become(command);
     }
-    // Every variant had to be there, but the program is to have its models when this is over.
     const bool succeeded = run_command(command);
-    restore_makefile(output, makefile);
     return make(output, {"all"}) && succeeded ? exit_done : exit_fault;
 }
 

@@ -78,6 +78,7 @@ struct Findings {
     std::map<std::string, Words> without_models;
     std::map<std::string, Words> dropped;
     Words with_several_builds;
+    std::map<std::string, Words> unvaried;  ///< parameters, by interface
     bool has_match = false;
 };
 
@@ -90,7 +91,12 @@ void take_in(Plan& plan, Interface& interface, const Collection& collection, Fin
     }
     std::map<std::size_t, std::string> losers;
     if (plan.options.drops_losers) {
-        losers = losers_of(interface, matches, spared);
+        const Words unvaried = unvaried_values(interface, matches);
+        if (unvaried.empty()) {
+            losers = losers_of(interface, matches, spared);
+        } else if (interface.variants.size() > 1) {
+            findings.unvaried[interface.name.text] = unvaried;
+        }
     }
     Words labels;
     for (std::size_t index = 0; index < matches.size(); ++index) {
@@ -132,6 +138,11 @@ void report(const Findings& findings, const Path& path, Diagnostics& diagnostics
         diagnostics.note(
             {}, fmt::format("taking the latest full model of {}: there are some for other flags to make",
                             joined(findings.with_several_builds, ", ")));
+    }
+    for (const auto& [interface, names] : findings.unvaried) {
+        diagnostics.note(
+            {}, fmt::format("every variant of {} stays: only one value of '{}' was trained; give it a range",
+                            interface, joined(names, "', '")));
     }
     for (const auto& [reason, names] : findings.dropped) {
         diagnostics.note({}, fmt::format("leaving out {}: {}", joined(names, ", "), reason));

@@ -92,6 +92,9 @@ public:
             for (const ProjectFile& file : unit.files) {
                 plan_.inputs.insert(file.path);
             }
+            if (unit.flags.find('$') != std::string::npos) {
+                identity.open_units.push_back(unit.name);
+            }
             identity.uses_nvcc = identity.uses_nvcc || is_nvcc(unit.compiler);
         }
         const IncludePath path{plan_.folder, folders};

@@ -9,6 +9,7 @@ namespace tutti::tool {
 struct IncludePath {
     Path output;  ///< the makefile puts this on the path of quoted names only
     Words folders;
+    std::string flags = {};  ///< the compiler's, which may name further folders, headers and macros
 };
 
 /// `source`, then each header that it reaches. Generated files and the system's headers are left out.

@@ -31,6 +31,9 @@ public:
             settle_access(parameter);
             if (parameter.range) {
                 check_range(parameter, *parameter.range);
+            } else if (!parameter.is_operand() && !interface_.inputs &&
+                       contains({"bool", "_Bool"}, parameter.type.base)) {
+                parameter.range = Range{0, 1, 1, parameter.name.where};
             }
         }
         for (std::size_t i = 0; i < parameters.size(); ++i) {

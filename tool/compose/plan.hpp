@@ -78,6 +78,7 @@ struct Identity {
     std::string fingerprint;
     std::string kernel_source;
     bool uses_nvcc = false;
+    Words open_units;  ///< those whose flags name variables of make
 };
 
 /// A file of models that goes into the program. Links have no names.

@@ -273,7 +273,7 @@ Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind k
 }
 
 void read_files(Unit& unit, const Path& output) {
-    unit.files = project_files(unit.source, {output, unit.include_folders});
+    unit.files = project_files(unit.source, {output, unit.include_folders, unit.flags});
     for (const ProjectFile& file : unit.files) {
         add_mentions(file.text, unit.mentions);
         unit.digest = hash_of({unit.digest, file.text});

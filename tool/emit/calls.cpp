@@ -227,7 +227,7 @@ private:
     Words features() const {
         Words values;
         for (const Feature& feature : interface_.features) {
-            values.push_back("(double)" + number(feature.expression));
+            values.push_back("tutti_fraction((double)" + number(feature.expression) + ")");
         }
         return values;
     }

@@ -144,7 +144,7 @@ public:
         for (const Unit& unit : plan_.units) {
             text += unit.is_dropped ? "" : rule_of(unit);
         }
-        text += own_rule("tutti-tables", "$(flags_keys)", objects_);
+        text += own_rule("tutti-tables", flags_keys(), objects_);
         text += own_rule("tutti-trainer", "", training_objects_);
         return text + ending();
     }
@@ -197,6 +197,18 @@ private:
         words.emplace_back(options.drops_losers ? "--drop-losers" : "");
         add("--verbose=", options.verbosity == 0 ? "" : std::to_string(options.verbosity));
         return joined(words, " ");
+    }
+
+    // Only make knows what its variables in a descriptor's flags stand for.
+    std::string flags_keys() const {
+        Words keys = {"$(flags_keys)"};
+        for (const auto& [symbol, identity] : plan_.identities) {
+            if (!identity.open_units.empty()) {
+                keys.push_back(fmt::format("$(call flags_key,{}_flags,$(filter-out -I%,$(flags.{})))", symbol,
+                                           joined(identity.open_units, ") $(flags.")));
+            }
+        }
+        return joined(keys, continued);
     }
 
     std::string renaming_of(const Unit& unit) const {

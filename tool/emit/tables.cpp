@@ -190,6 +190,11 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
     for (const Written& input : variant.prepare_inputs) {
         inputs.push_back(fmt::format("{} /* {} */", interface.find(input.text).value_or(0), input.text));
     }
+    std::string flags_key = identity.uses_nvcc ? "TUTTI_NVCC_FLAGS" : "TUTTI_HOST_FLAGS";
+    if (!identity.open_units.empty()) {
+        flags_key = run + "_flags";
+        definitions += fmt::format("#ifndef {0}\n#define {0}\n#endif\n", flags_key);
+    }
     const bool is_opencl = variant.target == Target::opencl;
     if (is_opencl) {
         const OpenclNames& names = variant.opencl;
@@ -204,7 +209,7 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
     return fill(variant_row, {{"name", variant.label()},
                               {"target", spelling(variant.target)},
                               {"fingerprint", identity.fingerprint},
-                              {"flags", identity.uses_nvcc ? "TUTTI_NVCC_FLAGS" : "TUTTI_HOST_FLAGS"},
+                              {"flags", flags_key},
                               {"run", has_entries ? run : "NULL"},
                               {"prepare", has_entries && variant.prepare ? prepare : "NULL"},
                               {"inputs", add_array(definitions, "size_t", prepare + "_inputs", inputs)},

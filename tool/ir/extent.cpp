@@ -95,7 +95,9 @@ void add_items_for_value(const Interface& interface, const Parameter& parameter,
         return;
     }
     if (parameter.range) {
-        context.push_back({name, Meaning::size, is_own ? number + " - " + category : number});
+        const std::string size = is_own ? number + " - " + category : number;
+        context.push_back(
+            {name, Meaning::size, type.kind == Type::Kind::integer ? size : "tutti_fraction(" + size + ")"});
     } else if (parameter.role != Parameter::Role::plain || type.base.starts_with("struct ")) {
         return;
     } else if (type.kind != Type::Kind::floating && !is_in_a_feature) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include <algorithm>
 
 namespace tutti::tool {
@@ -37,7 +39,8 @@ std::string time_text(double seconds) {
 }
 
 std::string size_text(double size) {
-    return size < 1e12 ? fmt::format("{:.0f}", size) : fmt::format("{:.3g}", size);
+    return size == std::round(size) && size < 1e12 ? fmt::format("{:.0f}", size)
+                                                   : fmt::format("{:.3g}", size);
 }
 
 void print_rows(const std::vector<Words>& rows, std::string_view indent) {

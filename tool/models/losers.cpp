@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "ir/extent.hpp"
 #include "perfmodel/built_in.hpp"
 
 namespace tutti::tool {
@@ -123,13 +124,37 @@ bool is_thorough(const runtime::Cells& points, const Interface& interface, const
     for (std::size_t axis = 0; axis < points.box().lowest.sizes; ++axis) {
         const std::optional<std::size_t> index = interface.find(subject.sizes[axis]);
         const std::optional<Range> range = index ? interface.parameters[*index].range : std::nullopt;
-        if (range ? points.box().lowest.value(axis) > 2 * std::max(range->low, 1.0) ||
+        if (range ? points.box().lowest.value(axis) >
+                            2 * (range->low > 0 ? range->low : (range->step > 0 ? 1 : range->high / 100)) ||
                         2 * points.box().highest.value(axis) < range->high
                   : points.all().size() < fewest_points_without_ranges) {
             return false;
         }
     }
     return true;
+}
+
+/// What one setting in a category, such as "mode=2, transposed=1", reads; nothing for a value of zero.
+std::string setting_in(const std::string& category, const std::string& name) {
+    const std::size_t start = (", " + category).find(", " + name + "=");
+    return start == std::string::npos ? "" : category.substr(start, category.find(',', start) - start);
+}
+
+bool was_varied(const std::string& name, const std::vector<Match>& matches) {
+    std::set<std::pair<std::string, double>> seen;
+    for (const Match& match : matches) {
+        for (const auto& [title, stored] : match.current) {
+            const Words& hints = stored->subject().hints;
+            const auto hint = static_cast<std::size_t>(std::ranges::find(hints, name) - hints.begin());
+            for (const auto& [key, model] : stored->document.models) {
+                for (const runtime::Cell& cell : model.cells()) {
+                    seen.emplace(setting_in(key.category, name),
+                                 hint < hints.size() ? cell.at.value(cell.at.sizes + hint) : 0);
+                }
+            }
+        }
+    }
+    return seen.size() > 1;
 }
 
 class Judge {
@@ -207,6 +232,18 @@ private:
 };
 
 }  // namespace
+
+Words unvaried_values(const Interface& interface, const std::vector<Match>& matches) {
+    Words names;
+    for (const ContextItem& item : context_of(interface)) {
+        const std::optional<std::size_t> index = interface.find(item.name);
+        if (item.meaning != Meaning::size && index && !interface.parameters[*index].range &&
+            !was_varied(item.name, matches)) {
+            add_once(names, item.name);
+        }
+    }
+    return names;
+}
 
 std::map<std::size_t, std::string> losers_of(const Interface& interface, const std::vector<Match>& matches,
                                              const std::vector<bool>& spared) {

@@ -10,4 +10,7 @@ namespace tutti::tool {
 std::map<std::size_t, std::string> losers_of(const Interface& interface, const std::vector<Match>& matches,
                                              const std::vector<bool>& spared);
 
+/// The hints and categories with no range that have had only one value. Another may have another winner.
+Words unvaried_values(const Interface& interface, const std::vector<Match>& matches);
+
 }  // namespace tutti::tool

@@ -108,7 +108,8 @@ private:
                 sizes[axis] = given->second;
             } else if (axis < size_axes()) {
                 const double low = *sampled_[axis].begin();
-                sizes[axis] = std::round(low * std::pow(*sampled_[axis].rbegin() / low, share));
+                const double size = low * std::pow(*sampled_[axis].rbegin() / low, share);
+                sizes[axis] = low < 1 && size < 100 ? size : std::round(size);
             }
         }
         return sizes;
@@ -194,6 +195,10 @@ private:
     void print_hints() {
         for (std::size_t hint = 0; hint < subject_.hints.size(); ++hint) {
             const std::size_t axis = size_axes() + hint;
+            // A value of the user's own type is a hint too, and always zero unless it is an integer.
+            if (sampled_[axis] == std::set<double>{0}) {
+                continue;
+            }
             Words affected;
             for (Column& column : columns_) {
                 for (auto& entry : column.by_threads) {

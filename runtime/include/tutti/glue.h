@@ -93,6 +93,11 @@ typedef enum tutti_meaning {
     TUTTI_CATEGORY /* each value has models of its own */
 } tutti_meaning;
 
+/* For a size that may be a fraction. Models count zero as one, which suits only whole numbers. */
+static inline double tutti_fraction(double size) {
+    return size > 0 || size < 0 ? size : 1e-6;
+}
+
 typedef struct tutti_context_item {
     const char* name;
     tutti_meaning meaning;

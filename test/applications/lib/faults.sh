@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # For tests of the application whose suspects do wrong what FAULT says. Needs common.sh.
+# shellcheck disable=SC2154 # common.sh sets them
 
 # shellcheck disable=SC2034 # for the tests
 readonly right_results='y[5] = 10, sums[999] = 1004, count = 12, grid[1][2] = 6'

@@ -25,6 +25,17 @@
     <implementation name="moody_even" source="variants.c"/>
     <implementation name="moody_odd" source="variants.c"/>
   </interface>
+  <interface name="sparse">
+    <parameter name="density" type="double" range="0,1"/>
+    <parameter name="is_sorted" type="bool"/>
+    <implementation name="sparse_flat" source="variants.c"/>
+    <implementation name="sparse_steep" source="variants.c"/>
+  </interface>
+  <interface name="stepping">
+    <parameter name="steps" type="int"/>
+    <implementation name="stepping_quick" source="variants.c"/>
+    <implementation name="stepping_slow" source="variants.c"/>
+  </interface>
   <!-- Nothing says what these parameters mean. -->
   <interface name="undeclared">
     <parameter name="how" type="mode"/>

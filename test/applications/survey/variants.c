@@ -1,3 +1,4 @@
+#include <stdbool.h>
 #include <stdio.h>
 #include <tutti/variant.h>
 #include <unistd.h>
@@ -50,6 +51,22 @@ void moody_even(mode which) {
 
 void moody_odd(mode which) {
     run_as("o", which % 2 == 0);
+}
+
+void sparse_flat(double density, bool is_sorted) {
+    run_as("flat", density >= 0 || is_sorted);
+}
+
+void sparse_steep(double density, bool is_sorted) {
+    usleep((useconds_t)(density * (is_sorted ? 20000 : 30000)));
+}
+
+void stepping_quick(int steps) {
+    run_as("quick", steps > 1);
+}
+
+void stepping_slow(int steps) {
+    run_as("slow", steps <= 1);
 }
 
 void undeclared_cpu(mode how, count steps, place where, char letter) {

@@ -1,0 +1,102 @@
+// Calls that have returned to their caller before they could be placed.
+#include <omp.h>
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <thread>
+
+#include "kit.hpp"
+
+using namespace std::chrono_literals;
+
+namespace {
+
+tutti_argument all_of(tutti::Operand<int> operand, std::int64_t count) {
+    return operand.vector(count);
+}
+
+void spin(Arguments /*given*/) {
+    for (const auto end = std::chrono::steady_clock::now() + 40us; std::chrono::steady_clock::now() < end;) {
+    }
+}
+
+}  // namespace
+
+class Backlog : public HostTest {
+protected:
+    void SetUp() override {
+        HostTest::SetUp();
+        set_variable("STARPU_NCPU", "4");
+    }
+};
+
+TEST_F(Backlog, AReaderWaitsOnlyForTheCallsThatItDependsOn) {
+    std::promise<void> has_read;
+    const std::shared_future<void> read = has_read.get_future();
+    std::atomic<bool> waited_in_vain = false;
+    Kit& stall = Kit::make("stall", {parameter("y", TUTTI_READWRITE)})
+                     .add("stall_cpu", TUTTI_CPU,
+                          [&](Arguments) {
+                              waited_in_vain =
+                                  waited_in_vain || read.wait_for(10s) != std::future_status::ready;
+                          })
+                     .done();
+    Kit& slow = Kit::make("slow", {parameter("y", TUTTI_READWRITE)})
+                    .add("slow_cpu", TUTTI_CPU,
+                         [](Arguments given) {
+                             std::this_thread::sleep_for(20ms);
+                             ++*elements<int>(given[0]);
+                         })
+                    .done();
+    tutti::Vector<int> stalled(100);
+    tutti::Vector<int> wanted(100);
+    // Each second call needs another cut than the first, which is still running.
+    stall.call({all_of(stalled, 100)});
+    stall.call({all_of(stalled, 50)});
+    slow.call({all_of(wanted, 100)});
+    slow.call({all_of(wanted, 50)});
+    EXPECT_EQ(wanted.read()[0], 2);
+    has_read.set_value();
+    tutti::wait();
+    EXPECT_FALSE(waited_in_vain);
+}
+
+TEST_F(Backlog, AHeldCallGetsItsWholeTeamThoughItsReaderIsInAParallelRegion) {
+    // Only a run of calls would repay starting a team for this, so it is held.
+    Kit& held = Kit::make("held", {parameter("y", TUTTI_READWRITE)})
+                    .add("held_cpu", TUTTI_CPU, spin)
+                    .add("held_openmp", TUTTI_OPENMP, [](Arguments) {})
+                    .done();
+    Kit& count = Kit::make("count", {parameter("y", TUTTI_READWRITE)})
+                     .add("count_openmp", TUTTI_OPENMP,
+                          [](Arguments given) {
+                              std::atomic<int> absent = tutti::num_threads();
+#pragma omp parallel
+                              --absent;
+                              *elements<int>(given[0]) += absent;
+                          })
+                     .done();
+    tutti::Vector<int> absentees(1);
+    for (const char* variant : {"held_cpu", "held_openmp", "count_openmp"}) {
+        const tutti::OnlyVariant only(variant);
+        for (int call = 0; call < 8; ++call) {
+            (variant[0] == 'h' ? held : count).call({all_of(absentees, 1)});
+            tutti::wait();
+        }
+    }
+    set_variable("TUTTI_LEARN", "off");
+    for (int round = 0; round < 5; ++round) {
+        tutti::shutdown();
+        tutti::start();
+        std::this_thread::sleep_for(40ms);
+        held.call({all_of(absentees, 1)});
+        count.call({all_of(absentees, 1)});
+        std::atomic<int> seen = -1;
+#pragma omp parallel num_threads(2)
+        if (omp_get_thread_num() == 0) {
+            seen = absentees.read()[0];
+        }
+        EXPECT_EQ(seen, 0);
+    }
+}
