@@ -2,6 +2,7 @@
 
 #include <omp.h>
 
+#include <ranges>
 #include <unordered_set>
 #include <utility>
 
@@ -91,11 +92,11 @@ void Backlog::clear_for(Lock& lock, const Storage& storage) {
     // A call on other data may wait for long, and must not hold these up.
     std::unordered_set<const Storage*> involved = {&storage};
     std::vector<Turn> needed;
-    for (auto later = calls_.rbegin(); later != calls_.rend(); ++later) {
-        const std::vector<Storage*>& used = later->second.storages;
+    for (const auto& [turn, entry] : std::views::reverse(calls_)) {
+        const std::vector<Storage*>& used = entry.storages;
         if (std::ranges::any_of(used, [&](const Storage* one) { return involved.contains(one); })) {
             involved.insert(used.begin(), used.end());
-            needed.push_back(later->first);
+            needed.push_back(turn);
         }
     }
     for (; !needed.empty(); needed.pop_back()) {
