@@ -53,11 +53,13 @@ add_library(tutti_compiler STATIC
     models/bundle.cpp
     models/changes.cpp
     models/collection.cpp
+    models/context.cpp
     models/layout.cpp
     models/listing.cpp
     models/losers.cpp
     models/matching.cpp
     models/predictions.cpp
+    models/table.cpp
     xml/constraint_reader.cpp
     xml/descriptor.cpp
     xml/element.cpp

@@ -31,7 +31,6 @@ class SignatureChecker {
 public:
     SignatureChecker(Plan& plan, const Files& headers, Diagnostics& diagnostics)
         : plan_(plan),
-
           headers_(headers),
           diagnostics_(diagnostics),
           questioner_(plan),
@@ -204,7 +203,6 @@ private:
     }
 
     Plan& plan_;
-
     const Files& headers_;
     Diagnostics& diagnostics_;
     Questioner questioner_;

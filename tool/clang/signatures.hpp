@@ -14,7 +14,7 @@
 namespace tutti::tool {
 
 /// Corrects each entry's unit, and reports only what Clang has proved. `files` holds the generated headers,
-/// and gains the cache of answers that lets the next compose into `folder` skip unchanged sources.
+/// and gains the cache of answers that lets the next compose into the plan's folder skip unchanged sources.
 void check_signatures(Plan& plan, Files& files, Diagnostics& diagnostics);
 
 }  // namespace tutti::tool

@@ -28,7 +28,7 @@ void emit_makefile(const Plan& plan, Files& files, Diagnostics& diagnostics);
 /// The part of the tables that holds and registers the built-in models; empty if there are none.
 std::string models_table(const Plan& plan);
 
-/// Reports every file of the user's that writing or building in `folder` would overwrite or hide.
+/// Reports every file of the user's that writing or building in the plan's folder would overwrite or hide.
 void check_destination(const Plan& plan, const Files& files, Diagnostics& diagnostics);
 
 /// Writes the files whose text has changed, and removes generated ones that are no longer wanted.

@@ -319,7 +319,6 @@ private:
     }
 
     const Plan& plan_;
-
     Diagnostics& diagnostics_;
     Words objects_;
     Words training_objects_;

@@ -222,7 +222,6 @@ std::string instance_table_of(const Interface& interface) {
                  {"table", table_symbol(interface)},
                  {"rehearse", has_rehearsal ? rehearse_symbol(interface) + arguments : "nullptr"},
                  {"types", joined(type_arguments, ", ")},
-
                  {"entries", joined(entries, ",\n         ")}});
 }
 

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include <algorithm>
+#include <cmath>
 
 namespace tutti::tool {
 namespace {

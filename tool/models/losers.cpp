@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "ir/extent.hpp"
+#include "models/context.hpp"
 #include "perfmodel/built_in.hpp"
 
 namespace tutti::tool {
@@ -91,7 +92,7 @@ private:
             if (estimate.vague()) {
                 continue;
             }
-            const double seconds = estimate.seconds * estimate.doubt;
+            const double seconds = estimate.at_worst();
             if (key.threads == threads_in(occasion)) {
                 return seconds;
             }
@@ -134,22 +135,16 @@ bool is_thorough(const runtime::Cells& points, const Interface& interface, const
     return true;
 }
 
-/// What one setting in a category, such as "mode=2, transposed=1", reads; nothing for a value of zero.
-std::string setting_in(const std::string& category, const std::string& name) {
-    const std::size_t start = (", " + category).find(", " + name + "=");
-    return start == std::string::npos ? "" : category.substr(start, category.find(',', start) - start);
-}
-
 bool was_varied(const std::string& name, const std::vector<Match>& matches) {
-    std::set<std::pair<std::string, double>> seen;
+    std::set<std::pair<double, double>> seen;
     for (const Match& match : matches) {
         for (const auto& [title, stored] : match.current) {
             const Words& hints = stored->subject().hints;
             const auto hint = static_cast<std::size_t>(std::ranges::find(hints, name) - hints.begin());
             for (const auto& [key, model] : stored->document.models) {
+                const double as_category = values_in(key.category)[name];
                 for (const runtime::Cell& cell : model.cells()) {
-                    seen.emplace(setting_in(key.category, name),
-                                 hint < hints.size() ? cell.at.value(cell.at.sizes + hint) : 0);
+                    seen.emplace(as_category, hint < hints.size() ? cell.at.value(cell.at.sizes + hint) : 0);
                 }
             }
         }
