@@ -37,7 +37,7 @@ foreach(backend CUDA OPENCL)
     endif()
 endforeach()
 target_include_directories(tutti PUBLIC include)
-target_link_libraries(tutti PRIVATE ${CMAKE_DL_LIBS}
+target_link_libraries(tutti PRIVATE
     tutti_choice Tutti::StarPU PkgConfig::HWLOC ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
 # A tiny call would otherwise spend much of its overhead on finding variables and functions. As with OpenMP's
 # library, the thread-local variables, some 150 bytes, must then fit the room that the loader keeps for dlopen.

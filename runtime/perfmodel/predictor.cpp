@@ -55,7 +55,7 @@ Predictor::Answer Predictor::nearest_answer(const Work& work, const Place& wante
             }
             const Point at = model.with_familiar_hints(wanted.at);
             const Estimate estimate =
-                source.device == "host" ? model.predict(at) : model.predict(at, longest_warm_up_on_a_device);
+                source.is_host() ? model.predict(at) : model.predict(at, longest_warm_up_on_a_device);
             Answer answer = {
                 for_threads(estimate, key.threads, work.threads), {at, key.category}, &model, key.threads};
             if (rank(answer) < rank(best)) {
@@ -95,14 +95,14 @@ Estimate Predictor::borrowed(const Work& work, const Place& wanted, const Answer
 bool Predictor::has_lagged(const Work& work, const Answer& own) const {
     // Less than this may be the fixed cost of a library.
     constexpr Seconds least_gap = 20 * microsecond;
-    if (sources_[work.candidate].device != "host" || !own.estimate.vague() || own.estimate.floor == 0) {
+    if (!sources_[work.candidate].is_host() || !own.estimate.vague() || own.estimate.floor == 0) {
         return false;
     }
     const Place sampled = {own.model->nearest_sampled(own.place.at), own.place.category};
     const Seconds at_best = nearest_answer(work, sampled).estimate.at_best();
     for (std::size_t rival = 0; rival < sources_.size() && at_best > least_gap; ++rival) {
         const Answer theirs = nearest_answer({rival, work.activity, work.threads}, sampled);
-        if (sources_[rival].device == "host" && theirs.threads == own.threads && !theirs.estimate.vague() &&
+        if (sources_[rival].is_host() && theirs.threads == own.threads && !theirs.estimate.vague() &&
             at_best > 2 * theirs.estimate.seconds + least_gap) {
             return true;
         }
@@ -184,8 +184,7 @@ Lesson Predictor::observe(const Work& work, const Context& context, Seconds seco
         expected.vague() || expected.hope > 0 || std::abs(seconds - expected.seconds) > 0.2 * seconds;
     return teach(work, context, is_news, [&](Model& model, const Point& at) {
         // A device's libraries load code at their first use of a new size.
-        const bool may_have_loaded =
-            sources_[work.candidate].device != "host" && model.is_unconfirmed(at, seconds);
+        const bool may_have_loaded = !sources_[work.candidate].is_host() && model.is_unconfirmed(at, seconds);
         const Warmth presumed = may_have_loaded ? Warmth::cold : warmth;
         // Under a new hint, a new time is no change.
         if (model.with_familiar_hints(at).octaves != at.octaves) {

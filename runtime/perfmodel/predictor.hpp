@@ -41,6 +41,8 @@ private:
         std::string device;
         std::uint64_t revised_at = 0;
         std::uint64_t settled_revised_at = 0;
+
+        bool is_host() const { return device == "host"; }
     };
     struct Remembered {
         std::uint64_t key = 0;

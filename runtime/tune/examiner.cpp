@@ -90,7 +90,6 @@ Examiner::Examiner(const tutti_interface& examined, Examination& part_of)
             examination.terms.verifies) {
             continue;
         }
-        had_faults = true;
         stored_faults_[variant.glue->name] = variant.file.fault;
         notice(fmt::format(
             "'{0}' failed in an earlier training: {1}. That stands until it passes there, or until "

@@ -59,12 +59,12 @@ public:
     void end() const;
 
     bool has_failures() const { return has_failures_; }
+    bool has_stored_faults() const { return !stored_faults_.empty(); }
 
     const tutti_interface& interface;
     const std::string title;
     Examination& examination;
-    std::string refusal;      ///< why no variant could run, at the last call that none could
-    bool had_faults = false;  ///< the store held one, from an earlier training
+    std::string refusal;  ///< why no variant could run, at the last call that none could
 
 private:
     void publish_faults(Component& component) const;

@@ -8,6 +8,12 @@
 
 namespace tutti::runtime {
 
+/// For telling a hang from a slow run: a variant that nothing predicts is expected to lag a rival by no more.
+inline constexpr double greatest_lag = 10;
+
+/// About this much of a training is lost if its process is.
+inline constexpr Seconds save_every = 3;
+
 struct Limits {
     Seconds deadline = 0;    ///< no run starts that should end after it, unless nothing predicts it
     Seconds unknown = 0;     ///< what to expect of a run that nothing predicts

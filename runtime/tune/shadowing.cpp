@@ -19,7 +19,6 @@ namespace {
 /// Calls of one context may still differ in their data, which matters to results more than to times.
 constexpr int verified_per_context = 3;
 constexpr std::size_t most_contexts = 1 << 16;
-constexpr Seconds save_every = 3;
 
 struct Shadow {
     Shadow(const tutti_interface& interface, Examination& examination)

@@ -9,7 +9,6 @@
 namespace tutti::runtime {
 namespace {
 
-constexpr Seconds save_every = 3;
 constexpr std::size_t most_points_verified = 100;
 
 constexpr int reviews = 2;
@@ -101,7 +100,8 @@ public:
 
     bool run(Progress& progress) {
         const Seconds start = now();
-        const std::size_t earlier = verifies_ || examiner_.had_faults ? 0 : bookmark_.resume(planner_);
+        const std::size_t earlier =
+            verifies_ || examiner_.has_stored_faults() ? 0 : bookmark_.resume(planner_);
         try {
             const Seconds span = deadline_ - start;
             // The last save is part of the budget too.

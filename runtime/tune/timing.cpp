@@ -79,7 +79,6 @@ Seconds expected_time(const Contender& one, std::span<const Contender> field) {
 
 /// For telling a hang from a slow run.
 Seconds at_most(const Contender& one, std::span<const Contender> field, const Limits& limits) {
-    constexpr double greatest_lag = 10;
     if (!one.predicted.vague()) {
         return one.predicted.seconds;
     }

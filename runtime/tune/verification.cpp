@@ -12,9 +12,6 @@
 namespace tutti::runtime {
 namespace {
 
-/// No variant is expected to lag the reference by more.
-constexpr double greatest_lag = 10;
-
 bool differ_only_where_untouched(const Output& one, const Output& other) {
     for (std::size_t offset = 0; offset < one.elements.size(); ++offset) {
         if (one.elements[offset] != other.elements[offset] && one.elements[offset] != one.before[offset] &&
