@@ -2,40 +2,17 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "../overheads/tally.hpp"
 #include "../overheads/timing.hpp"
 #include "contest.hpp"
 #include "parts.hpp"
 
 namespace {
 
-class Shares {
-public:
-    void add(double share, const std::string& name) {
-        log_sum_ += std::log(share);
-        // So that lucky noise in one case cannot hide a loss in another.
-        capped_log_sum_ += std::log(std::min(share, 1.0));
-        ++count_;
-        if (share < worst_) {
-            worst_ = share;
-            worst_name_ = name;
-        }
-    }
-
-    double mean() const { return std::exp(log_sum_ / count_); }
-    double worst() const { return worst_; }
-
-    void print(const std::string& title) const {
-        std::printf("  %-28s %5d %6.3f %7.3f %6.2f  %s\n", title.c_str(), count_, mean(),
-                    std::exp(capped_log_sum_ / count_), worst_, worst_name_.c_str());
-    }
-
-private:
-    double log_sum_ = 0;
-    double capped_log_sum_ = 0;
-    int count_ = 0;
-    double worst_ = 1e9;
-    std::string worst_name_;
-};
+void print_shares(const std::string& title, const Tally& shares) {
+    std::printf("  %-28s %5d %6.3f %7.3f %6.2f  %s\n", title.c_str(), shares.cases(), shares.mean(),
+                shares.mean(1), shares.worst(), shares.worst_case().c_str());
+}
 
 /// What the choice alone is worth: the chosen variant's own forced time stands for Tutti's.
 double share_of_choice(const Outcome& outcome, const std::string& chosen, double otherwise) {
@@ -75,15 +52,15 @@ public:
         std::printf("\nShare of the oracle's speed\n  %-28s %5s %6s %7s %6s\n", "", "cases", "mean", "capped",
                     "worst");
         for (const auto& [title, shares] : by_table_) {
-            shares.print(title);
+            print_shares(title, shares);
         }
-        all_.print("all");
-        choices_.print("all, by the choice alone");
+        print_shares("all", all_);
+        print_shares("all, by the choice alone", choices_);
         std::printf("  0.98 as a geometric mean: %s; 0.85 at worst: %s\n", verdict(0.98, all_.mean()),
                     verdict(0.85, all_.worst()));
         std::puts(by_home_.empty() ? "" : "\nOther stores, by the choice alone, from the host");
         for (const auto& [title, shares] : by_home_) {
-            shares.print(title);
+            print_shares(title, shares);
         }
     }
 
@@ -132,10 +109,10 @@ private:
     }
 
     const Options& options_;
-    std::map<std::string, Shares> by_table_;
-    std::map<std::string, Shares> by_home_;
-    Shares all_;
-    Shares choices_;
+    std::map<std::string, Tally> by_table_;
+    std::map<std::string, Tally> by_home_;
+    Tally all_;
+    Tally choices_;
 };
 
 }  // namespace

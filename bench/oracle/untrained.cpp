@@ -1,10 +1,11 @@
 // What a run of calls of mixed sizes loses, beside an oracle, when nothing has been trained.
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <map>
 #include <random>
 
+#include "../overheads/tally.hpp"
+#include "../overheads/temporary_folder.hpp"
 #include "../overheads/timing.hpp"
 #include "parts.hpp"
 #include "run.hpp"
@@ -14,26 +15,6 @@ namespace {
 constexpr std::size_t most_bytes = std::size_t{256} << 20U;
 /// On a device each problem needs containers of its own, so there a size comes this many times.
 constexpr int calls_per_size_on_device = 20;
-
-/// An empty store, which shares StarPU's measurement of the buses with the trained one.
-class EmptyHome {
-public:
-    explicit EmptyHome(const std::filesystem::path& trained) {
-        if (mkdtemp(path.data()) == nullptr) {
-            throw std::runtime_error("cannot make " + path);
-        }
-        std::filesystem::create_directory_symlink(std::filesystem::absolute(trained) / "cache",
-                                                  path + "/cache");
-    }
-    ~EmptyHome() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
-    }
-    EmptyHome(const EmptyHome&) = delete;
-    EmptyHome& operator=(const EmptyHome&) = delete;
-
-    std::string path = std::filesystem::temp_directory_path() / "tutti-bench-XXXXXX";
-};
 
 /// Loading libraries and kernels is start-up, which the oracle is spared too.
 void load_variants(Run& smallest) {
@@ -135,8 +116,10 @@ double share_untrained(Kernel kernel, Start start, const Options& options, Pantr
     }
     std::ranges::shuffle(steps, std::mt19937(options.seed));
 
-    const EmptyHome home(options.home);
-    restart(home.path, true);
+    // An empty store, which shares StarPU's measurement of the buses with the trained one.
+    const TemporaryFolder home;
+    create_directory_symlink(std::filesystem::absolute(options.home) / "cache", home.path() / "cache");
+    restart(home.path(), true);
     load_variants(runs.front());
     double ours = 0;
     std::map<std::string, int> calls;
@@ -166,18 +149,12 @@ void bench_untrained(const Options& options, Pantry& pantry) {
     const std::vector<Start> starts = possible_starts();
     std::printf("\nUntrained: %d calls of mixed sizes\n%-10s %-7s %10s %10s %6s  %s\n", options.calls, "",
                 "from", "Tutti", "oracle", "share", "calls");
-    std::vector<double> shares;
+    Tally shares;
     for (const Kernel kernel : options.kernels) {
         for (const Start start : starts) {
-            shares.push_back(share_untrained(kernel, start, options, pantry));
+            shares.add(share_untrained(kernel, start, options, pantry));
         }
     }
-    double log_sum = 0;
-    for (const double share : shares) {
-        log_sum += std::log(share);
-    }
-    const double mean = std::exp(log_sum / static_cast<double>(shares.size()));
-    const double worst = std::ranges::min(shares);
-    std::printf("geometric mean %.3f (0.80: %s), worst %.3f (%s)\n", mean, verdict(0.8, mean), worst,
-                verdict(0.8, worst));
+    std::printf("geometric mean %.3f (0.80: %s), worst %.3f (%s)\n", shares.mean(),
+                verdict(0.8, shares.mean()), shares.worst(), verdict(0.8, shares.worst()));
 }

@@ -1,7 +1,8 @@
 #include "report.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "../overheads/tally.hpp"
 
 namespace {
 
@@ -26,25 +27,6 @@ std::optional<double> ratio_to(Rivals rivals, const Case& one) {
     return least ? std::optional(*least / one.tutti.seconds) : std::nullopt;
 }
 
-struct Tally {
-    int cases = 0;
-    int below = 0;
-    double log_sum = 0;
-    double worst = 0;
-    std::string worst_case;
-
-    void add(double ratio, const std::string& name) {
-        if (cases++ == 0 || ratio < worst) {
-            worst = ratio;
-            worst_case = name;
-        }
-        below += ratio < wanted_worst ? 1 : 0;
-        log_sum += std::log(ratio);
-    }
-
-    double mean() const { return std::exp(log_sum / cases); }
-};
-
 std::string judged(double figure, std::optional<double> wanted) {
     return formatted("%.3f", figure) + (!wanted ? "" : figure >= *wanted ? " met" : " MISSED");
 }
@@ -61,22 +43,22 @@ void print_summary(const std::vector<Job>& jobs, const char* title, Rivals (*riv
             }
         }
     }
-    if (all.cases == 0) {
+    if (all.cases() == 0) {
         return;
     }
     std::printf("\nAgainst %s: %snever below %.2f\n%-16s %5s  %-14s %-14s %5s  %s\n", title,
                 wanted_mean ? formatted("a geometric mean of %.1f, and ", *wanted_mean).c_str() : "",
                 wanted_worst, "", "cases", "mean", "worst", "below", "worst case");
     const auto print = [&](const char* name, const Tally& tally) {
-        std::printf("%-16s %5d  %-14s %-14s %5d  %s\n", name, tally.cases,
-                    judged(tally.mean(), wanted_mean).c_str(), judged(tally.worst, wanted_worst).c_str(),
-                    tally.below, tally.worst_case.c_str());
+        std::printf("%-16s %5d  %-14s %-14s %5d  %s\n", name, tally.cases(),
+                    judged(tally.mean(), wanted_mean).c_str(), judged(tally.worst(), wanted_worst).c_str(),
+                    tally.cases_below(wanted_worst), tally.worst_case().c_str());
     };
     Tally means;
     for (std::size_t workload = 0; workload < tallies.size(); ++workload) {
-        if (tallies[workload].cases > 0) {
+        if (tallies[workload].cases() > 0) {
             print(workload_names[workload], tallies[workload]);
-            means.add(tallies[workload].mean(), "");
+            means.add(tallies[workload].mean());
         }
     }
     print("all cases", all);

@@ -1,9 +1,9 @@
 // The two runtimes cannot run at once, so each goes through all the jobs, and fills in their cases.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
+#include "../overheads/temporary_folder.hpp"
 #include "contest.hpp"
 
 /// Starts Tutti.
@@ -17,13 +17,10 @@ class Baseline {
 public:
     /// Has StarPU measure the bus. That resets the GPU, so it must come before anything else uses CUDA.
     explicit Baseline(bool may_spare_core);
-    ~Baseline();
-    Baseline(const Baseline&) = delete;
-    Baseline& operator=(const Baseline&) = delete;
 
     void time(std::vector<Job>& jobs, SetUp set_up, Patience patience) const;
 
 private:
     bool may_spare_core_;
-    std::filesystem::path models_;
+    TemporaryFolder models_;
 };
