@@ -13,7 +13,12 @@ printed "--budget SECONDS"
 exits_with 2 "$tutti"
 exits_with 2 "$tutti" compose
 exits_with 2 "$tutti" compose main.xml --frobnicate
-exits_with 2 "$tutti" train main.xml --budget 0
+for option in --budget --time-limit; do
+    for seconds in 0 -1 inf nan; do
+        exits_with 2 "$tutti" train main.xml "$option=$seconds"
+        printed "$option takes a number of seconds above zero"
+    done
+done
 exits_with 2 "$tutti" compose -generateCompFiles=a.h
 printed "-generateCompFiles is not supported"
 exits_with 2 "$tutti" compose main.xml --disable-target gpu

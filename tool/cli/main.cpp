@@ -104,10 +104,10 @@ void add_examining(CLI::App& app, std::string& main_descriptor, std::string& fol
 
 // What is wrong with the call of `train` or `verify`, if anything.
 std::string fault_in(const CLI::App& app, const Examining& examining, const std::optional<Words>& program) {
-    for (const std::optional<double>& seconds : {examining.budget_seconds, examining.time_limit_seconds}) {
+    for (const auto& [option, seconds] : {std::pair("--budget", examining.budget_seconds),
+                                          std::pair("--time-limit", examining.time_limit_seconds)}) {
         if (seconds && (*seconds <= 0 || !std::isfinite(*seconds))) {
-            return (seconds == examining.time_limit_seconds ? "--time-limit" : "--budget") +
-                   std::string(" takes a number of seconds above zero");
+            return option + std::string(" takes a number of seconds above zero");
         }
     }
     if (!program) {
