@@ -71,6 +71,9 @@ void run_inline(Lock& lock, Engine& engine, Call& call) {
     // A thread of a parallel region has its core already.
     const bool takes_cores = call.course.takes_a_core && !call.terms.in_parallel_region;
     call.threads = takes_cores ? claim_cores(lock, engine, call) : 1;
+    if (call.threads > 1 && engine.machine->has_workers()) {
+        engine.machine->policy->host.displace_idle_teams();
+    }
     Outcome outcome;
     {
         const Unlocked unlocked(lock);

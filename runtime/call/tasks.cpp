@@ -52,7 +52,7 @@ void name_operands(starpu_task& task, const std::vector<Claim>& claims) {
 int cores_left_beside(const Call& call) {
     const bool is_long_on_host = call.course.placed && call.space == host_space &&
                                  (call.predicted == 0 || call.predicted > millisecond);
-    return is_long_on_host ? 1 : monitor().cores.supply().machine - 1;
+    return is_long_on_host ? 1 : std::max(monitor().cores.supply().machine - 1, 2);
 }
 
 }  // namespace

@@ -73,6 +73,10 @@ Job* HostPool::take(int worker_id, bool may_sleep) {
         const Lock lock(monitor().mutex);
         assign();
     }
+    if (worker.is_displaced.exchange(false)) {
+        dismiss_team();
+        worker.has_team = false;
+    }
     Job* job = worker.job.exchange(nullptr, std::memory_order_acquire);
     if (job != nullptr && job->threads == 1) {
         monitor().cores.disturbances.fetch_add(1, std::memory_order_relaxed);
@@ -84,6 +88,15 @@ Job* HostPool::take(int worker_id, bool may_sleep) {
 void HostPool::wake_all() {
     for (auto& [id, worker] : workers_) {
         worker.bell.ring();
+    }
+}
+
+void HostPool::displace_idle_teams() {
+    for (Worker* worker : idle_) {
+        if (worker->has_team) {
+            worker->is_displaced = true;
+            worker->bell.ring();
+        }
     }
 }
 

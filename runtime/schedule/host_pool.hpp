@@ -20,6 +20,8 @@ public:
     void finished(Job& job, int worker_id);
     /// Hands out queued jobs. Call it whenever cores have been freed.
     void assign();
+    /// Before a caller's own team runs: has idle workers end theirs, which may still be spinning.
+    void displace_idle_teams();
 
     /// On a worker, without the lock. May sleep; null asks to be called again.
     Job* take(int worker_id, bool may_sleep);
@@ -37,6 +39,7 @@ private:
         Doorbell bell;
         std::atomic<Job*> job = nullptr;
         std::atomic<bool> has_team = false;
+        std::atomic<bool> is_displaced = false;
     };
 
     bool rest(Worker& worker);

@@ -131,12 +131,15 @@ void team_has_run(Seconds predicted) {
 }
 
 void shrink_team(int width) {
-    // A region of one thread leaves the pool as it is.
-    if (team.width <= std::max(width, 2) || now() > team.ended_at + spins_at_most || omp_in_parallel() != 0) {
+    if (team.width <= width || now() > team.ended_at + spins_at_most || omp_in_parallel() != 0) {
         return;
     }
+    // A region of one thread would leave the pool as it is.
+    if (width == 1) {
+        return dismiss_team();
+    }
     const pid_t leaving = team.last_member;
-    team.width = std::max(width, 2);
+    team.width = width;
     spread(team.width);
     // The kernel gives a waking worker that thread's core only if the core is idle by then.
     const Seconds deadline = now() + 200 * microsecond;

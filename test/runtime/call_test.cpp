@@ -1,8 +1,11 @@
 // Calls on every target: results, what is copied, and what is refused.
 #include <omp.h>
 #include <starpu.h>
+#include <unistd.h>
 
 #include <array>
+#include <atomic>
+#include <csignal>
 #include <memory>
 #include <span>
 #include <thread>
@@ -268,6 +271,35 @@ TEST_F(HostCall, LetsAWorkersTeamSpreadOverTheProcessors) {
     tutti::wait();
     EXPECT_EQ(tutti::stats().inline_calls, 0);
     EXPECT_TRUE(CPU_EQUAL(&ours, &workers));
+}
+
+TEST_F(HostCall, LeavesNoneOfTheCallersTeamSpinningBesideALongTask) {
+    set_variable("STARPU_NCPU", "2");
+    // A variant that has never been timed is taken to be long.
+    set_variable("TUTTI_LEARN", "off");
+    static std::atomic<pid_t> member = 0;
+    Kit& team = Kit::make("handover", {parameter("y", TUTTI_READWRITE)})
+                    .add("handover_omp", TUTTI_OPENMP,
+                         [](Arguments) {
+#pragma omp parallel
+                             if (omp_get_thread_num() == 1) {
+                                 member = gettid();
+                             }
+                         })
+                    .done();
+    tutti::Vector<int> container(1);
+    bool has_ended = false;
+    // After a stall the team is asleep, and is left alone.
+    for (int round = 0; round < 100 && !has_ended; ++round) {
+        int own = 0;
+        team.call({tutti::Operand<int>(&own).vector(1)});
+        const pid_t callers_member = member;
+        ASSERT_NE(callers_member, 0);
+        team.call({tutti::Operand<int>(container).vector(1)});
+        tutti::wait();
+        has_ended = tgkill(getpid(), callers_member, 0) != 0;
+    }
+    EXPECT_TRUE(has_ended);
 }
 
 TEST_F(HostCall, RefusesOperandsThatCannotHoldTheirExtent) {
