@@ -11,6 +11,9 @@ constexpr std::size_t threaded_from_bytes = std::size_t{256} << 10U;
 
 constexpr Seconds long_for_one_core = millisecond;
 
+/// Holding calls back costs each of them some 2 µs, and may be in vain. A smaller gain is left to regret.
+constexpr Seconds least_gain_to_hold_for = 4 * microsecond;
+
 /// With nothing to go by: where the data is, with threads only if there is much of it.
 std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, Seconds to_beat) {
     std::size_t bytes = 0;
@@ -107,8 +110,9 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
         choice.exploring = true;
         choice.price = experiment->price;
     } else if (const Offer* rival = best_rival(offers, best)) {
-        choice.wants_lookahead = (rival->space != best.space || rival->waking > best.waking) &&
-                                 rival->steady() < 0.9 * best.steady();
+        choice.wants_lookahead =
+            (rival->space != best.space || rival->waking > best.waking) &&
+            best.steady() - rival->steady() > std::max(0.1 * best.steady(), least_gain_to_hold_for);
     }
     return choice;
 }

@@ -82,6 +82,15 @@ TEST_F(Choosing, MovesDataAtOnceForARunOfCallsThatRepaysIt) {
     EXPECT_EQ(call(host_or_device, {large}).offer, 1);
 }
 
+TEST_F(Choosing, HoldsNoCallBackForLessThanHoldingCosts) {
+    host_or_device[0].run.seconds = 12e-6;
+    host_or_device[1].overhead = 0;
+    host_or_device[1].run.seconds = 9e-6;
+    EXPECT_FALSE(call(host_or_device, {large}).wants_lookahead);
+    host_or_device[1].run.seconds = 6e-6;
+    EXPECT_TRUE(call(host_or_device, {large}).wants_lookahead);
+}
+
 TEST_F(Choosing, NeverMovesDataThatTheHostKeepsChanging) {
     EXPECT_EQ(calls_on_host(200,
                             [&, calls = 0]() mutable {
