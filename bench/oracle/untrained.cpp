@@ -4,8 +4,8 @@
 #include <map>
 #include <random>
 
+#include "../../test/runtime/scratch_folder.hpp"
 #include "../overheads/tally.hpp"
-#include "../overheads/temporary_folder.hpp"
 #include "../overheads/timing.hpp"
 #include "parts.hpp"
 #include "run.hpp"
@@ -117,9 +117,9 @@ double share_untrained(Kernel kernel, Start start, const Options& options, Pantr
     std::ranges::shuffle(steps, std::mt19937(options.seed));
 
     // An empty store, which shares StarPU's measurement of the buses with the trained one.
-    const TemporaryFolder home;
-    create_directory_symlink(std::filesystem::absolute(options.home) / "cache", home.path() / "cache");
-    restart(home.path(), true);
+    const ScratchFolder home;
+    create_directory_symlink(std::filesystem::absolute(options.home) / "cache", home.path / "cache");
+    restart(home.path, true);
     load_variants(runs.front());
     double ours = 0;
     std::map<std::string, int> calls;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "../overheads/temporary_folder.hpp"
+#include "../../test/runtime/scratch_folder.hpp"
 #include "contest.hpp"
 
 /// Starts Tutti.
@@ -22,5 +22,5 @@ public:
 
 private:
     bool may_spare_core_;
-    TemporaryFolder models_;
+    ScratchFolder models_;
 };

@@ -76,13 +76,13 @@ Timing time_once(Run& run, const Case& one, const Codelets& codelets) {
 }  // namespace
 
 Baseline::Baseline(bool may_spare_core) : may_spare_core_(may_spare_core) {
-    const Crew crew(false, may_spare_core_, models_.path());
+    const Crew crew(false, may_spare_core_, models_.path);
 }
 
 void Baseline::time(std::vector<Job>& jobs, SetUp set_up, Patience patience) const {
     const auto slot = static_cast<std::size_t>(set_up);
     const auto codelets = std::make_unique<Codelets>(set_up == SetUp::wide);
-    const Crew crew(set_up == SetUp::wide, may_spare_core_, models_.path());
+    const Crew crew(set_up == SetUp::wide, may_spare_core_, models_.path);
     const KeptStates kept;
     std::fprintf(stderr, "\nStarPU, %s: %s\n", set_up_names[slot], crew.description().c_str());
     for (Job& job : jobs) {

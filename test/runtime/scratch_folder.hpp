@@ -11,7 +11,7 @@ public:
     ScratchFolder() {
         std::string name = std::filesystem::temp_directory_path() / "tutti test-XXXXXX";
         if (mkdtemp(name.data()) == nullptr) {
-            throw std::runtime_error("cannot make " + name);
+            throw std::runtime_error("cannot make " + name + "; set TMPDIR");
         }
         path = name;
     }
