@@ -12,6 +12,11 @@ constexpr Seconds longest_sleep = 200 * millisecond;
 
 }  // namespace
 
+void HostPool::Worker::end_team() {
+    dismiss_team();
+    has_team = false;
+}
+
 void HostPool::add_worker(int id) {
     idle_.push_back(&workers_[id]);
 }
@@ -60,8 +65,7 @@ bool HostPool::rest(Worker& worker) {
         if (worker.bell.sleep_for(keep_team)) {
             return true;
         }
-        dismiss_team();
-        worker.has_team = false;
+        worker.end_team();
     }
     return worker.bell.sleep_for(longest_sleep);
 }
@@ -74,8 +78,7 @@ Job* HostPool::take(int worker_id, bool may_sleep) {
         assign();
     }
     if (worker.is_displaced.exchange(false)) {
-        dismiss_team();
-        worker.has_team = false;
+        worker.end_team();
     }
     Job* job = worker.job.exchange(nullptr, std::memory_order_acquire);
     if (job != nullptr && job->threads == 1) {

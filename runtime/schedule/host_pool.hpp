@@ -40,6 +40,9 @@ private:
         std::atomic<Job*> job = nullptr;
         std::atomic<bool> has_team = false;
         std::atomic<bool> is_displaced = false;
+
+        /// On the worker itself.
+        void end_team();
     };
 
     bool rest(Worker& worker);

@@ -61,8 +61,6 @@ printed_lines "make: Nothing to be done for 'all'."
 chooses_well
 run nm main
 not_printed run_pick_slow
-
-
 not_printed run1_pick_large
 for variant in pick_small pick_close pick_large:STEP=2; do
     grep -q "\"$variant\", TUTTI_CPU, \"$(fingerprint_of "$variant")\"" tutti-glue/tutti-tables.c || fail "$variant changed"

@@ -84,7 +84,6 @@ TEST_F(Choosing, MovesDataAtOnceForARunOfCallsThatRepaysIt) {
 
 TEST_F(Choosing, HoldsNoCallBackForLessThanHoldingCosts) {
     host_or_device[0].run.seconds = 12e-6;
-    host_or_device[1].overhead = 0;
     host_or_device[1].run.seconds = 9e-6;
     EXPECT_FALSE(call(host_or_device, {large}).wants_lookahead);
     host_or_device[1].run.seconds = 6e-6;

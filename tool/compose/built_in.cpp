@@ -19,11 +19,9 @@ Collection read_any(const Path& path) {
         return read_export(path);
     }
     const Path folder = path.has_filename() ? path : path.parent_path();
-    if (fs::is_directory(folder / "cache") || fs::is_directory(folder / "models")) {
-        if (Collection found = read_store(folder / "models");
-            !found.empty() || fs::is_directory(folder / "cache")) {
-            return found;
-        }
+    if (Collection found = read_store(folder / "models");
+        !found.empty() || fs::is_directory(folder / "cache")) {
+        return found;
     }
     const auto is_usable = [](const Stored& one) { return one.trouble.empty(); };
     Collection unusable;
