@@ -15,6 +15,8 @@ namespace {
 
 constexpr Seconds quiet_spell = 200 * microsecond;
 constexpr Seconds longest_hold = 2 * millisecond;
+/// A device runs dry while its calls are held, so a hold that is going nowhere ends after this many.
+constexpr std::size_t calls_to_judge_a_hold = 8;
 /// A program that waits after each call gains nothing from being held, so it is left alone for a while.
 constexpr int fewest_calls_between_vain_holds = 16;
 constexpr int most_calls_between_vain_holds = 256;
@@ -38,7 +40,7 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
             thread_ = std::thread([this] { serve(); });
         }
         alarm_.set(holding_ ? quiet_spell : 0);
-    } else if (holding_ && lookahead_.add(engine_, call)) {
+    } else if (holding_ && (lookahead_.add(engine_, call) || holds_in_vain())) {
         alarm_.set(millisecond);
         while (!calls_.empty() && !first().is_stepping &&
                step(lock, calls_.begin()->first, Mover::caller_passing)) {
@@ -46,14 +48,18 @@ void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
     }
 }
 
+bool Backlog::holds_in_vain() const {
+    return calls_.size() == 1 || (calls_.size() >= calls_to_judge_a_hold && lookahead_.is_hopeless());
+}
+
 /// Says whether the call has left. No earlier one that is here shares a storage with it.
 bool Backlog::step(Lock& lock, Turn turn, Mover mover) {
     if (std::exchange(holding_, false)) {
         Component& held = *first().call->component;
-        held.latest_respite = calls_.size() > 1
-                                  ? 0
-                                  : std::clamp(2 * held.latest_respite, fewest_calls_between_vain_holds,
-                                               most_calls_between_vain_holds);
+        held.latest_respite = holds_in_vain()
+                                  ? std::clamp(2 * held.latest_respite, fewest_calls_between_vain_holds,
+                                               most_calls_between_vain_holds)
+                                  : 0;
         held.calls_until_lookahead = held.latest_respite;
     }
     Entry& entry = calls_.at(turn);

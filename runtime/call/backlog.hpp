@@ -48,6 +48,7 @@ private:
     using Turn = std::uint64_t;
 
     Entry& first() { return calls_.begin()->second; }
+    bool holds_in_vain() const;
     bool step(Lock& lock, Turn turn, Mover mover);
     void see_off(Lock& lock, Turn turn);
     void serve();

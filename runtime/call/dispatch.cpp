@@ -153,7 +153,7 @@ Dispatched dispatch(Lock& lock, Engine& engine, Call& call, Liberties may) {
         // Short calls that queue behind one task would all be tasks for as long as the caller kept ahead.
         // Lingering for longer than one of them takes lets the queue drain.
         const std::optional<Seconds> time =
-            may.run_here && !has_lingered ? time_if_short(call) : std::nullopt;
+            may.run_here && !has_lingered ? time_if_short(engine, call) : std::nullopt;
         if (!time) {
             submit(lock, engine, call);
             return Dispatched::yes;

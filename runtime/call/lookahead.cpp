@@ -82,7 +82,7 @@ void Lookahead::count(Engine& engine, Call& call) {
         const SpaceId source = item.residency != nullptr ? item.residency->source() : host_space;
         for (SpaceId space = 0; item.read && space < prospects_.size(); ++space) {
             if (item.residency == nullptr || item.must_move(space)) {
-                prospects_[space].gain -= time_to_copy(item, source, space, engine.links);
+                prospects_[space].moves += time_to_copy(item, source, space, engine.links);
             }
         }
     }
@@ -99,8 +99,8 @@ bool Lookahead::add(Engine& engine, Call& call) {
     std::optional<SpaceId> best;
     Seconds best_profit = 0;
     for (SpaceId space = 0; space < prospects_.size(); ++space) {
-        Seconds profit =
-            prospects_[space].is_possible ? prospects_[space].gain - prospects_[space].waking : 0;
+        const Prospect& prospect = prospects_[space];
+        Seconds profit = prospect.is_possible ? prospect.gain - prospect.moves - prospect.waking : 0;
         // Most of what a run of calls writes is read only by the next, so one result is taken to come back.
         for (auto use = call.uses.begin(); profit > best_profit && use != call.uses.end(); ++use) {
             profit -= use->writes ? time_to_copy(cargo_of(*use), space, holding_.space, engine.links) : 0;
@@ -114,6 +114,11 @@ bool Lookahead::add(Engine& engine, Call& call) {
         (*counted)->terms.setup_pays_in = best;
     }
     return best.has_value();
+}
+
+bool Lookahead::is_hopeless() const {
+    return std::ranges::none_of(prospects_,
+                                [](const Prospect& one) { return one.is_possible && one.gain > 0; });
 }
 
 }  // namespace tutti::runtime

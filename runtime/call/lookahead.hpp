@@ -18,6 +18,9 @@ public:
     /// Once setting up in some space pays, tells all of them so, and says true.
     bool add(Engine& engine, Call& call);
 
+    /// Whether the calls so far would gain nothing anywhere, even if setting up were free.
+    bool is_hopeless() const;
+
 private:
     struct Operand {
         const Storage* storage;
@@ -29,6 +32,7 @@ private:
     struct Prospect {
         bool is_possible = true;
         Seconds gain = 0;
+        Seconds moves = 0;
         Seconds waking = 0;
         std::optional<Offer> fastest = {};  ///< for the latest call
     };

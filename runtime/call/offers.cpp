@@ -212,13 +212,16 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
     }
 }
 
-std::optional<Seconds> time_if_short(const Call& call) {
+std::optional<Seconds> time_if_short(const Engine& engine, const Call& call) {
     const auto is_away = [](const Claim& claim) { return claim.piece->residency.last_used_on_device(); };
     if (std::ranges::any_of(call.claims, is_away)) {
         return std::nullopt;
     }
     std::optional<Seconds> fastest;
     bool fastest_is_short = false;
+    // A team's call is long enough for devices and cores to run dry while its caller lingers.
+    const bool others_need_feeding =
+        monitor().cores.devices_are_busy() || engine.machine->policy->host.queued() > 0;
     Component& component = *call.component;
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
         if (component.candidates[index].space == host_space && is_eligible(call, index)) {
@@ -226,7 +229,7 @@ std::optional<Seconds> time_if_short(const Call& call) {
             const Estimate& run = component.predictor.predict({index, Activity::run, threads}, call.context);
             if (run.known() && (!fastest || run.seconds < *fastest)) {
                 fastest = run.seconds;
-                fastest_is_short = is_short(run, threads);
+                fastest_is_short = is_short(run, others_need_feeding ? 1 : threads);
             }
         }
     }

@@ -20,6 +20,6 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline);
 bool could_chain(const Call& call, const Candidate& candidate);
 
 /// The time of the call on the host, if that is so short that it would run inline on idle operands.
-std::optional<Seconds> time_if_short(const Call& call);
+std::optional<Seconds> time_if_short(const Engine& engine, const Call& call);
 
 }  // namespace tutti::runtime
