@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Tutti VERSION 0.1.0 LANGUAGES C CXX)
+project(Tutti VERSION 0.1.0 DESCRIPTION "Runs the fastest variant of each function" LANGUAGES C CXX)
 
 option(TUTTI_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TUTTI_EXAMPLES "Build the examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -8,11 +8,15 @@ set(TUTTI_SANITIZE "" CACHE STRING "Sanitizers for the runtime and its tests: ad
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    # The project around us has asked for nothing, and an unoptimised runtime would slow each of its calls.
+    add_compile_options(-O2)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${TUTTI_WERROR}>:-Werror>)
 
@@ -29,6 +33,8 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(runtime)
 add_subdirectory(tool)
+include(cmake/Package.cmake)
+include(cmake/Applications.cmake)
 
 if(TUTTI_EXAMPLES)
     add_subdirectory(examples)

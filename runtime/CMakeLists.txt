@@ -43,4 +43,6 @@ target_link_libraries(tutti PRIVATE
 # library, the thread-local variables, some 150 bytes, must then fit the room that the loader keeps for dlopen.
 target_compile_options(tutti PRIVATE -fno-semantic-interposition -fno-plt -ftls-model=initial-exec)
 target_link_options(tutti PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(tutti PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+add_library(Tutti::tutti ALIAS tutti)
 install(TARGETS tutti LIBRARY DESTINATION lib)

@@ -5,10 +5,12 @@ include(GoogleTest)
 # Test programs stay out of bin/, which holds what users run.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-# Optimising the tests would take longer than running them.
+# The library's variants are tested as they are optimised.
+add_subdirectory(library)
+
+# Optimising the other tests would take longer than running them.
 add_compile_options(-O0)
 
 add_subdirectory(runtime)
 add_subdirectory(tool)
 add_subdirectory(applications)
-add_subdirectory(library)

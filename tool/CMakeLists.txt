@@ -16,11 +16,15 @@ add_library(tutti_compiler STATIC
     base/diagnostics.cpp
     base/system.cpp
     base/text.cpp
+    clang/exchange.cpp
     clang/included.cpp
     clang/questions.cpp
     clang/signatures.cpp
+    cli/authoring.cpp
+    cli/cmake_builds.cpp
     cli/peppher_flags.cpp
     cli/subcommands.cpp
+    cli/translation.cpp
     compose/blocks.cpp
     compose/built_in.cpp
     compose/commands.cpp
@@ -30,15 +34,19 @@ add_library(tutti_compiler STATIC
     compose/includes.cpp
     compose/names.cpp
     compose/narrow.cpp
+    compose/originals.cpp
     compose/parameters.cpp
     compose/requirements.cpp
+    compose/splitting.cpp
     compose/templates.cpp
     compose/toolchain.cpp
     compose/units.cpp
     compose/validate.cpp
     emit/calls.cpp
+    emit/definitions.cpp
     emit/destination.cpp
     emit/headers.cpp
+    emit/library.cpp
     emit/makefile.cpp
     emit/models.cpp
     emit/rehearsals.cpp
@@ -46,7 +54,14 @@ add_library(tutti_compiler STATIC
     emit/tables.cpp
     emit/templates.cpp
     emit/trampolines.cpp
+    emit/units.cpp
+    gather/attach.cpp
+    gather/build_flags.cpp
+    gather/database.cpp
+    gather/gather.cpp
+    gather/scan.cpp
     ir/extent.cpp
+    ir/phrases.cpp
     ir/platform.cpp
     ir/syntax.cpp
     ir/tokens.cpp
@@ -60,6 +75,15 @@ add_library(tutti_compiler STATIC
     models/matching.cpp
     models/predictions.cpp
     models/table.cpp
+    pragma/annotations.cpp
+    pragma/clauses.cpp
+    pragma/interface_clauses.cpp
+    pragma/lines.cpp
+    pragma/outline.cpp
+    pragma/variant_clauses.cpp
+    rewrite/editing.cpp
+    rewrite/proposals.cpp
+    scaffold/stubs.cpp
     xml/constraint_reader.cpp
     xml/descriptor.cpp
     xml/element.cpp
@@ -69,15 +93,20 @@ add_library(tutti_compiler STATIC
     xml/short_form.cpp
     xml/tunable_reader.cpp
     xml/vocabulary.cpp
+    xml/writer.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/starpu_build.cpp)
 target_include_directories(tutti_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti_compiler PUBLIC TUTTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tutti_compiler PRIVATE tutti_choice fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 
-add_executable(tutti_cli cli/main.cpp cli/models_command.cpp)
+add_executable(tutti_cli cli/completion.cpp cli/main.cpp cli/models_command.cpp cli/shared_options.cpp)
 set_target_properties(tutti_cli PROPERTIES OUTPUT_NAME tutti)
 target_link_libraries(tutti_cli PRIVATE tutti_compiler tutti_choice CLI11::CLI11)
+add_executable(Tutti::cli ALIAS tutti_cli)
 install(TARGETS tutti_cli RUNTIME DESTINATION bin)
+install(DIRECTORY completion DESTINATION share/tutti)
+install(FILES completion/tutti.bash DESTINATION share/bash-completion/completions RENAME tutti)
+install(FILES completion/tutti.zsh DESTINATION share/zsh/vendor-completions RENAME _tutti)
 
 # Found by their files: Clang's CMake package fails unless every one of Clang's tools is installed too.
 find_program(TUTTI_LLVM_CONFIG NAMES llvm-config-19 llvm-config)
@@ -92,14 +121,19 @@ if(llvm_version MATCHES "^19\\." AND EXISTS ${llvm_includes}/clang/Tooling/Tooli
     find_library(TUTTI_LLVM_LIBRARY LLVM PATHS ${llvm_libraries} NO_DEFAULT_PATH)
 endif()
 if(NOT TUTTI_CLANG_LIBRARY OR NOT TUTTI_LLVM_LIBRARY)
-    message(STATUS "Clang 19 not found: tutti will leave signatures to the compiler")
+    message(STATUS "Clang 19 not found: tutti will read no pragmas, and leave signatures to the compiler")
     return()
 endif()
 
-add_executable(tutti-clang clang/inspector.cpp clang/misuse.cpp clang/probe.cpp clang/value.cpp clang/writers.cpp)
+add_executable(tutti-clang
+    clang/inspector.cpp clang/misuse.cpp clang/outliner.cpp clang/parsing.cpp clang/probe.cpp clang/value.cpp
+    clang/writers.cpp
+    clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/runs.cpp clang/regions/verdict.cpp)
 target_include_directories(tutti-clang PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(tutti-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/tutti)
 target_include_directories(tutti-clang SYSTEM PRIVATE ${llvm_includes})
+# Its time goes to Clang's own library. GCC sees null pointers in Clang's headers that are never followed.
+target_compile_options(tutti-clang PRIVATE -O1 -Wno-nonnull)
 target_compile_definitions(tutti-clang PRIVATE
     TUTTI_CLANG_DRIVER="${llvm_programs}/clang" TUTTI_CLANG_RESOURCES="${llvm_libraries}/clang/19")
 target_link_libraries(tutti-clang PRIVATE ${TUTTI_CLANG_LIBRARY} ${TUTTI_LLVM_LIBRARY})

@@ -81,9 +81,8 @@ detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing) {
         },
         10.0);
     if (const Adopted* other = first_within(bytes.begin, bytes.end())) {
-        const bool serves = sharing == Sharing::join && other->storage->whole().contains(bytes);
-        if (detail::StoragePointer joined = serves ? other->owners.lock() : nullptr) {
-            return joined;
+        if (sharing == Sharing::join) {
+            return other->storage->whole().contains(bytes) ? other->owners.lock() : nullptr;
         }
         throw Error("this array overlaps one that a container or a region has adopted already");
     }

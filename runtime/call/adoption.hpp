@@ -8,7 +8,7 @@ namespace tutti::runtime {
 
 enum class Sharing {
     refuse,  ///< two containers on the same bytes would lose each other's updates
-    join,    ///< a storage that contains these bytes serves
+    join,    ///< a storage that contains these bytes serves; with one that has only some, there is none
 };
 
 detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing);

@@ -1,5 +1,6 @@
 #include "tutti/region.h"
 
+#include <algorithm>
 #include <exception>
 
 #include "call/adoption.hpp"
@@ -20,28 +21,17 @@ struct tutti_region {
 };
 
 namespace tutti::detail {
+namespace {
 
-tutti_region* begin_region() {
-    return new tutti_region;
-}
-
-void add_to_region(tutti_region* region, const void* array, std::size_t bytes) {
-    // Inside a variant every call blocks anyway, and its operands may be a region's already.
-    if (Frame::current() != nullptr) {
+void bring_home(std::vector<tutti_region::Array> ended, bool is_unwinding) {
+    // Letting go of a storage takes the lock, so these must outlive the visit.
+    const std::vector<tutti_region::Array> arrays = std::move(ended);
+    if (arrays.empty()) {
         return;
     }
-    const Storage::Naming naming = {this_thread(), Footprint::of_rows(array, bytes, 1, bytes)};
-    region->arrays.push_back({runtime::adopt(naming.footprint, Sharing::join), naming});
-    const Lock lock(monitor().mutex);
-    static_cast<Storage&>(*region->arrays.back().storage).regions.push_back(naming);
-}
-
-void end_region(tutti_region* region) {
-    const std::unique_ptr<tutti_region> owned(region);
     std::exception_ptr failure;
     Visit visit(Visit::Start::never);
-    const bool is_unwinding = std::uncaught_exceptions() > region->exceptions_at_start;
-    for (const tutti_region::Array& array : region->arrays) {
+    for (const tutti_region::Array& array : arrays) {
         auto& storage = static_cast<Storage&>(*array.storage);
         storage.regions.erase(std::ranges::find(storage.regions, array.naming));
         try {
@@ -56,6 +46,52 @@ void end_region(tutti_region* region) {
     if (failure && !is_unwinding) {
         std::rethrow_exception(failure);
     }
+}
+
+}  // namespace
+
+tutti_region* begin_region() {
+    return new tutti_region;
+}
+
+void add_to_region(tutti_region* region, const void* array, std::size_t bytes) {
+    // Inside a variant every call blocks anyway, and its operands may be a region's already. An array that is
+    // null or has a negative size may belong to a loop that never runs; a call on it reports that.
+    if (Frame::current() != nullptr || array == nullptr || bytes == 0 || bytes > PTRDIFF_MAX) {
+        return;
+    }
+    Footprint footprint = Footprint::of_rows(array, bytes, 1, bytes);
+    const auto holds_it = [&](const tutti_region::Array& one) {
+        return one.naming.footprint.contains(footprint);
+    };
+    if (std::ranges::any_of(region->arrays, holds_it)) {
+        return;
+    }
+    // Arrays that overlap become one.
+    std::vector<tutti_region::Array> overlapping;
+    for (auto one = region->arrays.begin(); one != region->arrays.end();) {
+        if (const Footprint other = one->naming.footprint; other.overlaps(footprint)) {
+            const std::uintptr_t begin = std::min(footprint.begin, other.begin);
+            const std::size_t length = std::max(footprint.end(), other.end()) - begin;
+            footprint = Footprint::of_rows(reinterpret_cast<const void*>(begin), length, 1, length);
+            overlapping.push_back(std::move(*one));
+            one = region->arrays.erase(one);
+        } else {
+            ++one;
+        }
+    }
+    bring_home(std::move(overlapping), false);
+    if (StoragePointer storage = runtime::adopt(footprint, Sharing::join)) {
+        const Storage::Naming naming = {this_thread(), footprint};
+        region->arrays.push_back({std::move(storage), naming});
+        const Lock lock(monitor().mutex);
+        static_cast<Storage&>(*region->arrays.back().storage).regions.push_back(naming);
+    }
+}
+
+void end_region(tutti_region* region) {
+    const std::unique_ptr<tutti_region> owned(region);
+    bring_home(std::move(region->arrays), std::uncaught_exceptions() > region->exceptions_at_start);
 }
 
 void access_plain(const void* data, std::size_t bytes, bool writing) {

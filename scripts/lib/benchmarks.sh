@@ -7,7 +7,7 @@ bench_parts=
 
 # shellcheck disable=SC2034 # for the scripts' --help
 readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, untrained, tiny, peers, and only if named, opencl;
-                           of overheads: calls, openmp, memory, ode, compose
+                           of overheads: calls, openmp, memory, ode, hotspot, compose
 For the benchmarks of choice:
 $oracle_help"
 
@@ -40,6 +40,13 @@ run_overheads() (
             echo "($part took $SECONDS s)"
         fi
     done
+    if wants hotspot && [[ -x $1/apps/hotspot/hotspot-bench ]]; then
+        export TUTTI_HOME=$home
+        if has_nvidia_gpu; then
+            timed training "$1/apps/hotspot/heat-trainer" --budget 10
+        fi
+        timed hotspot "$1/apps/hotspot/hotspot-bench" || status=1
+    fi
     exit "$status"
 )
 

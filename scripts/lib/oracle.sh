@@ -24,7 +24,7 @@ readonly oracle_help='  --component NAME         of the library, leave out the o
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
 parse_bench_options() {
-    local data=${TUTTI_DATA:-$1} part='trained|sampling|untrained|tiny|peers|opencl|calls|openmp|memory|ode|compose'
+    local data=${TUTTI_DATA:-$1} part='trained|sampling|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|compose'
     shift
     oracle_matrices=()
     while (($#)); do
@@ -81,7 +81,7 @@ train_by_each_sampling() {
 
 timed() {
     local start=$SECONDS
-    "${@:2}"
+    "${@:2}" || return
     echo "($1 took $((SECONDS - start)) s)"
 }
 
@@ -93,7 +93,7 @@ run_oracle() (
     export TUTTI_HOME=${oracle_home:-$scratch/trained}
     unset TUTTI_VARIANT TUTTI_LEARN
     ((${#oracle_components[@]} > 0)) || oracle_components=(gemm spmv sort stencil reduce histogram)
-    local trainer=("$program-train" "${oracle_components[@]/#/--only=}")
+    local trainer=("$program-trainer" "${oracle_components[@]/#/--only=}")
     local options=("${shared_options[@]}" "${oracle_options[@]}" "${oracle_components[@]/#/--component=}" "${oracle_matrices[@]}")
     "$program" check --home "$TUTTI_HOME" "${options[@]}"
 
@@ -101,14 +101,14 @@ run_oracle() (
         timed training train_for_bench "${trainer[@]}"
     fi
     if wants sampling; then
-        timed sampling train_by_each_sampling "$program-train" "$scratch"
+        timed sampling train_by_each_sampling "$program-trainer" "$scratch"
         others=("--other-home=$scratch/"{adaptive,grid,random})
     fi
     if wants trained sampling; then
         timed trained "$program" trained --home "$TUTTI_HOME" "${others[@]}" "${options[@]}"
     fi
     if wants peers; then
-        timed training train_for_bench "$peers-train" --only=ode_{advect,diffuse,stage,advance,error,scale,norm,copy}
+        timed training train_for_bench "$peers-trainer" --only=ode_{advect,diffuse,stage,advance,error,scale,norm,copy}
         TUTTI_LEARN=off timed peers "$peers" "${shared_options[@]}" "${oracle_matrices[@]}"
     fi
     # Last, since these learn.

@@ -24,9 +24,9 @@ printed 'error: the matrix, repeated 2000000000 times, is too large'
 exits_with 2 "$apps/spmv/spmv" --iterations many
 printed "error: --iterations takes a whole number from 1 to 2147483647, not 'many'"
 
-run "$apps/oracle/oracle-train" --verify --budget 6
+run "$apps/oracle/oracle-trainer" --verify --budget 6
 printed 'gemm: ' 'spmv: ' 'sort: ' 'stencil: ' 'reduce: ' 'histogram: '
-run "$apps/oracle/oracle-train" --budget 2
+run "$apps/oracle/oracle-trainer" --budget 2
 oracle=("$apps/oracle/oracle" --home "$TUTTI_HOME" --max-bytes 4096 --cases 2 --case-seconds 0 --calls 40)
 run "${oracle[@]}" trained --other-home "$TUTTI_HOME" 'a matrix.mtx'
 printed 'histogram from the host' 'a matrix, ' 'all, by the choice alone' 'Other stores'

@@ -84,7 +84,7 @@ TEST_P(Region, GivesAnExtentTheLatestValueOfAnArray) {
 TEST_P(Region, MayNameAnArrayAgain) {
     std::array<int, 4> y{};
     {
-        tutti::Region outer(y.data(), 3);
+        const tutti::Region outer(y.data(), 3);
         bump(1, 3, 0, 1, y.data());
         {
             const tutti::Region inner(&y[1], 2, &y[1], 1);
@@ -92,8 +92,33 @@ TEST_P(Region, MayNameAnArrayAgain) {
         }
         EXPECT_EQ(y[2]++, 11);
         bump(1, 3, 0, 100, y.data());
-        EXPECT_THAT(error_from([&] { outer.add(&y[2], 2); }), HasSubstr("overlaps one that"));
-        EXPECT_THAT(error_from([&] { outer.add(&y[3], -1); }), HasSubstr("negative size"));
     }
     EXPECT_THAT(y, ElementsAre(101, 111, 112, 0));
+}
+
+// `tutti rewrite` cannot know that two pointers are apart, or that a loop runs at all.
+TEST_P(Region, TakesArraysThatOverlapOrAreAbsent) {
+    std::array<int, 6> y{};
+    tutti::reset_stats();
+    {
+        const tutti::Region region(y.data(), 3, &y[4], 2, &y[2], 3, static_cast<int*>(nullptr), 5, y.data(),
+                                   -1);
+        for (int call = 0; call < 4; ++call) {
+            bump(1, 6, 0, 1, y.data());
+        }
+    }
+    EXPECT_THAT(y, testing::Each(4));
+    EXPECT_EQ(tutti::stats().uploads, is_device() ? 1 : 0);
+}
+
+TEST_P(Region, LeavesAnArrayPlainIfItStraddlesAnothers) {
+    std::array<int, 4> y{};
+    {
+        const tutti::Region outer(y.data(), 2);
+        bump(1, 2, 0, 1, y.data());
+        const tutti::Region inner(&y[1], 3);
+        bump(1, 3, 0, 10, &y[1]);
+        EXPECT_EQ(y[3], 10);
+    }
+    EXPECT_THAT(y, testing::ElementsAre(1, 11, 10, 10));
 }

@@ -16,6 +16,6 @@ foreach(case ${cases})
     add_tool_script(diagnostics.${name} diagnostics.sh ${case})
 endforeach()
 
-add_executable(property_test expression_test.cpp writer_test.cpp ${PROJECT_SOURCE_DIR}/tool/xml/writer.cpp)
+add_executable(property_test expression_test.cpp writer_test.cpp)
 target_link_libraries(property_test PRIVATE tutti_compiler fmt::fmt pugixml GTest::gtest_main rapidcheck)
 gtest_discover_tests(property_test DISCOVERY_MODE PRE_TEST)

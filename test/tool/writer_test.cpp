@@ -189,7 +189,7 @@ TEST(Descriptors, ComeBackSayingTheSame) {
     const auto rewritten = [&](const std::string& text) {
         replace_file(folder / "f.xml", text);
         Diagnostics diagnostics;
-        const Application application = load_any(folder / "f.xml", diagnostics);
+        const Application application = load({folder / "f.xml"}, false, diagnostics);
         RC_ASSERT(diagnostics.take().empty());
         return descriptor_of(application, folder);
     };

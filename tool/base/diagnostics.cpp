@@ -72,6 +72,11 @@ void Diagnostics::note(const Location& where, std::string_view message) {
     report(where, "note", message);
 }
 
+void Diagnostics::remark(const Location& where, std::string_view message) {
+    is_repeat_ = false;
+    report(where, "note", message);
+}
+
 std::string Diagnostics::take() {
     return std::exchange(pending_, {});
 }

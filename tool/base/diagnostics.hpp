@@ -32,6 +32,9 @@ public:
     void warning(const Location& where, std::string_view message);
     void note(const Location& where, std::string_view message);
 
+    /// A note that belongs to no other message.
+    void remark(const Location& where, std::string_view message);
+
     int error_count() const { return error_count_; }
     bool failed() const { return error_count_ > 0; }
 

@@ -52,7 +52,7 @@ std::vector<char*> argument_vector(const Words& command) {
     return arguments;
 }
 
-bool run_with(const Words& command, int input, int output, int errors = STDERR_FILENO) {
+bool run_with(const Words& command, int input, int output, int errors = STDERR_FILENO, int expected = 0) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
@@ -66,7 +66,7 @@ bool run_with(const Words& command, int input, int output, int errors = STDERR_F
         fail("run '" + command[0] + "'", code);
     }
     int status = 0;
-    return waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    return waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == expected;
 }
 
 }  // namespace
@@ -85,11 +85,24 @@ void replace_file(const Path& file, std::string_view text) {
     const Path draft = file.string() + ".tutti-" + std::to_string(getpid());
     try {
         write_all(Stream(std::fopen(draft.c_str(), "wb")), text, name);
+        if (std::filesystem::exists(file)) {
+            std::filesystem::permissions(draft, std::filesystem::status(file).permissions());
+        }
         std::filesystem::rename(draft, file);
     } catch (const std::system_error&) {
         std::remove(draft.c_str());
         throw;
     }
+}
+
+bool create_file(const Path& file, std::string_view text) {
+    std::filesystem::create_directories(file.parent_path());
+    const Stream stream(std::fopen(file.c_str(), "wbx"));
+    if (!stream && errno == EEXIST) {
+        return false;
+    }
+    write_all(stream, text, "'" + shown(file) + "'");
+    return true;
 }
 
 Path settled(const Path& path) {
@@ -146,14 +159,14 @@ bool run_command(const Words& command) {
     return run_with(command, STDIN_FILENO, STDOUT_FILENO);
 }
 
-std::optional<std::string> filter_through(const Words& command, std::string_view input) {
+std::optional<std::string> filter_through(const Words& command, std::string_view input, int status) {
     const Stream question(std::tmpfile());
     const Stream answer(std::tmpfile());
     write_all(question, input, "a temporary file");
     if (!answer || std::fseek(question.get(), 0, SEEK_SET) != 0) {
         fail("write a temporary file");
     }
-    if (!run_with(command, fileno(question.get()), fileno(answer.get())) ||
+    if (!run_with(command, fileno(question.get()), fileno(answer.get()), STDERR_FILENO, status) ||
         std::fseek(answer.get(), 0, SEEK_SET) != 0) {
         return std::nullopt;
     }

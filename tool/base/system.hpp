@@ -18,8 +18,11 @@ bool is_generated(std::string_view text);
 
 std::string read_file(const Path& file);
 
-/// Readers see the old text or the new, never a part.
+/// Readers see the old text or the new, never a part. The file keeps its permissions.
 void replace_file(const Path& file, std::string_view text);
+
+/// Makes the file's folder too. Says false, and leaves it alone, if anything has that name already.
+bool create_file(const Path& file, std::string_view text);
 
 /// Absolute, with links among its folders followed. The last name stays, since `#include` looks beside it.
 Path settled(const Path& path);
@@ -42,8 +45,8 @@ std::optional<Path> find_program(const std::string& name);
 /// Returns whether the command ran and exited with status 0.
 bool run_command(const Words& command);
 
-/// What the command prints when given `input`, or nothing if it fails.
-std::optional<std::string> filter_through(const Words& command, std::string_view input);
+/// What the command prints when given `input`, or nothing if it ends with another status.
+std::optional<std::string> filter_through(const Words& command, std::string_view input, int status = 0);
 
 /// The command's output and errors together, however it ends.
 std::string printed_by(const Words& command);

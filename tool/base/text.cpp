@@ -113,6 +113,14 @@ Words shell_words(std::string_view text) {
     return words;
 }
 
+std::string shell_quoted(std::string_view word) {
+    const bool is_plain = !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("+-./=_,:").find(static_cast<char>(letter)) != std::string_view::npos;
+    });
+    return is_plain ? std::string(word) : "'" + replaced(word, "'", "'\\''") + "'";
+}
+
 std::string near_miss(std::string_view word, const Words& candidates) {
     std::string nearest;
     std::size_t least = word.size() <= 2 ? 1 : word.size() <= 5 ? 2 : 3;

@@ -23,6 +23,9 @@ void append(Words& words, const Words& more);
 /// Splits as a shell would, at blanks outside quotes, but expands nothing.
 Words shell_words(std::string_view text);
 
+/// The opposite, for one word.
+std::string shell_quoted(std::string_view word);
+
 /// The candidate that `word` is a likely misspelling of, or an empty string.
 std::string near_miss(std::string_view word, const Words& candidates);
 

@@ -1,38 +1,17 @@
-// tutti-clang: answers the request on its standard input, as clang/signatures.hpp describes.
+// Finds the functions that a unit is asked about, and compares them with their descriptions.
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendAction.h>
-#include <clang/Tooling/Tooling.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Parallel.h>
-#include <llvm/Support/VirtualFileSystem.h>
+
+#include <set>
 
 #include "clang/mismatch.hpp"
+#include "clang/parsing.hpp"
 #include "clang/probe.hpp"
 
 namespace tutti::tool {
 namespace {
-
-namespace json = llvm::json;
-using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
-
-constexpr llvm::StringLiteral stand_in_folder = "/tutti-stand-ins";
-
-// The real compiler will say what is wrong with a source, and knows better. Only the places are kept.
-class Faults : public clang::DiagnosticConsumer {
-public:
-    void HandleDiagnostic(clang::DiagnosticsEngine::Level /*level*/,
-                          const clang::Diagnostic& fault) override {
-        if (fault.getLocation().isValid()) {
-            places.push_back(fault.getLocation());
-        }
-    }
-
-    std::vector<clang::SourceLocation> places;
-};
 
 struct Parse {
     const request::Unit& unit;
@@ -85,30 +64,36 @@ private:
         });
     }
 
-    // Gathers what an unqualified name can reach at the end of the file.
     void collect(const clang::DeclContext& scope) {
         for (const clang::Decl* declaration : scope.decls()) {
-            const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(declaration);
             const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration);
-            if (llvm::isa<clang::LinkageSpecDecl>(declaration) ||
-                (space != nullptr && (space->isAnonymousNamespace() || space->isInline()))) {
+            if (llvm::isa<clang::LinkageSpecDecl, clang::NamespaceDecl>(declaration)) {
                 collect(*llvm::cast<clang::DeclContext>(declaration));
-            } else if (named != nullptr && named->getIdentifier() != nullptr && !named->isOutOfLine()) {
-                by_name_[named->getName()].push_back(named);
+            } else if (named != nullptr && named->getIdentifier() != nullptr && !named->isCXXClassMember()) {
+                by_name_[written_name(*named)].push_back(named);
                 const clang::FunctionDecl* function = named->getAsFunction();
                 if (function != nullptr && function->isThisDeclarationADefinition() &&
                     sources_->isInMainFile(function->getLocation())) {
-                    defined_.push_back(function->getNameAsString());
+                    defined_.push_back(written_name(*function));
                 }
             }
         }
     }
 
     json::Object located(clang::SourceLocation place, json::Object object) const {
-        place = sources_->getExpansionLoc(place);
-        object["file"] = json::fixUTF8(sources_->getFilename(place));
-        object["offset"] = sources_->getFileOffset(place);
-        return object;
+        return tool::located(*sources_, place, std::move(object));
+    }
+
+    // A `prepare` or `inputs` function may be named without its namespaces, if the source defines only one.
+    std::string whole_name(const std::string& name) const {
+        std::set<std::string> endings;
+        for (const json::Value& each : defined_) {
+            if (const llvm::StringRef defined = each.getAsString().value_or("");
+                defined.ends_with("::" + name)) {
+                endings.insert(defined.str());
+            }
+        }
+        return endings.size() == 1 && !by_name_.contains(name) ? *endings.begin() : name;
     }
 
     json::Object describe(const request::Function& wanted, const std::string& expected_function) {
@@ -117,7 +102,8 @@ private:
         const clang::FunctionDecl* best = nullptr;
         Mismatch best_mismatch;
         llvm::DenseSet<const clang::FunctionDecl*> matches;
-        for (const clang::NamedDecl* named : by_name_[wanted.name]) {
+        const std::string name = whole_name(wanted.name);
+        for (const clang::NamedDecl* named : by_name_[name]) {
             const clang::FunctionDecl* function = named->getAsFunction();
             if (function == nullptr || expected == nullptr) {
                 return json::Object{{"state", "unknown"}};
@@ -140,6 +126,7 @@ private:
         return located(
             best_mismatch.where,
             json::Object{{"state", best->isDefined() ? "defined" : "declared"},
+                         {"name", name},
                          {"mismatch", json::fixUTF8(best_mismatch.text)},
                          {"misuses", checks_body ? listed(misuses_in(*best, wanted)) : json::Array()}});
     }
@@ -192,88 +179,32 @@ private:
     json::Array defined_;
 };
 
-class InspectAction : public clang::ASTFrontendAction {
-public:
-    explicit InspectAction(Parse& parse) : parse_(parse) {}
-
-    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
-                                                          llvm::StringRef /*file*/) override {
-        compiler.getFrontendOpts().SkipFunctionBodies = true;
-        return std::make_unique<Inspector>(parse_);
-    }
-
-private:
-    Parse& parse_;
-};
-
-FileSystem laid_over(const FileSystem& below, const std::map<std::string, std::string>& files) {
-    const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    const auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(below);
-    both->pushOverlay(memory);
-    for (const auto& [path, text] : files) {
-        memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
-    }
-    return both;
-}
-
 json::Object parsed(const request::Unit& unit, const FileSystem& disk, bool has_bodies) {
     const json::Value unknown = json::Object{{"state", "unknown"}};
     Parse parse{unit, has_bodies};
     parse.answer = json::Object{{"is_parsed", false},
                                 {"defined", json::Array()},
                                 {"functions", std::vector<json::Value>(unit.functions.size(), unknown)}};
-    std::vector<std::string> command = {TUTTI_CLANG_DRIVER,       "-fsyntax-only",   "-w",
-                                        "-fno-caret-diagnostics", "-ferror-limit=0", "-resource-dir",
-                                        TUTTI_CLANG_RESOURCES,    "-idirafter",      stand_in_folder.str()};
-    command.insert(command.end(), unit.arguments.begin(), unit.arguments.end());
-    command.push_back(unit.source);
-    const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), disk);
-    clang::tooling::ToolInvocation invocation(command, std::make_unique<InspectAction>(parse), files.get());
-    invocation.setDiagnosticConsumer(&parse.faults);
-    invocation.run();
+    tool::parse(unit, disk, parse.faults,
+                [&](clang::Preprocessor& /*preprocessor*/) { return std::make_unique<Inspector>(parse); });
     return std::move(parse.answer);
 }
 
-json::Object inspect(const request::Unit& unit, const FileSystem& generated) {
+}  // namespace
+
+json::Object inspect(const request::Unit& unit, const FileSystem& disk) {
     const auto source = llvm::MemoryBuffer::getFile(unit.source);
-    const std::string text = source ? (*source)->getBuffer().str() : "#error it cannot be read";
-    const FileSystem disk = laid_over(generated, {{unit.source, text + "\n\n" + probe_of(unit)}});
+    const std::string text = !unit.text.empty() ? unit.text
+                             : source           ? (*source)->getBuffer().str()
+                                                : "#error it cannot be read";
+    const FileSystem probed = laid_over(disk, {{unit.source, text + "\n\n" + probe_of(unit)}});
     const bool has_bodies = llvm::any_of(unit.functions, [](const auto& each) { return each.checks_body; });
-    json::Object answer = parsed(unit, disk, has_bodies);
+    json::Object answer = parsed(unit, probed, has_bodies);
     // An error inside one body says nothing against the declarations, or against the other bodies.
     if (has_bodies && answer["is_parsed"] == json::Value(false)) {
-        answer["is_parsed"] = parsed(unit, disk, false)["is_parsed"];
+        answer["is_parsed"] = parsed(unit, probed, false)["is_parsed"];
     }
     return answer;
 }
 
-int answer_request() {
-    const auto input = llvm::MemoryBuffer::getSTDIN();
-    llvm::Expected<request::Request> asked =
-        json::parse<request::Request>(input ? (*input)->getBuffer() : "");
-    if (!asked) {
-        llvm::errs() << "tutti-clang: error: " << llvm::toString(asked.takeError()) << "\n";
-        return 1;
-    }
-    for (const StandIn& header : stand_ins) {
-        asked->headers[(stand_in_folder + "/" + header.name).str()] = header.text;
-    }
-    const FileSystem generated = laid_over(llvm::vfs::getRealFileSystem(), asked->headers);
-    std::vector<json::Value> answers(asked->units.size(), nullptr);
-    llvm::parallelFor(0, answers.size(),
-                      [&](std::size_t i) { answers[i] = inspect(asked->units[i], generated); });
-    llvm::outs() << json::Value(answers) << "\n";
-    return 0;
-}
-
-}  // namespace
 }  // namespace tutti::tool
-
-int main(int argc, char** /*argv*/) {
-    if (argc > 1) {
-        llvm::errs()
-            << "tutti-clang takes no arguments, and is started by tutti; run 'tutti check' instead\n";
-        return 2;
-    }
-    return tutti::tool::answer_request();
-}

@@ -5,45 +5,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "clang/exchange.hpp"
 #include "compose/commands.hpp"
+#include "emit/emit.hpp"
 #include "ir/extent.hpp"
 
 namespace tutti::tool {
 namespace {
 
 using Json = nlohmann::json;
-
-// Only flags that can change a declaration are passed on; the rest may mean nothing to Clang.
-Words clang_arguments(const Unit& unit, const Toolchain& toolchain, const Path& folder) {
-    Words arguments = {"-x",
-                       unit.language == Language::c     ? "c"
-                       : unit.language == Language::cxx ? "c++"
-                                                        : "cuda",
-                       "-iquote", folder};
-    if (unit.language == Language::cuda && toolchain.cuda_toolkit) {
-        append(arguments,
-               {"--cuda-host-only", "-nocudalib", "--cuda-path=" + toolchain.cuda_toolkit->string(),
-                "-isystem", *toolchain.cuda_toolkit / "include/cccl"});
-    }
-    if (unit.needs_openmp || enables_openmp(unit.flags)) {
-        arguments.emplace_back("-D_OPENMP=201511");
-    }
-    append(arguments, toolchain.compile_flags);
-    for (const std::string& include_folder : unit.include_folders) {
-        arguments.push_back("-I" + include_folder);
-    }
-    for (const char* option : {"-D", "-U", "-isystem", "-include", "-std="}) {
-        for (const std::string& value : option_values(unit.flags, option)) {
-            arguments.push_back(option + value);
-        }
-    }
-    // Such as -mavx2, which defines a macro. nvcc has options of its own that begin so.
-    const std::string machine = is_nvcc(unit.compiler) ? "-march=" : "-m";
-    for (const std::string& value : option_values(unit.flags, machine)) {
-        arguments.push_back(machine + value);
-    }
-    return arguments;
-}
 
 // Code that asks which compiler it has may show Clang other statements than those that will run.
 bool depends_on_compiler(const ProjectFile& file) {
@@ -127,8 +97,12 @@ Json Questioner::about(const Unit& unit, const std::vector<Entry*>& entries) con
     const bool sees_true_bodies = std::none_of(unit.files.begin(), unit.files.end(), depends_on_compiler);
     Json functions = Json::array();
     std::string prelude;
+    Words headers;
     for (const Entry* entry : entries) {
         functions.push_back(about(*entry, sees_true_bodies));
+        if (const Path* header = header_needed_by(*entry, unit)) {
+            add_once(headers, include_line(*header, unit.source.parent_path()));
+        }
         if (std::any_of(entry->parameters.begin(), entry->parameters.end(),
                         [](const Parameter& parameter) { return parameter.container != Container::none; })) {
             prelude = "#include <tutti/peppher.hpp>\n";
@@ -141,7 +115,8 @@ Json Questioner::about(const Unit& unit, const std::vector<Entry*>& entries) con
     return {{"source", unit.source.string()},
             {"own_files", own_files},
             {"arguments", clang_arguments(unit, plan_.toolchain, plan_.folder)},
-            {"prelude", prelude},
+            {"text", unit.is_edited ? unit.files[0].text : ""},
+            {"prelude", prelude + joined(headers, "")},
             {"functions", functions}};
 }
 

@@ -1,4 +1,4 @@
-// What tutti asks of tutti-clang, as the latter reads it. clang/signatures.hpp describes the exchange.
+// What tutti asks of tutti-clang, as the latter reads it. clang/exchange.hpp describes the exchange.
 #pragma once
 
 #include <llvm/Support/JSON.h>
@@ -25,15 +25,38 @@ struct Function {
     bool checks_body = false;
 };
 
+struct InterfaceParameter {
+    bool is_operand = false;
+    bool is_written = false;
+    bool has_extent = false;
+    bool can_be_counted = false;     ///< in a caller's scope, from its arguments
+    bool is_risky_to_count = false;  ///< that reads an operand, or divides
+    std::vector<std::int64_t> size_depends_on;
+};
+
+struct Interface {
+    std::string name;
+    std::string file;  ///< that declares it, if one does
+    std::uint64_t offset = 0;
+    std::vector<InterfaceParameter> parameters;
+};
+
 struct Unit {
     std::string source;
-    std::vector<std::string> own_files;
     std::vector<std::string> arguments;
+
+    // For signatures.
+    std::string text;  ///< in place of the source's own, unless it is empty
+    std::vector<std::string> own_files;
     std::string prelude;
     std::vector<Function> functions;
+
+    // For regions.
+    std::vector<Interface> interfaces;
 };
 
 struct Request {
+    std::string job;
     std::map<std::string, std::string> headers;
     std::vector<Unit> units;
 };
@@ -55,16 +78,33 @@ inline bool fromJSON(const llvm::json::Value& value, Function& function, llvm::j
            mapper.map("parameters", function.parameters) && mapper.map("checks_body", function.checks_body);
 }
 
+inline bool fromJSON(const llvm::json::Value& value, InterfaceParameter& parameter, llvm::json::Path path) {
+    llvm::json::ObjectMapper mapper(value, path);
+    return mapper && mapper.map("is_operand", parameter.is_operand) &&
+           mapper.map("is_written", parameter.is_written) && mapper.map("has_extent", parameter.has_extent) &&
+           mapper.map("can_be_counted", parameter.can_be_counted) &&
+           mapper.map("is_risky_to_count", parameter.is_risky_to_count) &&
+           mapper.map("size_depends_on", parameter.size_depends_on);
+}
+
+inline bool fromJSON(const llvm::json::Value& value, Interface& interface, llvm::json::Path path) {
+    llvm::json::ObjectMapper mapper(value, path);
+    return mapper && mapper.map("name", interface.name) && mapper.map("file", interface.file) &&
+           mapper.map("offset", interface.offset) && mapper.map("parameters", interface.parameters);
+}
+
 inline bool fromJSON(const llvm::json::Value& value, Unit& unit, llvm::json::Path path) {
     llvm::json::ObjectMapper mapper(value, path);
-    return mapper && mapper.map("source", unit.source) && mapper.map("own_files", unit.own_files) &&
-           mapper.map("arguments", unit.arguments) && mapper.map("prelude", unit.prelude) &&
-           mapper.map("functions", unit.functions);
+    return mapper && mapper.map("source", unit.source) && mapper.map("arguments", unit.arguments) &&
+           mapper.mapOptional("text", unit.text) && mapper.mapOptional("own_files", unit.own_files) &&
+           mapper.mapOptional("prelude", unit.prelude) && mapper.mapOptional("functions", unit.functions) &&
+           mapper.mapOptional("interfaces", unit.interfaces);
 }
 
 inline bool fromJSON(const llvm::json::Value& value, Request& request, llvm::json::Path path) {
     llvm::json::ObjectMapper mapper(value, path);
-    return mapper && mapper.map("headers", request.headers) && mapper.map("units", request.units);
+    return mapper && mapper.map("job", request.job) && mapper.map("headers", request.headers) &&
+           mapper.map("units", request.units);
 }
 // NOLINTEND(readability-identifier-naming)
 

@@ -5,18 +5,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "clang/exchange.hpp"
 #include "clang/included.hpp"
 #include "clang/questions.hpp"
+#include "ir/files.hpp"
 
 namespace tutti::tool {
 namespace {
 
 using Json = nlohmann::json;
-
-// JSON strings are UTF-8. A path that is not comes out wrong, and its source is left to the compiler.
-std::string dumped(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 // Only such a unit is parsed again when some interface changes.
 bool may_include_generated_header(const Unit& unit) {
@@ -88,7 +85,7 @@ private:
     void ask(const Path& inspector, const Questions& questions) {
         std::map<std::size_t, std::string> keys;
         Words asked;
-        Json request = {{"units", Json::array()}, {"headers", Json::object()}};
+        Json request = {{"job", "signatures"}, {"units", Json::array()}, {"headers", Json::object()}};
         for (const auto& [index, entries] : questions) {
             const Json unit = questioner_.about(unit_at(index), entries);
             const std::string& key = keys[index] =
@@ -103,9 +100,8 @@ private:
             for (const auto& [name, text] : headers_) {
                 request["headers"][(plan_.folder / name).string()] = text;
             }
-            const Json answers =
-                Json::parse(filter_through({inspector}, dumped(request)).value_or(""), nullptr, false);
-            if (!answers.is_array() || answers.size() != asked.size()) {
+            const Json answers = ask_clang(inspector, request);
+            if (answers.is_null()) {
                 diagnostics_.note({}, "tutti-clang did not answer, so signatures are left to the compiler");
                 return;
             }
@@ -155,6 +151,7 @@ private:
     void accept(Entry& entry, const Finding& finding) {
         entry.unit = finding.unit;
         entry.is_mentioned = true;
+        entry.function.text = finding.function->value("name", entry.function.text);
         if (!finding.is_proved) {
             return;
         }
@@ -176,10 +173,14 @@ private:
         const Parameter& parameter = entry.parameters.at(misuse.at("parameter").get<std::size_t>());
         const std::string& name = parameter.name.text;
         const bool is_write = misuse.at("is_write").get<bool>();
-        const char* fault =
-            is_write ? "writes to '{}', which is described as read; give it "
-                       "accessMode=\"readwrite\", or write to a copy"
-                     : "indexes '{}', which has no extent and so is one element; give it numElements";
+        const bool has_pragma = is_in_code(entry.interface.where);
+        const std::string fault =
+            is_write
+                ? "writes to '{0}', which is described as read; " +
+                      std::string(has_pragma ? "move it to inout(...)" : "give it accessMode=\"readwrite\"") +
+                      ", or write to a copy"
+                : "indexes '{0}', which has no extent and so is one element; " +
+                      std::string(has_pragma ? "give it one, as in {0}[n]" : "give it numElements");
         diagnostics_.error(place_of(misuse, entry), fmt::format("'{}' {}", entry.function.text,
                                                                 fmt::format(fmt::runtime(fault), name)));
         const Json& calls = misuse.at("calls");
@@ -193,13 +194,13 @@ private:
             fmt::format("'{}' is described here {}", name, is_write ? "as read" : "without an extent"));
     }
 
-    static Location place_of(const Json& located, const Entry& entry) {
-        const std::string file = located.value("file", "");
-        if (!std::filesystem::is_regular_file(file)) {
-            return entry.function.where;
+    Location place_of(const Json& located, const Entry& entry) const {
+        Location place = place_in(located);
+        if (const Unit& unit = unit_at(entry.unit);
+            unit.is_edited && located.value("file", "") == unit.source) {
+            place.source = std::make_shared<SourceText>(SourceText{shown(unit.source), unit.files[0].text});
         }
-        return {std::make_shared<SourceText>(SourceText{shown(settled(file)), read_file(file)}),
-                located.value("offset", std::size_t{0})};
+        return place.source ? place : entry.function.where;
     }
 
     Plan& plan_;

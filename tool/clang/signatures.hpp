@@ -1,11 +1,10 @@
 // Asks tutti-clang where each entry is defined, whether it has its interface's signature, and whether its
 // code treats the operands as they are described.
 //
-// The two speak JSON; clang/request.hpp has the members of a request. The answer is an array with an object
-// for each unit: "is_parsed", "defined" (the names of its functions), and "functions". Each of those has a
-// "state" and, where it was seen, a place, a "mismatch" and "misuses". A misuse has a place, "is_write", the
-// index of its "parameter", and the "calls" that lead to it, each with a place and a "callee". A place is
-// "file" and "offset".
+// clang/request.hpp has the members of a request. A unit's answer has "is_parsed", "defined" (the names of
+// its functions), and "functions". Each of those has a "state" and, where it was seen, its whole "name", a
+// place, a "mismatch" and "misuses". A misuse has a place, "is_write", the index of its "parameter", and the
+// "calls" that lead to it, each with a place and a "callee".
 #pragma once
 
 #include "compose/plan.hpp"

@@ -2,10 +2,11 @@
 #include <cmath>
 #include <iostream>
 
+#include "cli/completion.hpp"
 #include "cli/models_command.hpp"
 #include "cli/peppher_flags.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "ir/tokens.hpp"
 
 namespace {
 
@@ -16,80 +17,11 @@ int wrong_call(const std::string& message) {
     return exit_wrong_call;
 }
 
-// As the command line spells them.
-struct GivenOptions {
-    Words repositories;
-    Words variants;
-    Words files;
-    Words targets;
-    std::string header_extension = "h";
-    int verbosity = 0;
-    std::string models;
-    bool drops_losers = false;
-};
-
-void add_options(CLI::App& app, GivenOptions& given) {
-    const auto add_list = [&](const char* name, Words& words, const char* help, const char* type) {
-        return app.add_option(name, words, help)->type_name(type)->allow_extra_args(false);
-    };
-    add_list("-I", given.repositories, "Look for required interfaces here too", "DIR");
-    add_list("--disable-variants", given.variants, "Leave out these variants", "A,B")->delimiter(',');
-    add_list("--disable-files", given.files, "Leave out the variants in these descriptors", "A,B")
-        ->delimiter(',');
-    add_list("--disable-target", given.targets, "Leave out cpu, openmp, cuda or opencl variants", "TARGET")
-        ->delimiter(',');
-    app.add_option("--header-extension", given.header_extension, "Of peppher.h and the wrappers")
-        ->type_name("EXT");
-    app.add_flag("--verbose", given.verbosity, "List the components; --verbose=2 and =3 add details");
-}
-
-void add_models_options(CLI::App& app, GivenOptions& given) {
-    CLI::Option* models =
-        app.add_option("--models", given.models, "Build in the models of this store, or of this export")
-            ->type_name("DIR")
-            ->check([](const std::string& path) { return path.empty() ? "the path is empty" : ""; });
-    app.add_flag("--drop-losers", given.drops_losers, "Leave out the variants that never win by those models")
-        ->needs(models);
-}
-
-Options options_from(const GivenOptions& given) {
-    Options options;
-    options.verbosity = given.verbosity;
-    options.models = given.models.empty() ? Path() : settled(given.models);
-    options.drops_losers = given.drops_losers;
-    for (const std::string& folder : given.repositories) {
-        if (!std::filesystem::is_directory(folder)) {
-            throw std::invalid_argument("-I takes a folder, and '" + folder + "' is none");
-        }
-        options.repositories.push_back(settled(folder));
-    }
-    for (const std::string& name : given.variants) {
-        options.disabled_variants.push_back(lower_case(trimmed(name)));
-    }
-    for (const std::string& name : given.files) {
-        const Path file = lower_case(trimmed(name));
-        options.disabled_files.push_back(file.extension() == ".xml" ? file.stem() : file.filename());
-    }
-    for (const std::string& name : given.targets) {
-        const std::optional<Target> target = target_named(name);
-        if (!target) {
-            throw std::invalid_argument("--disable-target takes cpu, openmp, cuda or opencl, not '" + name +
-                                        "'");
-        }
-        options.disabled_targets.push_back(*target);
-    }
-    const std::string& extension = given.header_extension;
-    options.header_extension = lower_case(extension.substr(extension.starts_with('.') ? 1 : 0));
-    if (options.header_extension.empty() ||
-        !is_identifier("_" + replaced(options.header_extension, "+", "_"))) {
-        throw std::invalid_argument("'" + extension + "' is no extension for a header");
-    }
-    return options;
-}
-
-void add_examining(CLI::App& app, std::string& main_descriptor, std::string& folder, Examining& examining) {
-    app.add_option("MAIN", main_descriptor, "The main descriptor; or, after --, a program and its arguments");
-    app.add_option("-o,--build-dir", folder, "Where to build; by default here")->type_name("DIR");
+void add_examining(CLI::App& app, Words& files, std::string& folder, Examining& examining) {
+    app.add_option("FILE", files,
+                   "As for compose, or a CMake build's targets; or, after --, a program and its arguments");
+    app.add_option("-o,--build-dir", folder, "A CMake build, or else where to build; by default here")
+        ->type_name("DIR");
     app.add_option("--only", examining.only, "Leave out the other interfaces")
         ->type_name("A,B")
         ->delimiter(',')
@@ -103,7 +35,8 @@ void add_examining(CLI::App& app, std::string& main_descriptor, std::string& fol
 }
 
 // What is wrong with the call of `train` or `verify`, if anything.
-std::string fault_in(const CLI::App& app, const Examining& examining, const std::optional<Words>& program) {
+std::string fault_in(const CLI::App& app, const Examining& examining, const std::optional<Words>& program,
+                     bool is_of_cmake) {
     for (const auto& [option, seconds] : {std::pair("--budget", examining.budget_seconds),
                                           std::pair("--time-limit", examining.time_limit_seconds)}) {
         if (seconds && (*seconds <= 0 || !std::isfinite(*seconds))) {
@@ -111,7 +44,9 @@ std::string fault_in(const CLI::App& app, const Examining& examining, const std:
         }
     }
     if (!program) {
-        return app.count("MAIN") == 0 ? "name a main descriptor, or a program after --" : "";
+        return app.count("FILE") == 0 && !is_of_cmake
+                   ? "name a main descriptor, a CMake build with --build-dir, or a program after --"
+                   : "";
     }
     for (const CLI::Option* option : app.parse_order()) {
         if (option->get_name() != "--budget" && option->get_name() != "--time-limit") {
@@ -132,81 +67,169 @@ std::optional<Words> take_program(Words& arguments) {
     return program;
 }
 
+// What the subcommands' arguments are parsed into.
+struct Call {
+    Words files;
+    std::string folder = ".";
+    bool builds = false;
+    Examining examining;
+    Words functions;
+    Words components;
+    bool is_in_place = false;
+    std::string shell;
+    LibraryOptions library;
+    bool is_trainer = false;
+    GivenOptions given;
+};
+
+CLI::App* add_writing(CLI::App& app, const char* name, const char* summary, const char* files, Call& call) {
+    CLI::App* subcommand = app.add_subcommand(name, summary);
+    subcommand->add_option("FILE", call.files, files)->required();
+    subcommand->add_option("-o,--output", call.folder, "Where to write; by default here")->type_name("DIR");
+    return subcommand;
+}
+
+void add_composing(CLI::App& app, Call& call) {
+    CLI::App* composing = add_writing(app, "compose", "Write the headers, glue and makefile of a program",
+                                      "The main descriptor, or the program's sources, or both", call);
+    composing->add_flag("--build", call.builds, "Then run make");
+    composing->footer(
+        "Examples: tutti compose main.xml && make && ./main\n"
+        "          tutti compose main.cpp saxpy.hpp saxpy.cpp --build");
+
+    CLI::App* checking = app.add_subcommand("check", "Make all of compose's checks, and write nothing");
+    checking->add_option("FILE", call.files, "Descriptors or annotated sources")->required();
+    checking->footer("Example: tutti check saxpy.xml");
+
+    CLI::App* training =
+        app.add_subcommand("train", "Time every variant, over the ranges or on a program's calls");
+    training->footer(
+        "Examples: tutti train main.xml --budget 60\n          tutti train --build-dir build\n"
+        "          tutti train -- ./main input.dat");
+    CLI::App* verifying =
+        app.add_subcommand("verify", "Run every variant on the same inputs, and compare the results");
+    verifying->footer(
+        "Examples: tutti verify main.xml\n          tutti verify --build-dir build\n"
+        "          tutti verify -- ./main input.dat");
+    for (CLI::App* subcommand : {training, verifying}) {
+        add_examining(*subcommand, call.files, call.folder, call.examining);
+    }
+
+    // An empty group keeps it out of the help.
+    CLI::App* building =
+        add_writing(app, "cmake-step", "What tutti_add_components runs", "Its files", call)->group("");
+    building->add_option("--name", call.library.name)->required();
+    building->add_option("--object-folder", call.library.object_folder);
+    building->add_option("--cuda-compiler", call.library.cuda_compiler);
+    building->add_option("--cuda-flags", call.library.cuda_flags);
+    building->add_option("--launcher", call.library.launcher);
+    building->add_flag("--debug", call.library.is_for_debugging);
+    building->add_flag("--trainer", call.is_trainer);
+    for (CLI::App* subcommand : {composing, checking, training, verifying, building}) {
+        add_options(*subcommand, call.given);
+    }
+    add_models_options(*composing, call.given);
+    add_models_options(*building, call.given);
+}
+
+void add_authoring(CLI::App& app, Call& call) {
+    CLI::App* scaffolding = add_writing(
+        app, "scaffold", "Write descriptors and stubs for the functions of a header", "Headers", call);
+    scaffolding->add_option("--only", call.functions, "Leave out the other functions")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    scaffolding->footer("Example: tutti scaffold saxpy.hpp");
+
+    CLI::App* describing = add_writing(app, "describe", "Write the descriptors of annotated sources",
+                                       "Annotated headers and sources", call);
+    describing->footer(
+        "Examples: tutti describe saxpy.hpp saxpy.cpp -o descriptors\n          tutti describe saxpy.hpp "
+        "saxpy.cpp -o -");
+
+    CLI::App* rewriting = app.add_subcommand(
+        "rewrite", "Put runs of calls on plain arrays into regions, so that they stop copying");
+    rewriting->add_option("FILE", call.files, "A source that calls components")->required()->expected(1);
+    rewriting->add_flag("--in-place", call.is_in_place, "Edit the file, as well as printing the difference");
+    rewriting
+        ->add_option("--components", call.components,
+                     "Descriptors or headers of interfaces that it does not include")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    rewriting->footer("Examples: tutti rewrite main.c\n          tutti rewrite main.c -p build --in-place");
+    for (CLI::App* subcommand : {scaffolding, describing, rewriting}) {
+        add_flag_options(*subcommand, call.given);
+    }
+}
+
+int run_examining(const CLI::App& subcommand, Call& call, const std::optional<Words>& program,
+                  const Options& options) {
+    call.examining.verifies = subcommand.get_name() == "verify";
+    const bool is_of_cmake = !program && is_cmake_build(call.folder);
+    if (const std::string fault = fault_in(subcommand, call.examining, program, is_of_cmake);
+        !fault.empty()) {
+        return wrong_call(fault);
+    }
+    return program       ? examine(*program, call.examining)
+           : is_of_cmake ? examine_cmake_build(call.files, call.folder, call.examining)
+                         : examine(call.files, call.folder, call.examining, options);
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Builds programs that run the fastest variant of each function.", "tutti");
     app.set_version_flag("--version", "tutti " TUTTI_VERSION);
     app.require_subcommand(0, 1);
-    app.footer("Exit status: 0 done, 1 a fault in the input or the run, 2 a wrong call.");
+    app.footer(
+        "Each subcommand's --help has an example.\nExit status: 0 done, 1 a fault in the input or the run, 2 "
+        "a wrong call.");
 
-    std::string main_descriptor;
-    std::string folder = ".";
-    bool builds = false;
-    CLI::App* composing = app.add_subcommand("compose", "Write the headers, glue and makefile of a program");
-    composing->add_option("MAIN", main_descriptor, "The main descriptor")->required();
-    composing->add_option("-o,--output", folder, "Where to write; by default here")->type_name("DIR");
-    composing->add_flag("--build", builds, "Then run make");
-    composing->footer("Example: tutti compose main.xml && make && ./main");
-
-    std::vector<std::string> descriptors;
-    CLI::App* checking = app.add_subcommand("check", "Make all of compose's checks, and write nothing");
-    checking->add_option("FILE", descriptors, "Descriptors of programs, interfaces or variants")->required();
-    checking->footer("Example: tutti check saxpy.xml");
-
-    Examining examining;
-    CLI::App* training =
-        app.add_subcommand("train", "Time every variant, over the ranges or on a program's calls");
-    training->footer("Examples: tutti train main.xml --budget 60\n          tutti train -- ./main input.dat");
-    CLI::App* verifying =
-        app.add_subcommand("verify", "Run every variant on the same inputs, and compare the results");
-    verifying->footer("Examples: tutti verify main.xml\n          tutti verify -- ./main input.dat");
-    for (CLI::App* subcommand : {training, verifying}) {
-        add_examining(*subcommand, main_descriptor, folder, examining);
-    }
-
+    Call call;
+    add_composing(app, call);
+    add_authoring(app, call);
     ModelsCommand models(app);
+    add_options(*models.listing(), call.given);
+    CLI::App* completing =
+        app.add_subcommand("completion", "Print the script that lets a shell complete these commands");
+    completing->add_option("SHELL", call.shell)->required()->check(CLI::IsMember({"bash", "zsh"}));
+    completing->footer("Example: source <(tutti completion bash)");
 
-    GivenOptions given;
-    for (CLI::App* subcommand : {composing, checking, training, verifying, models.listing()}) {
-        add_options(*subcommand, given);
-    }
-    add_models_options(*composing, given);
     Options options;
     Words arguments(argv + 1, argv + argc);
+    if (!arguments.empty() && arguments[0] == "--complete") {
+        print_completions(app, Words(arguments.begin() + 1, arguments.end()));
+        return exit_done;
+    }
     const std::optional<Words> program = take_program(arguments);
     try {
         arguments = with_long_flags(arguments);
         app.parse(Words(arguments.rbegin(), arguments.rend()));
-        options = options_from(given);
+        options = options_from(call.given);
         models.check_call();
     } catch (const std::invalid_argument& error) {
         return wrong_call(error.what());
     } catch (const CLI::ParseError& error) {
         return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
     }
-
-    if (models.is_called()) {
-        return models.run(options);
+    if (app.get_subcommands().empty()) {
+        return wrong_call(
+            "name a subcommand: compose, check, train, verify, models, scaffold, describe or rewrite");
     }
-    const bool examines = *training || *verifying;
-    examining.verifies = verifying->parsed();
-    if (const std::string fault = examines ? fault_in(*app.get_subcommands()[0], examining, program) : "";
-        !fault.empty()) {
-        return wrong_call(fault);
-    }
-    if (program) {
-        return examine(*program, examining);
-    }
-    if (folder.empty() || ((*composing || examines) && main_descriptor.empty())) {
+    if (call.folder.empty() || contains(call.files, "")) {
         return wrong_call("a path is empty");
     }
-    if (*composing) {
-        return compose(main_descriptor, folder, builds, options);
-    }
-    if (*checking) {
-        return check(descriptors, options);
-    }
-    return examines ? examine(main_descriptor, folder, examining, options)
-                    : wrong_call("name a subcommand: compose, check, train, verify or models");
+    const CLI::App& subcommand = *app.get_subcommands()[0];
+    const std::string& name = subcommand.get_name();
+    options.library = name == "cmake-step" ? std::optional(call.library) : std::nullopt;
+    return name == "models"       ? models.run(options)
+           : name == "compose"    ? compose(call.files, call.folder, call.builds, options)
+           : name == "check"      ? check(call.files, options)
+           : name == "scaffold"   ? scaffold(call.files, call.functions, call.folder, options)
+           : name == "describe"   ? describe(call.files, call.folder, options)
+           : name == "rewrite"    ? rewrite(call.files[0], call.components, call.is_in_place, options)
+           : name == "cmake-step" ? build_for_cmake(call.files, call.folder, call.is_trainer, options)
+           : name == "completion" ? (print_completion_script(call.shell), exit_done)
+                                  : run_examining(subcommand, call, program, options);
 }
 
 }  // namespace

@@ -88,10 +88,6 @@ ModelsCommand::ModelsCommand(CLI::App& app)
     }
 }
 
-bool ModelsCommand::is_called() const {
-    return command_->parsed();
-}
-
 void ModelsCommand::check_call() const {
     parse_context(context_);
     if (showing_->parsed() && interface_.empty() != shows_links_) {
@@ -119,7 +115,7 @@ int ModelsCommand::run(const Options& options) const {
 
 int ModelsCommand::list(const Options& options) const {
     if (!file_.empty()) {
-        const std::optional<Plan> plan = plan_of(file_, options);
+        const std::optional<Plan> plan = plan_of({file_}, true, options);
         if (plan) {
             print_standings(stored_for(machine_), *plan);
         }

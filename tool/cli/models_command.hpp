@@ -19,7 +19,6 @@ public:
     /// It reads a program, and so takes compose's options too.
     CLI::App* listing() const { return listing_; }
 
-    bool is_called() const;
     /// Throws std::invalid_argument for a wrong call.
     void check_call() const;
     /// Returns the exit status.

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <stdexcept>
 
 #include "base/text.hpp"
+#include "ir/tokens.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -34,11 +34,6 @@ std::string long_form_of(const std::string& argument) {
     const std::size_t equals = argument.find('=');
     const std::string name = argument.substr(0, equals);
     const std::string value = equals == std::string::npos ? "" : argument.substr(equals + 1);
-    if (lower_case(name) == "-generatecompfiles") {
-        throw std::invalid_argument(
-            "-generateCompFiles is not supported by this version of Tutti, so write the descriptors "
-            "yourself");
-    }
     Words names;
     for (const Flag& flag : flags()) {
         if (lower_case(flag.name) == lower_case(name)) {
@@ -57,13 +52,23 @@ std::string long_form_of(const std::string& argument) {
 }  // namespace
 
 Words with_long_flags(const Words& arguments) {
+    // PEPPHER's utility mode, in which it ignores all else.
+    constexpr std::string_view utility = "-generatecompfiles";
+    for (const std::string& argument : arguments) {
+        if (lower_case(argument.substr(0, argument.find('='))) == utility) {
+            Words call = {"scaffold", "--"};
+            append(call, comma_separated(argument.substr(std::min(argument.size(), utility.size() + 1))));
+            return call;
+        }
+    }
     Words result;
     bool are_all_operands = false;
     for (const std::string& argument : arguments) {
         const bool is_value =
-            !result.empty() && contains({"-o", "--output", "--build-dir", "-I", "--budget"}, result.back());
+            !result.empty() &&
+            contains({"-o", "--output", "--build-dir", "-I", "-p", "--budget", "--flags"}, result.back());
         const bool is_ours = argument.size() < 2 || argument[0] != '-' || argument == "-h" ||
-                             contains({"--", "-o", "-I"}, argument.substr(0, 2));
+                             contains({"--", "-o", "-I", "-p"}, argument.substr(0, 2));
         are_all_operands = are_all_operands || argument == "--";
         if (is_value || is_ours || are_all_operands) {
             result.push_back(argument);

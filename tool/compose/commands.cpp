@@ -76,9 +76,17 @@ bool enables_openmp(const std::string& flags) {
     return contains(words, "-fopenmp") || contains(words, "-qopenmp") || contains(words, "-fiopenmp");
 }
 
+std::string as_flags(const Words& words) {
+    Words quoted;
+    for (const std::string& word : words) {
+        quoted.push_back(replaced(shell_quoted(word), "$", "$$"));
+    }
+    return joined(quoted, " ");
+}
+
 Words option_values(const std::string& flags, std::string_view option) {
     Words values;
-    const Words words = shell_words(flags);
+    const Words words = shell_words(replaced(flags, "$$", "$"));
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (words[i] == option && i + 1 < words.size()) {
             values.push_back(words[++i]);

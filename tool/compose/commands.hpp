@@ -20,6 +20,9 @@ Language language_of(const Source& source, const Code& code);
 
 bool enables_openmp(const std::string& flags);
 
+/// Words as flags, which make and the shell will both leave as they are.
+std::string as_flags(const Words& words);
+
 /// The values of an option such as -I, whether joined to it or not.
 Words option_values(const std::string& flags, std::string_view option);
 

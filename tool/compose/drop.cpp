@@ -18,7 +18,7 @@ void mark(Plan& plan, const Code& code, bool is_dropped) {
 
 bool is_asked_for_by_name(const Plan& plan, const Variant& variant) {
     const auto holds_name = [&](const ProjectFile& file) {
-        return file.text.find('"' + variant.name.text + '"') != std::string::npos ||
+        return file.text.find('"' + variant.title + '"') != std::string::npos ||
                file.text.find('"' + variant.label() + '"') != std::string::npos;
     };
     return std::ranges::any_of(plan.units,

@@ -31,6 +31,11 @@ Words signature_of(const Interface& interface) {
     return parts;
 }
 
+bool leaves_code_alone(const std::string& flag) {
+    return flag.starts_with("-W") || flag.starts_with("-Xcompiler=-W") || flag == "-g" ||
+           flag.starts_with("-pedantic");
+}
+
 // Folders are left out, so that a project which moves keeps its models.
 std::string command_without_folders(const Words& compiler, const std::string& flags) {
     Words words;
@@ -38,7 +43,8 @@ std::string command_without_folders(const Words& compiler, const std::string& fl
         words.push_back(Path(word).filename());
     }
     for (const std::string& flag : shell_words(flags)) {
-        if (!flag.starts_with("-I") && !flag.starts_with("-L") && !flag.starts_with('/')) {
+        if (!flag.starts_with("-I") && !flag.starts_with("-L") && !flag.starts_with('/') &&
+            (!leaves_code_alone(flag) || flag.starts_with("-Wl,") || flag.starts_with("-Wp,"))) {
             words.push_back(flag);
         }
     }
@@ -153,6 +159,11 @@ void identify_variants(Plan& plan) {
     plan.inputs.insert(plan.application.descriptors.begin(), plan.application.descriptors.end());
     for (const Entry& entry : plan.entries) {
         plan.inputs.insert(plan.units[entry.unit].source);
+    }
+    for (const Unit& unit : plan.units) {
+        if (unit.is_edited) {
+            plan.inputs.insert(unit.source);
+        }
     }
 }
 

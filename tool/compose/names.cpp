@@ -50,6 +50,21 @@ void check_expression_names(const Plan& plan, const Interface& interface, const 
     }
 }
 
+std::vector<Written> expressions_of(const Interface& interface) {
+    std::vector<Written> expressions = {interface.flops};
+    for (const Parameter& parameter : interface.parameters) {
+        expressions.insert(expressions.end(), parameter.extents.begin(), parameter.extents.end());
+        expressions.insert(expressions.end(), parameter.partition.begin(), parameter.partition.end());
+    }
+    for (const Feature& feature : interface.features) {
+        expressions.push_back(feature.expression);
+    }
+    for (const Variant& variant : interface.variants) {
+        expressions.insert(expressions.end(), variant.call_conditions.begin(), variant.call_conditions.end());
+    }
+    return expressions;
+}
+
 bool declares_type(const Unit& unit, const std::string& name) {
     return std::any_of(unit.files.begin(), unit.files.end(), [&](const ProjectFile& file) {
         const std::vector<Token> tokens =
@@ -67,36 +82,49 @@ bool declares_type(const Unit& unit, const std::string& name) {
 }  // namespace
 
 Mention mention_in(const Unit& unit, const std::string& name) {
-    const auto found = unit.mentions.find(name);
+    const auto found = unit.mentions.find(unqualified(name));
     return found == unit.mentions.end() ? Mention::none : found->second;
 }
 
 void check_foreign_names(const Plan& plan, Diagnostics& diagnostics) {
-    if (!plan.application.program) {
-        return;
-    }
     for (const Interface& interface : plan.application.interfaces) {
-        std::vector<Written> expressions = {interface.flops};
-        for (const Parameter& parameter : interface.parameters) {
-            expressions.insert(expressions.end(), parameter.extents.begin(), parameter.extents.end());
-            expressions.insert(expressions.end(), parameter.partition.begin(), parameter.partition.end());
+        // Only then are all the sources known that could declare a name.
+        if (!plan.application.program && !interface.declaration) {
+            continue;
         }
-        for (const Feature& feature : interface.features) {
-            expressions.push_back(feature.expression);
-        }
-        for (const Variant& variant : interface.variants) {
-            expressions.insert(expressions.end(), variant.call_conditions.begin(),
-                               variant.call_conditions.end());
-        }
-        for (const Written& expression : expressions) {
+        for (const Written& expression : expressions_of(interface)) {
             check_expression_names(plan, interface, expression, diagnostics);
         }
     }
 }
 
+bool is_self_contained(const Interface& interface) {
+    const auto is_foreign = [&](const Type& type) {
+        return type.kind == Type::Kind::users_own && !contains(texts_of(interface.template_types), type.base);
+    };
+    const auto has_foreign_name = [&](const Written& one) {
+        return !foreign_names(interface, one.text).empty();
+    };
+    return !(interface.returns && is_foreign(*interface.returns)) &&
+           std::ranges::none_of(interface.parameters, is_foreign, &Parameter::type) &&
+           std::ranges::none_of(expressions_of(interface), has_foreign_name);
+}
+
+const Path* header_needed_by(const Entry& entry, const Unit& unit) {
+    std::string types = entry.returns;
+    for (const Parameter& parameter : entry.parameters) {
+        types += " " + (parameter.type.kind == Type::Kind::users_own ? parameter.type.base : "");
+    }
+    const bool lacks_one = std::ranges::any_of(tokens_of(types), [&](const Token& token) {
+        return token.kind == Token::Kind::name && mention_in(unit, std::string(token.text)) == Mention::none;
+    });
+    const bool includes_it = std::ranges::count(unit.files, entry.header, &ProjectFile::path) > 0;
+    return lacks_one && !includes_it && !entry.header.empty() ? &entry.header : nullptr;
+}
+
 void move_to_where_types_are(Plan& plan, Entry& entry) {
     const Unit& home = plan.units[entry.unit];
-    if (!entry.template_types.empty() || !home.symbol_suffix.empty()) {
+    if (!entry.template_types.empty() || !home.symbol_suffix.empty() || !entry.header.empty()) {
         return;
     }
     for (const Parameter& parameter : entry.parameters) {

@@ -3,20 +3,15 @@
 #include <algorithm>
 
 #include "compose/commands.hpp"
+#include "ir/files.hpp"
 
 namespace tutti::tool {
 namespace {
 
 // Empty if nothing stands in the way.
 std::string obstacle_to(const Variant& variant, const Toolchain& toolchain, bool nvcc_compiles_callers) {
-    if (variant.target == Target::cuda && !toolchain.has_cuda) {
-        return "this Tutti was built on a StarPU without CUDA";
-    }
-    if (variant.target == Target::cuda && !toolchain.cuda_toolkit) {
-        return "nvcc is not on PATH";
-    }
-    if (variant.target == Target::opencl && !toolchain.has_opencl) {
-        return "this Tutti was built on a StarPU without OpenCL";
+    if (std::string obstacle = obstacle_to(variant.target, toolchain); !obstacle.empty()) {
+        return obstacle;
     }
     if (variant.target == Target::cuda && variant.is_included && !nvcc_compiles_callers) {
         return "nvcc compiles no caller; list the interface's instances, as in instances=\"float; double\"";
@@ -32,6 +27,18 @@ std::string obstacle_to(const Variant& variant, const Toolchain& toolchain, bool
 
 }  // namespace
 
+std::string obstacle_to(Target target, const Toolchain& toolchain) {
+    if (target == Target::cuda && !toolchain.has_cuda) {
+        return "this Tutti was built on a StarPU without CUDA";
+    }
+    if (target == Target::cuda && !toolchain.cuda_toolkit) {
+        return "nvcc is not on PATH";
+    }
+    return target == Target::opencl && !toolchain.has_opencl
+               ? "this Tutti was built on a StarPU without OpenCL"
+               : "";
+}
+
 void narrow(Plan& plan, Diagnostics& diagnostics) {
     Application& application = plan.application;
     const bool nvcc_compiles_callers = !application.program || nvcc_compiles_a_caller(application);
@@ -40,14 +47,16 @@ void narrow(Plan& plan, Diagnostics& diagnostics) {
     for (Interface& interface : application.interfaces) {
         std::erase_if(interface.variants, [&](const Variant& variant) {
             had_variants.insert(interface.name.text);
-            if (std::count(interface.disabled_targets.begin(), interface.disabled_targets.end(),
-                           variant.target) > 0 ||
-                contains(plan.options.disabled_variants, lower_case(variant.label()))) {
+            const Words& disabled = plan.options.disabled_variants;
+            if (std::ranges::count(interface.disabled_targets, variant.target) > 0 ||
+                std::ranges::count(plan.options.disabled_targets, variant.target) > 0 ||
+                contains(disabled, lower_case(variant.label())) ||
+                contains(disabled, lower_case(variant.title))) {
                 return true;
             }
             const std::string obstacle = obstacle_to(variant, plan.toolchain, nvcc_compiles_callers);
             if (!obstacle.empty() && variant.combination <= 1) {
-                left_out_by_obstacle[obstacle].push_back(variant.name.text);
+                left_out_by_obstacle[obstacle].push_back(variant.title);
             }
             return !obstacle.empty();
         });
@@ -57,13 +66,20 @@ void narrow(Plan& plan, Diagnostics& diagnostics) {
     std::erase_if(application.interfaces,
                   [&](const Interface& interface) { return !required.contains(interface.name.text); });
     for (const Interface& interface : application.interfaces) {
-        if (interface.variants.empty()) {
+        // A header may be checked or described by itself.
+        const bool may_stand_alone = !plan.is_built() && is_in_code(interface.name.where) &&
+                                     !had_variants.contains(interface.name.text);
+        if (interface.variants.empty() && !may_stand_alone) {
             diagnostics.error(
                 interface.name.where,
                 fmt::format(
                     "'{}' has no variant {}", interface.name.text,
                     had_variants.contains(interface.name.text)
                         ? "that is enabled and can be built here; add one for the CPU"
+                    : is_in_code(interface.name.where)
+                        ? fmt::format(
+                              "here; put '#pragma tutti variant({})' before a function, and list its file",
+                              interface.name.text)
                         : "that is enabled; enable one, or put a variant's descriptor in its impPath"));
         }
     }

@@ -4,6 +4,7 @@
 
 #include "compose/plan.hpp"
 #include "ir/extent.hpp"
+#include "ir/files.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -237,7 +238,10 @@ private:
             return;
         }
         if (matrix.extents.size() != 2) {
-            diagnostics_.error(where, "only a matrix has a row width; write numElements=\"rows,cols\"");
+            diagnostics_.error(where,
+                               is_in_code(where)
+                                   ? "only a matrix has a stride; give it two extents, as in 'a[rows][cols]'"
+                                   : "only a matrix has a row width; write numElements=\"rows,cols\"");
         } else if (width->is_operand() || width->type.kind == Type::Kind::floating) {
             diagnostics_.error(
                 where, fmt::format("'{}' cannot hold a row width; name an integer", width->name.text));

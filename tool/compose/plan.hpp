@@ -14,8 +14,6 @@
 
 namespace tutti::tool {
 
-enum class Language { c, cxx, cuda };
-
 /// A function of the author's that the runtime enters, through a trampoline in the unit that defines it.
 struct Entry {
     enum class Kind { run, prepare, inputs };
@@ -30,6 +28,7 @@ struct Entry {
     std::string returns = "void";
     Words template_types = {};  ///< if there are any, the trampoline is a template too
     Words instances = {};
+    Path header = {};  ///< declares the interface, and so its types
 
     std::size_t unit = 0;
     bool is_mentioned = false;  ///< some candidate names it, or Clang saw it there
@@ -62,6 +61,7 @@ struct Unit {
     std::string symbol_suffix = {};
     std::set<std::size_t> renamed_units = {};
 
+    bool is_edited = false;   ///< its first file's text has a function renamed, and is compiled from a copy
     bool is_dropped = false;  ///< only variants that never win needed it
 };
 
@@ -97,12 +97,16 @@ struct Plan {
     std::vector<Unit> units;
     std::vector<Entry> entries;
     Link link;
+    std::map<Language, Command> own_commands;    ///< in a library, for the sources that are generated
     std::map<std::string, Identity> identities;  ///< by the symbol of the variant's trampoline
     std::map<std::string, Blocks> blocks;        ///< by interface, for those that are partitioned
     std::set<Path> inputs;                       ///< files whose change calls for composing again
     std::vector<BuiltIn> built_in;
     std::set<Path> model_inputs;   ///< likewise: files, and the folders where more may arrive
     std::vector<Variant> dropped;  ///< losers, whose code may remain in a source that they share
+
+    /// Otherwise a component is only checked.
+    bool is_built() const { return application.program || options.library; }
 };
 
 std::string run_symbol(const Interface& interface, const Variant& variant);
@@ -113,6 +117,16 @@ std::string rehearse_symbol(const Interface& interface);
 Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind kind);
 
 bool has_target(const Application& application, Target target);
+bool uses_cxx(const Application& application);
+
+/// Why no variant for it can be built here; empty if one can.
+std::string obstacle_to(Target target, const Toolchain& toolchain);
+
+/// Whether its wrapper compiles with nothing declared before it.
+bool is_self_contained(const Interface& interface);
+
+/// The entry's header if its unit lacks a type from there, or else null.
+const Path* header_needed_by(const Entry& entry, const Unit& unit);
 
 /// Such as "-DBLOCK=64".
 std::string macro_flags(const Variant& variant);
@@ -135,12 +149,20 @@ Mention mention_in(const Unit& unit, const std::string& name);
 
 void check_name(const Written& name, std::string_view owner, Diagnostics& diagnostics);
 
+/// Likewise for a name that may have namespaces.
+void check_function_name(const Written& name, std::string_view owner, Diagnostics& diagnostics);
+
 /// Also reports a name that is given twice.
 void check_names(const std::vector<Written>& names, std::string_view owner, Diagnostics& diagnostics);
 
 /// Reports it if the interface has no such parameter.
 Parameter* parameter_named(Interface& interface, const Written& name, Diagnostics& diagnostics);
 
+/// Gives the author's own definition of a declared interface a variant's name.
+void rename_originals(Interface& interface, Diagnostics& diagnostics);
+void apply_renamings(Plan& plan, Diagnostics& diagnostics);
+
+void check_splitting(Interface& interface, Diagnostics& diagnostics);
 void settle_parameters(Interface& interface, Diagnostics& diagnostics);
 void place_templates(Interface& interface, Diagnostics& diagnostics);
 void expand_variants(Interface& interface, Diagnostics& diagnostics);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "compose/commands.hpp"
-#include "ir/tokens.hpp"
+#include "ir/files.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -15,7 +15,9 @@ void check_instances(Interface& interface, Diagnostics& diagnostics) {
         const Words types = type_list(instance.text);
         if (!interface.is_template()) {
             diagnostics.error(instance.where,
-                              "only a template has instances; add templateTypes, or remove them");
+                              is_in_code(instance.where)
+                                  ? "only a template has instances; remove the clause"
+                                  : "only a template has instances; add templateTypes, or remove them");
         } else if (types.size() != interface.template_types.size()) {
             diagnostics.error(
                 instance.where,
@@ -39,9 +41,15 @@ void place(const Interface& interface, Variant& variant, Diagnostics& diagnostic
     if (interface.is_template() && !variant.tunables.empty() && !has_instances) {
         diagnostics.error(variant.tunables[0].name.where,
                           "a template with tunables is compiled apart from its callers; list the interface's "
-                          "instances, as in instances=\"float; double\"");
+                          "instances, as in " +
+                              std::string(is_in_code(interface.name.where) ? "instances(float; double)"
+                                                                           : "instances=\"float; double\""));
     }
-    const bool is_apart = !variant.tunables.empty() || (has_instances && variant.target == Target::cuda);
+    // Beside a declared interface, a source file is one that its author has always compiled by itself.
+    const bool is_in_a_source =
+        interface.declaration && !variant.code.sources.empty() && is_compilable(variant.code.sources[0].file);
+    const bool is_apart =
+        !variant.tunables.empty() || (has_instances && (variant.target == Target::cuda || is_in_a_source));
     variant.is_included = interface.is_template() && !is_apart;
     // PEPPHER includes the source of a plain function too, if it is marked as a template.
     if (variant.is_defined_elsewhere || (!interface.is_template() && !variant.is_template)) {
@@ -59,7 +67,7 @@ void place(const Interface& interface, Variant& variant, Diagnostics& diagnostic
         source.is_compiled = source.is_compiled && !variant.is_template;
     }
     first->is_compiled = !variant.is_included;
-    if (first->is_compiled &&
+    if (first->is_compiled && first->glue_suffix.empty() &&
         !contains({".c", ".cc", ".cpp", ".cxx", ".cu"}, first->file.extension().string())) {
         first->glue_suffix = variant.target == Target::cuda ? ".cu" : ".cpp";
     } else if (first->is_compiled && variant.target == Target::cuda && !first->command.compiler) {

@@ -8,17 +8,17 @@
 #include "compose/commands.hpp"
 #include "compose/includes.hpp"
 #include "ir/extent.hpp"
+#include "ir/files.hpp"
 
 namespace tutti::tool {
 namespace {
 
 enum class Owner { variant, openmp_variant, program, training };
 
-Words macros_in(const std::string& flags) {
+std::set<std::string> macros_in(const std::string& flags) {
     Words macros = option_values(flags, "-D");
     append(macros, option_values(flags, "-U"));
-    std::sort(macros.begin(), macros.end());
-    return macros;
+    return {macros.begin(), macros.end()};
 }
 
 bool includes_all(const std::string& flags, const std::string& others) {
@@ -148,6 +148,10 @@ private:
 
 // Unless one is named, the program's own compiler links, provided that it knows every language in use.
 Words linker_of(const Plan& plan, bool is_all_c, Diagnostics& diagnostics) {
+    // Whatever links a library may know nothing of C++.
+    if (plan.options.library) {
+        return {"$(CC)"};
+    }
     const Code& code = plan.application.code;
     if (Words named = command_words(code.link.compiler, code); !named.empty()) {
         if (is_installed(named)) {
@@ -206,6 +210,11 @@ Link link_of(const Plan& plan, Diagnostics& diagnostics) {
     return link;
 }
 
+Path header_of(const Interface& interface) {
+    return interface.declaration && is_header(interface.declaration->file) ? interface.declaration->file
+                                                                           : Path();
+}
+
 std::string number_of(const Variant& variant) {
     return variant.combination == 0 ? "" : std::to_string(variant.combination);
 }
@@ -239,7 +248,8 @@ void list_entries(Plan& plan, const Interface& interface) {
              .interface = interface.name,
              .parameters = ranged_parameters(interface),
              .candidates = {},
-             .may_be_in_library = !plan.application.program},
+             .may_be_in_library = !plan.is_built(),
+             .header = header_of(interface)},
             component);
     }
 }
@@ -247,15 +257,15 @@ void list_entries(Plan& plan, const Interface& interface) {
 }  // namespace
 
 std::string run_symbol(const Interface& interface, const Variant& variant) {
-    return fmt::format("tutti_{}_run{}_{}", interface.name.text, number_of(variant), variant.name.text);
+    return fmt::format("tutti_{}_run{}_{}", interface.identifier(), number_of(variant), variant.title);
 }
 
 std::string prepare_symbol(const Interface& interface, const Variant& variant) {
-    return fmt::format("tutti_{}_prepare{}_{}", interface.name.text, number_of(variant), variant.name.text);
+    return fmt::format("tutti_{}_prepare{}_{}", interface.identifier(), number_of(variant), variant.title);
 }
 
 std::string rehearse_symbol(const Interface& interface) {
-    return fmt::format("tutti_{}_rehearse", interface.name.text);
+    return fmt::format("tutti_{}_rehearse", interface.identifier());
 }
 
 Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind kind) {
@@ -269,7 +279,8 @@ Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind k
             .may_be_in_library = variant.is_defined_elsewhere,
             .returns = runs ? interface.return_type() : "void",
             .template_types = texts_of(interface.template_types),
-            .instances = texts_of(interface.instances)};
+            .instances = texts_of(interface.instances),
+            .header = header_of(interface)};
 }
 
 void read_files(Unit& unit, const Path& output) {
@@ -291,6 +302,9 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
     }
     former.add(plan.application.code, Owner::program);
     for (Interface& interface : plan.application.interfaces) {
+        if (std::optional<Declaration>& declared = interface.declaration) {
+            former.add(declared->code, is_header(declared->file) ? Owner::variant : Owner::program);
+        }
         former.add(interface.training_code, Owner::training);
         list_entries(plan, interface);
         for (const Variant& variant : interface.variants) {
@@ -301,6 +315,7 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
     for (Unit& unit : plan.units) {
         read_files(unit, plan.folder);
     }
+    apply_renamings(plan, diagnostics);
     plan.link = link_of(plan, diagnostics);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compose/commands.hpp"
+#include "ir/files.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -60,9 +61,11 @@ public:
         check_names(names_of(interface_.features), "feature", diagnostics_);
         settle_parameters(interface_, diagnostics_);
         if (interface_.inputs) {
-            check_name(interface_.inputs, "function", diagnostics_);
+            check_function_name(interface_.inputs, "function", diagnostics_);
         }
-        check_names(names_of(interface_.variants), "variant", diagnostics_);
+        check_splitting(interface_, diagnostics_);
+        rename_originals(interface_, diagnostics_);
+        give_titles();
         place_templates(interface_, diagnostics_);
         for (const Variant& variant : interface_.variants) {
             check_variant(variant);
@@ -73,6 +76,21 @@ public:
     }
 
 private:
+    void give_titles() {
+        std::map<std::string, int> bearers = {{unqualified(interface_.name.text), 1}};
+        for (const Variant& variant : interface_.variants) {
+            ++bearers[unqualified(variant.name.text)];
+        }
+        std::vector<Written> titles;
+        for (Variant& variant : interface_.variants) {
+            const std::string plain = unqualified(variant.name.text);
+            variant.title = bearers[plain] == 1 ? plain : replaced(variant.name.text, "::", "_");
+            titles.push_back({variant.title, variant.name.where});
+            check_function_name(variant.name, "variant", diagnostics_);
+        }
+        check_names(titles, "variant", diagnostics_);
+    }
+
     void check_variant(const Variant& variant) {
         if (!variant.is_defined_elsewhere && !variant.is_included && compiles_nothing(variant.code)) {
             diagnostics_.error(variant.name.where,
@@ -86,10 +104,12 @@ private:
         }
         if (variant.is_async && variant.target != Target::cuda) {
             diagnostics_.error(variant.is_async.where,
-                               "only a CUDA variant can be async; remove the attribute");
+                               is_in_code(variant.is_async.where)
+                                   ? "only a CUDA variant can be async; remove the clause"
+                                   : "only a CUDA variant can be async; remove the attribute");
         }
         if (variant.prepare) {
-            check_name(variant.prepare, "function", diagnostics_);
+            check_function_name(variant.prepare, "function", diagnostics_);
         }
         for (const Written& input : variant.prepare_inputs) {
             parameter_named(interface_, input, diagnostics_);
@@ -138,6 +158,20 @@ void check_name(const Written& name, std::string_view owner, Diagnostics& diagno
     }
 }
 
+void check_function_name(const Written& name, std::string_view owner, Diagnostics& diagnostics) {
+    check_name({unqualified(name.text), name.where}, owner, diagnostics);
+    if (name.text.find("::") != std::string::npos) {
+        check_function_name({scope_of(name.text), name.where}, "namespace", diagnostics);
+    }
+}
+
+bool uses_cxx(const Application& application) {
+    const auto has_cxx_variant = [](const Interface& interface) {
+        return std::ranges::any_of(interface.variants, has_cxx, &Variant::code);
+    };
+    return has_cxx(application.code) || std::ranges::any_of(application.interfaces, has_cxx_variant);
+}
+
 void check_names(const std::vector<Written>& names, std::string_view owner, Diagnostics& diagnostics) {
     std::map<std::string, Location> seen;
     for (const Written& name : names) {
@@ -156,7 +190,12 @@ void validate(Application& application, Diagnostics& diagnostics) {
                           "the program has no source to compile; add a sourceFile that defines main");
     }
     check_for_cycles(application, diagnostics);
-    check_names(names_of(application.interfaces), "component", diagnostics);
+    std::vector<Written> identifiers;
+    for (const Interface& interface : application.interfaces) {
+        check_function_name(interface.name, "component", diagnostics);
+        identifiers.push_back({interface.identifier(), interface.name.where});
+    }
+    check_names(identifiers, "component", diagnostics);
     const bool is_in_cxx = has_cxx(application.code);
     for (Interface& interface : application.interfaces) {
         InterfaceChecker(interface, diagnostics).check(is_in_cxx);

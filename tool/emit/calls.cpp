@@ -119,10 +119,10 @@ public:
 
 private:
     std::string table() const {
-        return interface_.is_template()
-                   ? fmt::format("tutti_glue::Registered<tutti_{}_instance{}>::table()", interface_.name.text,
-                                 template_arguments(texts_of(interface_.template_types)))
-                   : "&" + table_symbol(interface_);
+        return interface_.is_template() ? fmt::format("tutti_glue::Registered<tutti_{}_instance{}>::table()",
+                                                      interface_.identifier(),
+                                                      template_arguments(texts_of(interface_.template_types)))
+                                        : "&" + table_symbol(interface_, plan_.options);
     }
 
     // If the code may hold a name that nothing declares, the compiler must say so at the descriptor's line.
@@ -256,7 +256,7 @@ private:
                fmt::format(
                    "    TUTTI_CALL_IN_BLOCKS({}, tutti_arguments, tutti_{}_partition{}(), "
                    "tutti_block_sizes);\n",
-                   table(), interface_.name.text, template_arguments(texts_of(interface_.template_types)));
+                   table(), interface_.identifier(), template_arguments(texts_of(interface_.template_types)));
     }
 
     const Plan& plan_;
@@ -292,7 +292,7 @@ std::string partition_of(const Plan& plan, const Interface& interface) {
     const Words types = texts_of(interface.template_types);
     return fill(partition, {{"template", template_head(types)},
                             {"types", template_arguments(types)},
-                            {"name", interface.name.text},
+                            {"name", interface.identifier()},
                             {"description", CallWriter(plan, interface, Form::pointers).description()},
                             {"cuts", local_array("static const tutti_cut tutti_cuts", cuts)},
                             {"cut_count", std::to_string(cuts.size())},
@@ -302,11 +302,12 @@ std::string partition_of(const Plan& plan, const Interface& interface) {
 }
 
 std::string declaration_of(const Parameter& parameter, Form form) {
+    const bool is_const = form == Form::declared ? parameter.type.is_const : parameter.access == Access::read;
     const std::string type =
-        parameter.container != Container::none
-            ? (parameter.access == Access::read ? "const " : "") + container_type(parameter) + "&"
-        : form == Form::operands && parameter.is_operand() ? "const " + operand_type(parameter) + "&"
-                                                           : parameter.type.spelling();
+        parameter.container != Container::none ? (is_const ? "const " : "") + container_type(parameter) + "&"
+        : form == Form::declared && parameter.type.is_reference ? "const " + parameter.type.base + "&"
+        : form == Form::operands && parameter.is_operand()      ? "const " + operand_type(parameter) + "&"
+                                                                : parameter.type.spelling();
     return type + " " + parameter.name.text;
 }
 

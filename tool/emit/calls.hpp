@@ -5,11 +5,25 @@
 
 namespace tutti::tool {
 
-/// How a wrapper takes the operands that are not declared as containers.
-enum class Form { pointers, operands };
+/// How a wrapper takes the operands that are not declared as containers. A `declared` one takes pointers,
+/// and must match the author's declaration to the letter.
+enum class Form { pointers, declared, operands };
 
 /// Stands on a line of its own where the compiler must go back to counting the header's own lines.
 constexpr std::string_view own_lines_again = "#line";
+
+/// Gives each such line its number.
+std::string with_lines_counted(const std::string& text, const std::string& file);
+
+/// A wrapper's head and body, outside its namespaces. `checks` are its first statements.
+std::string wrapper_of(const Plan& plan, const Interface& interface, Form form,
+                       const std::string& checks = {});
+
+/// The macro that a wrapper's header defines.
+std::string guard_of(const Interface& interface, const Options& options);
+
+/// What follows the source that declares the interface: the definition of that function.
+std::string definition_of(const Plan& plan, const Interface& interface);
 
 /// The statements of a wrapper.
 std::string wrapper_body(const Plan& plan, const Interface& interface, Form form);
@@ -21,7 +35,7 @@ std::string partition_of(const Plan& plan, const Interface& interface);
 std::string rehearsal_of(const Interface& interface);
 
 /// What a template's wrappers need before them, and the file of its variants that follows them.
-std::string instance_table_of(const Interface& interface);
+std::string instance_table_of(const Interface& interface, const Options& options);
 std::string template_variants_of(const Plan& plan, const Interface& interface);
 void emit_instances_header(Files& files);
 

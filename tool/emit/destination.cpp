@@ -91,9 +91,10 @@ void check_destination(const Plan& plan, const Files& files, Diagnostics& diagno
         refuse(folder / "Makefile", "would be hidden by the generated makefile");
     }
     check_old_wrappers(plan, files, diagnostics);
-    const Written& program = plan.application.program;
-    check_program(program, program.text, folder, files, diagnostics);
-    check_program(program, program.text + "-train", folder, files, diagnostics);
+    if (const Written& program = plan.application.program) {
+        check_program(program, program.text, folder, files, diagnostics);
+        check_program(program, program.text + "-train", folder, files, diagnostics);
+    }
 }
 
 void write_files(const Path& folder, const Files& files) {

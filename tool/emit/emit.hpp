@@ -16,6 +16,11 @@ using Files = std::map<std::string, std::string>;
 
 constexpr std::string_view glue_folder = "tutti-glue";
 
+/// In the glue folder: each interface of the composition, and the file that describes it.
+constexpr std::string_view interface_list = "interfaces.list";
+void emit_interface_list(const Plan& plan, Files& files);
+std::map<std::string, Path> interfaces_listed_in(std::string_view text);
+
 /// What programs include. These do not depend on where functions are defined, so Clang can be given them.
 void emit_headers(const Plan& plan, Files& files);
 void emit_support_header(Files& files);
@@ -24,6 +29,17 @@ void emit_units(const Plan& plan, Files& files);
 void emit_tables(const Plan& plan, Files& files);
 void emit_trainer(const Plan& plan, Files& files);
 void emit_makefile(const Plan& plan, Files& files, Diagnostics& diagnostics);
+
+/// In the glue folder: what the makefile of a library makes, for the library and for its trainer.
+constexpr std::string_view library_goal = "tutti-library";
+constexpr std::string_view trainer_goal = "tutti-training";
+
+/// The rules that merge a library's objects, and write down the flags that link them.
+std::string merging_rule(const Plan& plan, std::string_view goal, const std::string& objects,
+                         const std::string& link_flags);
+
+/// A source that shows a library's trainer the wrappers; returns its suffix.
+std::string emit_rehearsals(const Plan& plan, Files& files);
 
 /// The part of the tables that holds and registers the built-in models; empty if there are none.
 std::string models_table(const Plan& plan);
@@ -43,7 +59,14 @@ std::string in_glue_folder(std::string_view name);
 std::string wrapper_file(const std::string& interface, const Options& options);
 std::string include_line(const Path& source, const Path& includers_folder);
 std::string glue_file(const Unit& unit);
-std::string table_symbol(const Interface& interface);
+std::string table_symbol(const Interface& interface, const Options& options);
+
+/// Includes a file of the author's from `folder`, unless glue has done so already.
+std::string include_once(const Plan& plan, const Path& file, const Path& folder);
+std::string include_mark(const Plan& plan, const Path& file);
+
+/// `text` inside the namespaces of that qualified name.
+std::string in_scope_of(const std::string& name, const std::string& text);
 
 /// Replaces each @name@ in a fragment. What is put in is never searched again.
 using Blanks = std::initializer_list<std::pair<std::string_view, std::string>>;

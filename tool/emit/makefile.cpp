@@ -6,98 +6,13 @@
 
 #include "compose/commands.hpp"
 #include "emit/emit.hpp"
+#include "emit/make_rules.hpp"
+#include "ir/files.hpp"
 
 namespace tutti::tool {
 namespace {
 
-constexpr std::string_view head = R"make(# @mark@
-# Add flags through CPPFLAGS, CFLAGS, CXXFLAGS, NVCCFLAGS, LDFLAGS and LDLIBS, and ccache through LAUNCHER.
-
-MAKEFLAGS += --no-builtin-rules
-.DELETE_ON_ERROR:
-.PHONY: all clean FORCE
-
-tutti_hash := \#
-TUTTI = @tutti@
-NVCC ?= nvcc
-NM ?= nm
-OBJCOPY ?= objcopy
-tutti_flags = @compile_flags@
-tutti_library_folders = @library_folders@
-tutti_libraries = @libraries@
-
-all: @program@
-
-# Each step records its command, and runs again when that has changed.
-quoted = '$(subst ','\'',$1)'
-differs = $(subst =$1,,=$2)$(subst =$2,,=$1)
-if_changed = $(if $(call differs,$(strip $(file <tutti-glue/$1.command)),$(strip $(command.$1))),FORCE)
-define run
-$2 $(command.$1)
-@printf '%s' $(call quoted,$(command.$1)) > tutti-glue/$1.command
-endef
-
-# nvcc takes each option only once, and can find the native architecture only beside a GPU.
-nvcc_architecture = $(filter -arch% -gencode% --gpu-architecture% --generate-code%,$1)
-nvcc_defaults = $(if $(filter -O% --optimize%,$1),,-O2) \
-    $(if $(call nvcc_architecture,$1),,$(if $(wildcard /dev/nvidiactl),-arch=native))
-
-# Flags given to make change a variant's speed, so they become part of the key to its models.
-code_flags = $(filter-out -W% -Xcompiler=-W% -g -pedantic%,$1)
-checksum = $(if $1,$(firstword $(shell printf '%s' $(call quoted,$1) | cksum)))
-flags_key = -D$1=$(call checksum,$(call code_flags,$2))
-flags_keys := $(call flags_key,TUTTI_HOST_FLAGS,$(CPPFLAGS) $(CFLAGS) $(CXXFLAGS)) \
-    $(call flags_key,TUTTI_NVCC_FLAGS,$(CPPFLAGS) $(NVCCFLAGS))
-)make";
-
-constexpr std::string_view compile_rule = R"make(
-flags.@name@ = @flags@
-command.@name@ = @compiler@ @defaults@ $(tutti_flags) $(flags.@name@) \
-    -MD -MP -MF tutti-glue/@name@.d -c @source_word@ -o tutti-glue/@name@.o
-tutti-glue/@name@.o: @source@ $(call if_changed,@name@)
-	$(call run,@name@,$(LAUNCHER))
-)make";
-
-// Inline functions and templates are renamed too: under one name, the linker would keep only one value's
-// code.
-constexpr std::string_view renaming_rule = R"make(
-# This is one of several copies of a source, so all that it defines gets another name, the glue apart.
-tutti-glue/@name@.tuned.o: @objects@
-	$(NM) -P --defined-only $^ > tutti-glue/@name@.defined.symbols
-	awk 'NF > 2 && $$2 !~ /^[tdbr]$$/ && $$1 !~ /^(_Z[A-Z]*[0-9]+)?tutti_/ && !seen[$$1]++ \
-	    { print $$1, $$1 "@suffix@" }' tutti-glue/@name@.defined.symbols > tutti-glue/@name@.symbols
-	$(OBJCOPY) --redefine-syms=tutti-glue/@name@.symbols tutti-glue/@name@.o $@
--include tutti-glue/@name@.d
-)make";
-
-constexpr std::string_view link_rule = R"make(
-command.@name@ = @compiler@ $(tutti_library_folders) $(LDFLAGS) @objects@ -o @program_word@ \
-    @flags@ $(LDLIBS) $(tutti_libraries)
-@program@: @objects@ $(call if_changed,@name@)@folder@
-	$(call run,@name@)
-)make";
-
-constexpr std::string_view tail = R"make(
-objects = @objects@
-training_objects = @training_objects@
-@links@
-clean:
-	rm -f @programs@ tutti-glue/*.o tutti-glue/*.d tutti-glue/*.command tutti-glue/*.symbols
-
-# Compose again when something that the glue was made from has changed, or a descriptor has come or gone.
-# Make then starts over, and must not go round a second time.
-ifeq ($(MAKE_RESTARTS)$(if $(filter-out clean,$(MAKECMDGOALS)),,$(MAKECMDGOALS)),)
-inputs = @inputs@
-descriptor_patterns = @patterns@
-tutti-glue/composed.mk: $(inputs) $(if $(filter @count@,$(words $(filter %.xml,$(wildcard $(descriptor_patterns))))),,FORCE)
-	$(TUTTI) compose @main@
-	@touch $@
-$(inputs):
-include tutti-glue/composed.mk
-endif
-
--include $(objects:.o=.d) $(training_objects:.o=.d)
-)make";
+using namespace make_rules;
 
 constexpr std::string_view continued = " \\\n    ";
 
@@ -119,15 +34,32 @@ std::string path_word(const Path& path) {
     return make_word(path.string().starts_with('-') ? "./" + path.string() : path.string());
 }
 
+bool may_have_pragmas(const Application& application) {
+    return std::ranges::any_of(application.interfaces, [](const Interface& interface) {
+        return interface.declaration || std::ranges::any_of(interface.variants, [](const Variant& variant) {
+                   return is_in_code(variant.name.where);
+               });
+    });
+}
+
 class MakefileWriter {
 public:
-    MakefileWriter(const Plan& plan, Diagnostics& diagnostics) : plan_(plan), diagnostics_(diagnostics) {}
+    MakefileWriter(const Plan& plan, Diagnostics& diagnostics)
+        : plan_(plan),
+          diagnostics_(diagnostics),
+          has_pragmas_(plan.options.library || may_have_pragmas(plan.application)) {}
 
-    std::string text() {
+    std::string text(Files& files) {
         const Toolchain& toolchain = plan_.toolchain;
-        const Written& program = plan_.application.program;
+        const bool is_library = plan_.options.library.has_value();
+        const Written program =
+            is_library ? Written{in_glue_folder(library_goal) + ".o", {}} : plan_.application.program;
         Words library_folders;
         for (const std::string& folder : toolchain.library_folders) {
+            // CMake links the runtime itself, and changes the path to it when it installs.
+            if (is_library && folder == toolchain.prefix / "lib") {
+                continue;
+            }
             // nvcc hands what follows -Xlinker to a shell of its own.
             const std::string run_path = is_nvcc(plan_.link.compiler) ? '"' + folder + '"' : folder;
             library_folders.push_back(
@@ -135,6 +67,7 @@ public:
         }
         Words libraries = plan_.link.libraries;
         append(libraries, toolchain.libraries);
+        std::erase(libraries, is_library ? "-ltutti" : "");
         std::string text = fill(head, {{"mark", std::string(generated_mark)},
                                        {"tutti", make_word(toolchain.executable.string())},
                                        {"compile_flags", command_text(toolchain.compile_flags)},
@@ -144,9 +77,13 @@ public:
         for (const Unit& unit : plan_.units) {
             text += unit.is_dropped ? "" : rule_of(unit);
         }
-        text += own_rule("tutti-tables", flags_keys(), objects_);
-        text += own_rule("tutti-trainer", "", training_objects_);
-        return text + ending();
+        text += own_rule("tutti-tables.c", "-Wno-overlength-strings " + flags_keys(), objects_);
+        text += own_rule("tutti-trainer.c", "", training_objects_);
+        if (!is_library) {
+            return text + ending();
+        }
+        text += own_rule("tutti-rehearsals" + emit_rehearsals(plan_, files), "", training_objects_);
+        return text + library_ending();
     }
 
 private:
@@ -171,21 +108,30 @@ private:
             }
         }
         Words spelt;
-        for (const std::string& folder : found == folders ? Words{} : folders) {
-            add_once(spelt, make_word(option + reached_from(plan_.folder, folder).string()));
+        // A library is linked in a folder of CMake's choice.
+        const bool is_elsewhere = plan_.options.library && option == "-L";
+        for (const std::string& folder : found == folders && !is_elsewhere ? Words{} : folders) {
+            add_once(spelt, make_word(option +
+                                      (is_elsewhere ? folder : reached_from(plan_.folder, folder).string())));
         }
         return joined(spelt, " ");
     }
 
     std::string compose_arguments() const {
         const Options& options = plan_.options;
-        Words words = {path_word(reached_from(plan_.folder, plan_.application.main_descriptor))};
+        Words words;
+        for (const Path& root : plan_.application.roots) {
+            words.push_back(path_word(reached_from(plan_.folder, root)));
+        }
         const auto add = [&](const std::string& flag, const std::string& value) {
             words.push_back(value.empty() ? "" : make_word(flag + value));
         };
         for (const Path& repository : options.repositories) {
             add("-I", reached_from(plan_.folder, repository));
         }
+        add("--compile-commands=",
+            options.database.empty() ? Path() : reached_from(plan_.folder, options.database));
+        add("--flags=", options.flags);
         add("--disable-variants=", joined(options.disabled_variants, ","));
         add("--disable-files=", joined(options.disabled_files, ","));
         for (const Target target : options.disabled_targets) {
@@ -232,12 +178,22 @@ private:
                                : unit.language == Language::c ? "$(CFLAGS)"
                                                               : "$(CXXFLAGS)";
         // With -I, a program named like a standard header would hide that header.
-        const Words defaults = {by_nvcc ? "$(call nvcc_defaults,$(flags." + unit.name + "))" : "-O2",
-                                lacks_openmp ? to_host + "-fopenmp" : "", to_host + "-iquote."};
+        const Words defaults = {
+            by_nvcc ? "$(call nvcc_defaults,$(flags." + unit.name + "))" : "-O2",
+            lacks_openmp ? to_host + "-fopenmp" : "",
+            // A copy must find the headers that lie beside its original.
+            unit.is_edited ? make_word((by_nvcc ? "-I" : "-iquote") +
+                                       reached_from(plan_.folder, unit.source.parent_path()).string())
+                           : "",
+            plan_.options.library ? "" : to_host + "-iquote."};
         const bool is_copy = !unit.symbol_suffix.empty();
         // Symbols cannot be renamed in an object that awaits link-time optimisation.
-        const Words flags = {folder_flags("-I", unit.include_folders, unit.flags), flags_text(unit.flags),
-                             "$(CPPFLAGS)", variable, is_copy ? to_host + "-fno-lto" : ""};
+        const Words flags = {folder_flags("-I", unit.include_folders, unit.flags),
+                             flags_text(unit.flags),
+                             "$(CPPFLAGS)",
+                             variable,
+                             is_copy ? to_host + "-fno-lto" : "",
+                             has_pragmas_ ? to_host + "-Wno-unknown-pragmas" : ""};
         (unit.is_for_training ? training_objects_ : objects_)
             .push_back(in_glue_folder(unit.name + (is_copy ? ".tuned.o" : ".o")));
         return compile(unit.name, compiled, command_text(unit.compiler), joined(defaults, " "),
@@ -245,10 +201,20 @@ private:
                (is_copy ? renaming_of(unit) : "");
     }
 
-    static std::string own_rule(const std::string& name, const std::string& flags, Words& objects) {
+    std::string own_rule(const Path& source, const std::string& flags, Words& objects) const {
+        const std::string name = source.stem();
+        const bool is_c = source.extension() == ".c";
+        const Command given =
+            plan_.options.library ? plan_.own_commands.at(is_c ? Language::c : Language::cxx) : Command();
         objects.push_back(in_glue_folder(name + ".o"));
-        return compile(name, in_glue_folder(name + ".c"), "$(CC)", "-O2",
-                       joined({flags, "$(CPPFLAGS) $(CFLAGS)"}, " "));
+        return compile(
+            name, in_glue_folder(source.string()),
+            given.compiler ? command_text(shell_words(given.compiler.text))
+            : is_c         ? "$(CC)"
+                           : "$(CXX)",
+            "-O2",
+            joined({flags_text(given.flags.text), flags, "$(CPPFLAGS)", is_c ? "$(CFLAGS)" : "$(CXXFLAGS)"},
+                   " "));
     }
 
     static std::string compile(const std::string& name, const std::string& source,
@@ -277,6 +243,19 @@ private:
                             ? fmt::format("\n\t@mkdir -p {}", path_word(program.parent_path()))
                             : ""},
              {"flags", joined({folder_flags("-L", link.library_folders, flags), flags_text(flags)}, " ")}});
+    }
+
+    std::string library_ending() const {
+        const auto link_flags = [&](const std::string& flags) {
+            return joined({"$(tutti_library_folders)", folder_flags("-L", plan_.link.library_folders, flags),
+                           flags_text(flags), "$(tutti_libraries)"},
+                          " ");
+        };
+        return fmt::format("\nobjects = {}\ntraining_objects = {}\n", joined(objects_, continued),
+                           joined(training_objects_, continued)) +
+               merging_rule(plan_, library_goal, "$(objects)", link_flags(plan_.link.flags)) +
+               merging_rule(plan_, trainer_goal, "$(training_objects)",
+                            link_flags(joined({plan_.link.flags, plan_.link.training_flags}, " ")));
     }
 
     std::string ending() {
@@ -320,6 +299,7 @@ private:
 
     const Plan& plan_;
     Diagnostics& diagnostics_;
+    bool has_pragmas_;
     Words objects_;
     Words training_objects_;
 };
@@ -327,7 +307,10 @@ private:
 }  // namespace
 
 void emit_makefile(const Plan& plan, Files& files, Diagnostics& diagnostics) {
-    files["makefile"] = MakefileWriter(plan, diagnostics).text();
+    files["makefile"] = MakefileWriter(plan, diagnostics).text(files);
+    if (plan.options.library) {
+        return;
+    }
 
     // This changes with any input, so that make finds it fresh after a compose by hand.
     Words texts;

@@ -72,8 +72,9 @@ std::string rehearsal_of(const Interface& interface) {
     const std::string head =
         !types.empty()
             ? template_head(types)
-            : fmt::format("TUTTI_EXTERN void {}(const double* tutti_values);\n__attribute__((weak)) ",
-                          symbol);
+            : fmt::format(
+                  "TUTTI_EXTERN TUTTI_VISIBLE void {}(const double* tutti_values);\n__attribute__((weak)) ",
+                  symbol);
     return fill(rehearsal, {{"head", head},
                             {"symbol", symbol},
                             {"locals", locals},

@@ -20,12 +20,31 @@ std::string glue_file(const Unit& unit) {
     return in_glue_folder(unit.name + ".glue" + unit.suffix);
 }
 
-std::string table_symbol(const Interface& interface) {
-    return fmt::format("tutti_{}_table", interface.name.text);
+// Two libraries of one program may each have an interface of that name.
+std::string table_symbol(const Interface& interface, const Options& options) {
+    return fmt::format("tutti_{}_table{}", interface.identifier(),
+                       options.library ? "_" + hash_of({options.library->name}).substr(0, 8) : "");
+}
+
+std::string include_mark(const Plan& plan, const Path& file) {
+    return "TUTTI_INCLUDED_" + hash_of({plan.options.library ? plan.options.library->name : "",
+                                        reached_from(plan.application.main_descriptor.parent_path(), file)});
+}
+
+std::string include_once(const Plan& plan, const Path& file, const Path& folder) {
+    return fmt::format("\n#ifndef {0}\n#define {0}\n{1}#endif\n", include_mark(plan, file),
+                       include_line(file, folder));
+}
+
+std::string in_scope_of(const std::string& name, const std::string& text) {
+    const std::string scope = scope_of(name);
+    return scope.empty()
+               ? text
+               : in_scope_of(scope, fmt::format("namespace {} {{\n{}}}\n", unqualified(scope), text));
 }
 
 std::string wrapper_file(const std::string& interface, const Options& options) {
-    return interface + "_wrapper." + options.header_extension;
+    return flattened(interface) + "_wrapper." + options.header_extension;
 }
 
 std::string include_line(const Path& source, const Path& includers_folder) {
@@ -111,17 +130,10 @@ std::string c_string(std::string_view text) {
 }
 
 std::string make_word(std::string_view word) {
-    const bool is_plain = !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("+-./=_,:").find(static_cast<char>(letter)) != std::string_view::npos;
-    });
-    if (is_plain) {
-        return std::string(word);
-    }
     if (word.find('\n') != std::string_view::npos) {
         throw std::runtime_error(fmt::format("make cannot pass on the line break in '{}'; rename it", word));
     }
-    return "'" + replaced(replaced(replaced(word, "'", "'\\''"), "$", "$$"), "#", "$(tutti_hash)") + "'";
+    return replaced(replaced(shell_quoted(word), "$", "$$"), "#", "$(tutti_hash)");
 }
 
 std::string make_name(std::string_view path) {

@@ -45,8 +45,8 @@ constexpr std::string_view interface_table = R"(
 @definitions@
 static void* tutti_@name@_state;
 
-const tutti_interface @table@ = {
-    "@name@",
+TUTTI_VISIBLE const tutti_interface @table@ = {
+    "@title@",
     @parameters@,
     @context@,
     @variants@,
@@ -177,7 +177,7 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
     definitions += "\n";
     for (const std::string& symbol : {run, variant.prepare ? prepare : ""}) {
         definitions += has_entries && !symbol.empty()
-                           ? fmt::format("void {}(const tutti_argument* arguments);\n", symbol)
+                           ? fmt::format("TUTTI_HIDDEN void {}(const tutti_argument* arguments);\n", symbol)
                            : "";
     }
     const Words& conditions = variant.platform_conditions;
@@ -231,7 +231,8 @@ std::string table_of(const Plan& plan, const Interface& interface) {
         parameters.emplace_back(R"({"return", TUTTI_RESULT, TUTTI_PLAIN, 0, 0})");
     }
     if (interface.is_template()) {
-        definitions += fmt::format("\ntutti_instance* tutti_{}_instances;\n", interface.name.text);
+        definitions +=
+            fmt::format("\nTUTTI_VISIBLE tutti_instance* tutti_{}_instances;\n", interface.identifier());
     }
     Words context;
     for (const ContextItem& item : context_of(interface)) {
@@ -244,16 +245,17 @@ std::string table_of(const Plan& plan, const Interface& interface) {
     for (const Variant& variant : interface.variants) {
         variants.push_back(row_of(plan, interface, variant, definitions));
     }
-    const std::string prefix = "tutti_" + interface.name.text;
+    const std::string prefix = "tutti_" + interface.identifier();
     const std::string parameter_array =
         add_array(definitions, "tutti_parameter", prefix + "_parameters", parameters);
     const std::string context_array =
         add_array(definitions, "tutti_context_item", prefix + "_context", context);
     const std::string variant_array = add_array(definitions, "tutti_variant", prefix + "_variants", variants);
     return fill(interface_table,
-                {{"name", interface.name.text},
+                {{"name", interface.identifier()},
+                 {"title", interface.name.text},
                  {"definitions", definitions},
-                 {"table", table_symbol(interface)},
+                 {"table", table_symbol(interface, plan.options)},
                  {"parameters", parameter_array},
                  {"context", context_array},
                  {"variants", variant_array},
@@ -283,8 +285,8 @@ std::string globals_of(const Plan& plan) {
 }
 
 std::string training_row(const Interface& interface, const Options& options, std::string& definitions) {
-    const std::string& name = interface.name.text;
-    definitions += fmt::format("\nextern const tutti_interface {};\n", table_symbol(interface));
+    const std::string name = interface.identifier();
+    definitions += fmt::format("\nextern const tutti_interface {};\n", table_symbol(interface, options));
     std::string obstacle = interface.inputs ? "" : training_obstacle(interface);
     std::string rehearse = obstacle.empty() ? rehearse_symbol(interface) : "NULL";
     if (interface.inputs) {
@@ -305,7 +307,7 @@ std::string training_row(const Interface& interface, const Options& options, std
                                          range->high, range->step));
         }
     }
-    return fmt::format("{{&{}, {}, {}, {},\n     {}}}", table_symbol(interface),
+    return fmt::format("{{&{}, {}, {}, {},\n     {}}}", table_symbol(interface, options),
                        add_array(definitions, "tutti_range", "tutti_" + name + "_ranges", ranges), rehearse,
                        interface.inputs ? 1 : 0, obstacle.empty() ? "NULL" : c_string(obstacle));
 }
@@ -318,7 +320,7 @@ void emit_tables(const Plan& plan, Files& files) {
     for (const Interface& interface : plan.application.interfaces) {
         interfaces += table_of(plan, interface);
         if (!interface.is_template()) {
-            registrations += fmt::format("    tutti_register(&{});\n", table_symbol(interface));
+            registrations += fmt::format("    tutti_register(&{});\n", table_symbol(interface, plan.options));
         }
     }
     files[in_glue_folder("tutti-tables.c")] = marked(fill(tables_file, {{"globals", globals_of(plan)},
@@ -334,7 +336,7 @@ void emit_trainer(const Plan& plan, Files& files) {
     bool has_templates = false;
     for (const Interface& interface : plan.application.interfaces) {
         rows.push_back(training_row(interface, plan.options, definitions));
-        lists.push_back(interface.is_template() ? fmt::format("tutti_{}_instances", interface.name.text)
+        lists.push_back(interface.is_template() ? fmt::format("tutti_{}_instances", interface.identifier())
                                                 : "NULL");
         definitions +=
             interface.is_template() ? fmt::format("extern tutti_instance* {};\n", lists.back()) : "";

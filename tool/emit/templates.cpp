@@ -147,7 +147,8 @@ using IsRange = std::is_class<typename std::decay<TuttiOperand>::type>;
 #endif
 )";
 
-constexpr std::string_view instance_table = R"(TUTTI_EXTERN tutti_instance* tutti_@name@_instances;
+constexpr std::string_view instance_table =
+    R"(TUTTI_EXTERN TUTTI_VISIBLE tutti_instance* tutti_@name@_instances;
 @declarations@
 /* One table an instance, for the whole program. It lasts as long as the runtime may. */
 @template@const tutti_interface* tutti_@name@_instance() {
@@ -168,10 +169,9 @@ static inline @returns@ @name@(@parameters@) {
 }
 )";
 
-constexpr std::string_view included_once = R"(
-#ifndef TUTTI_INCLUDED_@key@
-#define TUTTI_INCLUDED_@key@
-@include@#endif
+constexpr std::string_view openmp_check = R"(#if !defined(_OPENMP) && !defined(__CUDACC__)
+#error "@variant@ is compiled with its callers, and needs OpenMP; link OpenMP::OpenMP_CXX, as PUBLIC, to" @library@
+#endif
 )";
 
 std::string entry_declaration(const Words& types, const Variant& variant, const std::string& symbol) {
@@ -180,7 +180,7 @@ std::string entry_declaration(const Words& types, const Variant& variant, const 
                            attribute, symbol);
     };
     // Weak, since another source file defines it, and perhaps not for these types.
-    const std::string elsewhere = declaration("__attribute__((weak)) ");
+    const std::string elsewhere = declaration("__attribute__((weak)) TUTTI_VISIBLE ");
     if (variant.is_included && variant.target == Target::cuda) {
         return "#ifdef __CUDACC__\n" + declaration("") + "#else\n" + elsewhere + "#endif\n";
     }
@@ -193,7 +193,7 @@ void emit_instances_header(Files& files) {
     files[in_glue_folder("instances.h")] = marked(instances_header);
 }
 
-std::string instance_table_of(const Interface& interface) {
+std::string instance_table_of(const Interface& interface, const Options& options) {
     const Words types = texts_of(interface.template_types);
     const std::string arguments = template_arguments(types);
     std::string declarations;
@@ -216,10 +216,10 @@ std::string instance_table_of(const Interface& interface) {
         type_arguments.push_back(fmt::format("tutti_glue::type_argument<{0}>(\"{0}\")", type));
     }
     return fill(instance_table,
-                {{"name", interface.name.text},
+                {{"name", interface.identifier()},
                  {"declarations", declarations},
                  {"template", template_head(types)},
-                 {"table", table_symbol(interface)},
+                 {"table", table_symbol(interface, options)},
                  {"rehearse", has_rehearsal ? rehearse_symbol(interface) + arguments : "nullptr"},
                  {"types", joined(type_arguments, ", ")},
                  {"entries", joined(entries, ",\n         ")}});
@@ -264,7 +264,7 @@ std::string deducing_overload_of(const Interface& interface) {
     return fill(deducing_overload, {{"template_parameters", joined(given, ",\n          ")},
                                     {"some_range", joined(ranges, " || ")},
                                     {"returns", interface.return_type()},
-                                    {"name", interface.name.text},
+                                    {"name", unqualified(interface.name.text)},
                                     {"parameters", laid_out(parameters)},
                                     {"types", template_arguments(types)},
                                     {"arguments", joined(arguments, ", ")}});
@@ -278,12 +278,15 @@ std::string template_variants_of(const Plan& plan, const Interface& interface) {
         }
         std::string part;
         for (const Written& required : variant.requirements) {
-            part += fmt::format("#include \"../{}\"\n", wrapper_file(required.text, plan.options));
+            const std::string wrapper = wrapper_file(required.text, plan.options);
+            part += fmt::format("#include \"{}{}\"\n", plan.options.library ? "" : "../", wrapper);
         }
         if (const Source* source = included_source(variant)) {
-            const Path place = reached_from(plan.application.main_descriptor.parent_path(), source->file);
-            part += fill(included_once, {{"key", hash_of({place})},
-                                         {"include", include_line(source->file, plan.folder / glue_folder)}});
+            part += include_once(plan, source->file, plan.folder / glue_folder);
+        }
+        if (plan.options.library && variant.target == Target::openmp) {
+            part += fill(openmp_check,
+                         {{"variant", variant.title}, {"library", c_string(plan.options.library->name)}});
         }
         part += trampoline_of(entry_of(interface, variant, Entry::Kind::run), Language::cxx);
         part += variant.prepare

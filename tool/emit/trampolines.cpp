@@ -1,11 +1,10 @@
-// Each source is compiled through a file that includes it and appends trampolines. They see the source's
-// own types and static functions, and the real compiler checks every signature.
+// Trampolines follow the source that defines their function. So they see its own types and static functions,
+// and the real compiler checks every signature.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "compose/commands.hpp"
 #include "emit/calls.hpp"
 #include "ir/extent.hpp"
 #include "ir/tokens.hpp"
@@ -72,6 +71,7 @@ void store_result(const tutti_argument& tutti_place, const TuttiReturned& tutti_
 }  // namespace tutti_glue
 
 #define TUTTI_EXTERN extern "C"
+#define TUTTI_NOEXCEPT noexcept
 #define TUTTI_EXACTLY(argument, ...) (tutti_glue::Exactly<__VA_ARGS__>{argument})
 #define TUTTI_READ_OPERAND(argument, ...) (tutti_glue::MayAddConst<__VA_ARGS__>{(__VA_ARGS__)(argument).data})
 #define TUTTI_SAMPLE(...)                                              \
@@ -79,10 +79,15 @@ void store_result(const tutti_argument& tutti_place, const TuttiReturned& tutti_
                                     std::is_default_constructible<__VA_ARGS__>())
 #else
 #define TUTTI_EXTERN extern
+#define TUTTI_NOEXCEPT
 #define TUTTI_EXACTLY(argument, ...) (argument)
 #define TUTTI_READ_OPERAND(argument, ...) ((__VA_ARGS__)(argument).data)
 #define TUTTI_SAMPLE(...) ((__VA_ARGS__){0})
 #endif
+
+/* A shared library shows its callers and its trainer the tables, and keeps its trampolines to itself. */
+#define TUTTI_VISIBLE __attribute__((visibility("default")))
+#define TUTTI_HIDDEN __attribute__((visibility("hidden")))
 
 #define TUTTI_VALUE_IN(argument, ...) TUTTI_EXACTLY(*(const __VA_ARGS__*)(argument).data, __VA_ARGS__)
 #define TUTTI_WRITTEN_OPERAND(argument, ...) TUTTI_EXACTLY((__VA_ARGS__)(argument).data, __VA_ARGS__)
@@ -90,13 +95,6 @@ void store_result(const tutti_argument& tutti_place, const TuttiReturned& tutti_
 #define TUTTI_NUMBER(number, ...) TUTTI_EXACTLY((__VA_ARGS__)(number), __VA_ARGS__)
 
 #endif
-)";
-
-constexpr std::string_view removed_from_cuda = R"(/* CUDA 13 dropped this old name. */
-#if CUDART_VERSION >= 13000
-#define cudaThreadSynchronize cudaDeviceSynchronize
-#endif
-
 )";
 
 constexpr std::string_view trampoline = R"(
@@ -115,36 +113,6 @@ constexpr std::string_view c_optional_const = R"(typedef union {
 constexpr std::string_view c_signature_check = R"(typedef char @symbol@_needs_the_described_signature
     [__builtin_types_compatible_p(__typeof__(@function@), @returns@(@types@)) ? 1 : -1];
 )";
-
-// Macros in lower case, such as `rows`, from a source, its flags or its tunables would replace the names in
-// our headers.
-std::string support_for(const Unit& unit) {
-    std::set<std::string> macros;
-    const auto add = [&](std::string_view name) {
-        if (is_identifier(name) && !name.starts_with('_') && !name.ends_with("_t") &&
-            name == lower_case(name)) {
-            macros.emplace(name);
-        }
-    };
-    for (const std::string& definition : option_values(unit.flags, "-D")) {
-        add(definition.substr(0, definition.find('=')));
-    }
-    for (const ProjectFile& file : unit.files) {
-        const std::vector<Token> tokens = tokens_of(file.text);
-        for (std::size_t i = 2; i < tokens.size(); ++i) {
-            if (tokens[i - 2].text == "#" && tokens[i - 1].text == "define") {
-                add(tokens[i].text);
-            }
-        }
-    }
-    std::string hidden;
-    std::string restored;
-    for (const std::string& name : macros) {
-        hidden += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
-        restored += fmt::format("#pragma pop_macro(\"{}\")\n", name);
-    }
-    return "\n" + hidden + "#include \"support.h\"\n" + restored;
-}
 
 std::string unpacked(const Entry& entry, std::size_t index) {
     const Parameter& parameter = entry.parameters[index];
@@ -223,11 +191,14 @@ std::string trampoline_of(const Entry& entry, Language language) {
     const std::string head = template_head(entry.template_types);
     std::string preamble;
     if (entry.may_be_in_library && !entry.is_mentioned) {
-        preamble = fmt::format("{}{} {}({});\n", head, entry.returns, entry.function.text,
-                               parameter_list(entry.parameters));
+        preamble = in_scope_of(entry.function.text, fmt::format("{}{} {}({});\n", head, entry.returns,
+                                                                unqualified(entry.function.text),
+                                                                parameter_list(entry.parameters)));
     }
     preamble += language == Language::c ? c_check_of(entry) : "";
-    preamble += head.empty() ? fmt::format("TUTTI_EXTERN void {}({});\n", entry.symbol, parameter) : head;
+    preamble += head.empty() ? fmt::format("TUTTI_EXTERN {}void {}({});\n", is_inputs ? "TUTTI_VISIBLE " : "",
+                                           entry.symbol, parameter)
+                             : head + "TUTTI_VISIBLE ";
 
     std::string locals = entry.parameters.empty() ? "    (void)" + name + ";\n" : "";
     for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
@@ -249,21 +220,6 @@ std::string trampoline_of(const Entry& entry, Language language) {
 
 void emit_support_header(Files& files) {
     files[in_glue_folder("support.h")] = marked(support_header);
-}
-
-void emit_units(const Plan& plan, Files& files) {
-    std::vector<std::string> trampolines(plan.units.size());
-    for (const Entry& entry : plan.entries) {
-        trampolines[entry.unit] += trampoline_of(entry, plan.units[entry.unit].language);
-    }
-    for (std::size_t i = 0; i < plan.units.size(); ++i) {
-        const Unit& unit = plan.units[i];
-        // The source comes before any header of ours, since it may set feature macros.
-        std::string text(unit.language == Language::cuda ? removed_from_cuda : "");
-        text += include_line(unit.source, plan.folder / glue_folder);
-        text += trampolines[i].empty() ? "" : support_for(unit) + trampolines[i];
-        files[glue_file(unit)] = marked(text);
-    }
 }
 
 }  // namespace tutti::tool

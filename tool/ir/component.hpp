@@ -9,6 +9,7 @@
 #include "base/diagnostics.hpp"
 #include "base/system.hpp"
 #include "ir/syntax.hpp"
+#include "ir/tokens.hpp"
 
 namespace tutti::tool {
 
@@ -30,6 +31,8 @@ inline Words texts_of(const std::vector<Written>& items) {
 }
 
 enum class Target { cpu, openmp, cuda, opencl };
+
+enum class Language { c, cxx, cuda };
 
 /// Validation settles `unstated`, and makes `value` of every parameter that is no operand.
 enum class Access { unstated, value, read, readwrite, overwrite };
@@ -91,7 +94,8 @@ struct Source {
     bool is_compiled = false;
     Command command;               ///< with no compiler, the suffix chooses one
     std::size_t unit = 0;          ///< if compiled: its index among the plan's units, once those are formed
-    std::string glue_suffix = {};  ///< for a template in a header: that of the language it is compiled as
+    std::string glue_suffix = {};  ///< for a header that is compiled: that of its language
+    bool has_build_flags = false;
 
     Path name_for_compiler() const {
         return glue_suffix.empty() ? file : Path(file).replace_extension(glue_suffix);
@@ -128,7 +132,7 @@ struct Setting {
 };
 
 struct Variant {
-    Written name;
+    Written name;  ///< with its namespaces
     Target target = Target::cpu;
     Code code;
     bool is_defined_elsewhere = false;  ///< the program supplies the function
@@ -142,15 +146,16 @@ struct Variant {
     std::vector<Written> requirements;  ///< the interfaces that it calls
 
     // Composition fills these in.
-    std::vector<Setting> settings;         ///< one for each tunable
-    std::size_t combination = 0;           ///< which of the tunables' combinations that is, from 1
+    std::string title;              ///< its name without namespaces, unless only those tell it from another
+    std::vector<Setting> settings;  ///< one for each tunable
+    std::size_t combination = 0;    ///< which of the tunables' combinations that is, from 1
     std::vector<Written> call_conditions;  ///< the constraints in C: those that the wrapper evaluates
     Words platform_conditions;             ///< and those that only ask about the machine
     bool is_included = false;              ///< a template that is compiled with its callers
 
     /// As the runtime knows it, such as "blur_cuda:BLOCK=64".
     std::string label() const {
-        std::string text = name.text;
+        std::string text = title.empty() ? unqualified(name.text) : title;
         for (const Setting& setting : settings) {
             text += ":" + setting.name + "=" + setting.value;
         }
@@ -164,8 +169,38 @@ struct Feature {
     Written expression;
 };
 
+/// How a call may be cut. The two lists hold items such as "x: 1" and "+: s".
+struct Splitting {
+    Written extent;
+    std::vector<Written> halos;
+    std::vector<Written> reductions;
+    Written cost;
+};
+
+/// The author's own definition of an interface, which is compiled under a variant's name.
+struct Renaming {
+    Path file;
+    Written function;
+    std::string replacement;
+};
+
+/// A file of the author's that declares an interface. Its wrapper is then the definition of that function.
+struct Declaration {
+    Path file;
+    Location where;
+    bool is_c = false;  ///< whether the file can be read as that language
+    bool is_cxx = false;
+    bool has_c_linkage = false;  ///< in C++
+    bool is_noexcept = false;
+
+    // Composition fills these in.
+    Code code = {};  ///< the file, once for each language whose callers need a definition
+    std::vector<Renaming> renamings = {};
+};
+
 struct Interface {
-    Written name;
+    Written name;  ///< with its namespaces
+    std::optional<Declaration> declaration;
     std::vector<Parameter> parameters;
     std::optional<Type> returns;
     Location returns_where;
@@ -174,11 +209,13 @@ struct Interface {
     std::vector<Feature> features;
     Written flops;
     Written tolerance;
+    Splitting splitting;
     Written inputs;
     Code training_code;
     std::vector<Target> disabled_targets;
     std::vector<Variant> variants;
 
+    std::string identifier() const { return flattened(name.text); }
     bool is_template() const { return !template_types.empty(); }
     std::string return_type() const { return returns ? returns->spelling() : "void"; }
 
@@ -194,8 +231,9 @@ struct Interface {
 };
 
 struct Application {
-    Path main_descriptor;
-    Written program;  ///< empty where a component is checked by itself
+    Path main_descriptor;     ///< or else the first source
+    std::vector<Path> roots;  ///< the files that were named
+    Written program;          ///< empty for a library, and where a component is checked by itself
     Code code;
     std::vector<Written> requirements;  ///< the interfaces that the program calls
     std::vector<Interface> interfaces;

@@ -5,6 +5,16 @@
 
 namespace tutti::tool {
 
+/// Components that become part of a CMake target, and not of a program with a makefile.
+struct LibraryOptions {
+    std::string name;
+    std::string object_folder;  ///< tells the target's entries in the compilation database from others
+    std::string cuda_compiler;  ///< if the project names one
+    std::string cuda_flags;     ///< for a project that has not enabled CUDA
+    std::string launcher;
+    bool is_for_debugging = false;
+};
+
 struct Options {
     std::vector<Path> repositories;  ///< searched for required interfaces, before the installed library
     Words disabled_variants;         ///< in lower case
@@ -14,6 +24,9 @@ struct Options {
     int verbosity = 0;
     Path models;  ///< to build into the program: a folder or an export; or empty
     bool drops_losers = false;
+    Path database;      ///< a compile_commands.json; or empty, to look for one
+    std::string flags;  ///< for the sources that are named
+    std::optional<LibraryOptions> library;
 };
 
 inline std::string name_of(Target target) {

@@ -199,7 +199,7 @@ bool Type::can_hold(double value) const {
 
 Type parse_type(std::string_view text) {
     Type type;
-    bool is_reference = false;
+    bool& is_reference = type.is_reference;
     int depth = 0;
     for (const Token& token : tokens_of(text)) {
         if (depth == 0 && token.text == "const") {

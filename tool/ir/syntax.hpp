@@ -21,6 +21,7 @@ struct Type {
     Kind kind = Kind::users_own;
     bool is_const = false;
     bool is_pointer = false;
+    bool is_reference = false;  ///< to a constant value
 
     /// As a parameter is declared. Qualifiers that do not change a signature are gone.
     std::string spelling() const;

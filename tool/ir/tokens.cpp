@@ -57,17 +57,6 @@ int depth_change(std::string_view token) {
     return static_cast<int>(token == "(" || token == "[") - static_cast<int>(token == ")" || token == "]");
 }
 
-bool body_follows(const std::vector<Token>& tokens, std::size_t name) {
-    if (text_at(tokens, name + 1) != "(") {
-        return false;
-    }
-    std::size_t next = name + 2;
-    for (int depth = 1; depth > 0 && next < tokens.size(); ++next) {
-        depth += depth_change(tokens[next].text);
-    }
-    return text_at(tokens, text_at(tokens, next) == "noexcept" ? next + 1 : next) == "{";
-}
-
 }  // namespace
 
 std::vector<Token> tokens_of(std::string_view text) {
@@ -93,6 +82,20 @@ std::string_view text_at(const std::vector<Token>& tokens, std::size_t index) {
 
 bool is_identifier(std::string_view text) {
     return !text.empty() && !is_digit(text[0]) && std::all_of(text.begin(), text.end(), is_word_letter);
+}
+
+std::string unqualified(std::string_view name) {
+    const std::size_t last = name.rfind("::");
+    return std::string(last == std::string_view::npos ? name : name.substr(last + 2));
+}
+
+std::string scope_of(std::string_view name) {
+    const std::size_t last = name.rfind("::");
+    return std::string(name.substr(0, last == std::string_view::npos ? 0 : last));
+}
+
+std::string flattened(std::string_view name) {
+    return replaced(name, "::", "__");
 }
 
 std::vector<std::string_view> free_names(std::string_view text) {
@@ -148,10 +151,22 @@ std::vector<std::string> comma_separated(std::string_view text) {
     return items;
 }
 
+std::size_t body_after(const std::vector<Token>& tokens, std::size_t name) {
+    if (text_at(tokens, name + 1) != "(") {
+        return 0;
+    }
+    std::size_t next = name + 2;
+    for (int depth = 1; depth > 0 && next < tokens.size(); ++next) {
+        depth += depth_change(tokens[next].text);
+    }
+    next += text_at(tokens, next) == "noexcept" ? 1 : 0;
+    return text_at(tokens, next) == "{" ? next : 0;
+}
+
 Mention mention_of(std::string_view function, std::string_view source) {
     Mentions mentions;
     add_mentions(source, mentions);
-    return mentions[std::string(function)];
+    return mentions[unqualified(function)];
 }
 
 void add_mentions(std::string_view source, Mentions& mentions) {
@@ -159,7 +174,7 @@ void add_mentions(std::string_view source, Mentions& mentions) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (tokens[i].kind == Token::Kind::name) {
             Mention& mention = mentions[std::string(tokens[i].text)];
-            mention = std::max(mention, body_follows(tokens, i) ? Mention::defined : Mention::named);
+            mention = std::max(mention, body_after(tokens, i) > 0 ? Mention::defined : Mention::named);
         }
     }
 }

@@ -22,6 +22,11 @@ std::string_view text_at(const std::vector<Token>& tokens, std::size_t index);
 
 bool is_identifier(std::string_view text);
 
+/// Of a name such as "a::b::f": "f", then "a::b", then "a__b__f" for symbols and files.
+std::string unqualified(std::string_view name);
+std::string scope_of(std::string_view name);
+std::string flattened(std::string_view name);
+
 /// The names in a scrap of C that stand by themselves: no members, and no parts of a qualified name.
 std::vector<std::string_view> free_names(std::string_view text);
 
@@ -33,6 +38,9 @@ std::vector<std::string> type_list(std::string_view text);
 
 /// Splits at the commas outside brackets, and trims each item.
 std::vector<std::string> comma_separated(std::string_view text);
+
+/// The index of the brace that opens a body, if tokens[name] begins a function's definition; otherwise zero.
+std::size_t body_after(const std::vector<Token>& tokens, std::size_t name);
 
 enum class Mention { none, named, defined };
 

@@ -37,7 +37,7 @@ struct Element {
 /// Returns the root element. `bytes` may be in any encoding that XML can declare and pugixml knows.
 std::optional<Element> parse_xml(const std::string& name, std::string bytes, Diagnostics& diagnostics);
 
-/// Reports attributes and elements that are misspelt, unknown, repeated or not supported.
+/// Reports attributes and elements that are misspelt, unknown, repeated or misplaced.
 void check_vocabulary(const Element& component, Diagnostics& diagnostics);
 
 }  // namespace tutti::tool

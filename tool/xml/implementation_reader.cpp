@@ -70,42 +70,7 @@ Written first_given(const Element& owner, std::string_view attribute) {
     return {{}, owner.where};
 }
 
-void read_prepare(const Written& attribute, Variant& variant, Diagnostics& diagnostics) {
-    const std::size_t colon = attribute.text.find(':');
-    variant.prepare = {trimmed(attribute.text.substr(0, colon)), attribute.where};
-    if (attribute && !variant.prepare) {
-        diagnostics.error(attribute.where, "prepare names no function; write prepare=\"function: a, b\"");
-    }
-    if (colon != std::string::npos && colon + 1 < attribute.text.size()) {
-        for (const std::string& name : comma_separated(attribute.text.substr(colon + 1))) {
-            variant.prepare_inputs.push_back({name, attribute.where});
-        }
-    }
-}
-
 }  // namespace
-
-bool is_compilable(const Path& file) {
-    return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu"}, file.extension().string());
-}
-
-bool is_header(const Path& file) {
-    return contains({".h", ".hh", ".hpp", ".cuh"}, file.extension().string());
-}
-
-std::optional<Path> resolve(const Written& name, const std::vector<Path>& folders, Diagnostics& diagnostics) {
-    if (std::optional<Path> found = first_existing(name.text, folders)) {
-        return found;
-    }
-    Words tried;
-    for (const Path& folder : folders) {
-        const Path path = folder / name.text;
-        add_once(tried, "'" + shown(path.lexically_normal()) + "'");
-    }
-    diagnostics.error(name.where,
-                      fmt::format("cannot find {}; create it, or correct the path", joined(tried, " or ")));
-    return std::nullopt;
-}
 
 Code read_code(const Element& owner, const std::vector<Path>& folders, Diagnostics& diagnostics) {
     Code code{.sources = {}, .link = {}, .search_folders = folders};

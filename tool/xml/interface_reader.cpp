@@ -23,50 +23,6 @@ Access parse_access(const std::string& text) {
     return mode->second;
 }
 
-// Without a namespace, only elemType tells a container from a type of the user's own.
-void read_type(const std::string& text, const Written& element_type, Parameter& parameter) {
-    static const std::map<std::string, Container> containers = {{"Vector", Container::vector},
-                                                                {"Matrix", Container::matrix},
-                                                                {"VariablePtr", Container::scalar},
-                                                                {"Scalar", Container::scalar}};
-    std::string name;
-    bool is_const = false;
-    for (const Token& token : tokens_of(std::string_view(text).substr(0, text.find_first_of("<&")))) {
-        is_const = is_const || token.text == "const";
-        name += token.text == "const" || (name.empty() && token.text == "::") ? "" : token.text;
-    }
-    const bool is_qualified = name.starts_with("peppher::") || name.starts_with("tutti::");
-    const auto container = containers.find(is_qualified ? name.substr(name.find("::") + 2) : name);
-    if (container == containers.end() || (!is_qualified && !element_type)) {
-        parameter.type = parse_type(text);
-        return;
-    }
-    const std::size_t open = text.find('<');
-    if (!element_type && open == std::string::npos) {
-        throw SyntaxError("a container needs the type of its elements; add elemType=\"float\", say");
-    }
-    parameter.type =
-        parse_type(element_type ? element_type.text : text.substr(open + 1, text.rfind('>') - open - 1));
-    if (parameter.type.is_pointer) {
-        throw SyntaxError("pointers in a container would mean nothing on a device; hold indices instead");
-    }
-    parameter.type.is_pointer = true;
-    parameter.type.is_const = parameter.type.is_const || is_const;
-    parameter.container = container->second;
-}
-
-std::vector<Written> parse_partition(const Written& attribute) {
-    std::vector<Written> sizes = items_of(attribute);
-    for (Written& size : sizes) {
-        if (sizes.size() > 1 && (!size || size.text == "0" || size.text == "1" || size.text == "-1")) {
-            size.text = std::string(1, '*');
-        } else if (size.text != "*" && size.text != "?") {
-            check_expression(size.text);
-        }
-    }
-    return sizes;
-}
-
 std::vector<Written> parse_extents(const Written& attribute) {
     std::vector<Written> extents;
     for (const std::string& extent : comma_separated(attribute.text)) {
@@ -77,26 +33,6 @@ std::vector<Written> parse_extents(const Written& attribute) {
         throw SyntaxError("an operand has three extents at most; multiply the leading ones");
     }
     return extents;
-}
-
-Range parse_range(const Written& attribute, const Parameter& parameter) {
-    const Type& type = parameter.type;
-    const Words items = comma_separated(attribute.text);
-    if (items.size() < 2 || items.size() > 3) {
-        throw SyntaxError("a range has two or three items; write \"low,high\" or \"low,high,step\"");
-    }
-    const Constant low = evaluate(items[0]);
-    const Constant high = evaluate(items[1]);
-    if (items.size() == 3) {
-        const double step = evaluate(items[2]).value;
-        if (step <= 0) {
-            throw SyntaxError("the step of a range must be above zero; raise it or leave it out");
-        }
-        return {low.value, high.value, step, attribute.where};
-    }
-    const bool counts = parameter.container != Container::none || type.kind == Type::Kind::integer ||
-                        (type.kind == Type::Kind::users_own && low.is_integer && high.is_integer);
-    return {low.value, high.value, counts ? 1.0 : 0.0, attribute.where};
 }
 
 std::optional<Csr> read_csr(const Element& element) {
@@ -147,13 +83,7 @@ void read_returns(const Written& attribute, Interface& interface, Diagnostics& d
 
 void read_template(const Element& element, Interface& interface) {
     interface.template_types = items_of(element.attribute("templateTypes"));
-    const Written instances = element.attribute("instances");
-    const std::string lines = replaced(instances.text, ";", "\n");
-    for (const std::string_view line : lines_of(lines)) {
-        if (const Written instance{trimmed(line), instances.where}; instance) {
-            interface.instances.push_back(instance);
-        }
-    }
+    interface.instances = instances_in(element.attribute("instances"));
 }
 
 void read_estimates(const Element& element, Interface& interface, Diagnostics& diagnostics) {
@@ -170,17 +100,40 @@ void read_estimates(const Element& element, Interface& interface, Diagnostics& d
     interface.flops = element.attribute("flops");
     parse(interface.flops, diagnostics, check_expression);
     interface.tolerance = element.attribute("tolerance");
-    parse(interface.tolerance, diagnostics, [](const std::string& text) {
-        if (evaluate(text).value < 0) {
-            throw SyntaxError("a tolerance cannot be below zero; write one such as 1e-5");
-        }
-    });
+    parse(interface.tolerance, diagnostics, check_tolerance);
 }
 
 }  // namespace
 
 bool is_true(const Written& value) {
     return value.text == "1" || lower_case(value.text) == "true";
+}
+
+std::optional<Declaration> read_declaration(const Element& interface, const std::vector<Path>& folders,
+                                            Diagnostics& diagnostics) {
+    const Written name = interface.attribute("declaredIn");
+    const std::optional<Path> file = name ? resolve(name, folders, diagnostics) : std::nullopt;
+    if (!file) {
+        return std::nullopt;
+    }
+    const std::vector<Written> languages = items_of(interface.attribute("languages"));
+    const bool is_c_source = language_by_suffix(*file) == Language::c;
+    Declaration declaration{.file = *file,
+                            .where = name.where,
+                            .is_c = languages.empty() && (is_c_source || file->extension() == ".h"),
+                            .is_cxx = languages.empty() && !is_c_source,
+                            .has_c_linkage = is_true(interface.attribute("externC")),
+                            .is_noexcept = is_true(interface.attribute("noexcept"))};
+    for (const Written& language : languages) {
+        const std::string text = lower_case(language.text);
+        if (text == "c" || text == "c++") {
+            (text == "c" ? declaration.is_c : declaration.is_cxx) = true;
+        } else {
+            diagnostics.error(language.where,
+                              fmt::format("'{}' is no language; write C, C++ or both", language.text));
+        }
+    }
+    return declaration;
 }
 
 Interface read_interface(const Element& interface, Diagnostics& diagnostics) {
@@ -190,6 +143,8 @@ Interface read_interface(const Element& interface, Diagnostics& diagnostics) {
     read_returns(interface.attribute("returns"), result, diagnostics);
     read_template(interface, result);
     read_estimates(interface, result, diagnostics);
+    result.splitting = {interface.attribute("split"), items_of(interface.attribute("halo")),
+                        items_of(interface.attribute("reduce")), interface.attribute("cost")};
     for (const Element& parameter : interface.child("parameters").children) {
         result.parameters.push_back(read_parameter(parameter, diagnostics));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "xml/descriptor.hpp"
 #include "xml/reader.hpp"
@@ -16,39 +17,41 @@ namespace fs = std::filesystem;
 
 class Loader {
 public:
-    Loader(const Path& first, const Options& options, Diagnostics& diagnostics)
+    Loader(const std::vector<Path>& files, const Options& options, Diagnostics& diagnostics)
         : options_(options), diagnostics_(diagnostics) {
-        application_.main_descriptor = settled(first);
+        std::ranges::transform(files, std::back_inserter(application_.roots), settled);
+        const auto first = std::ranges::find_if_not(application_.roots, is_code);
+        application_.main_descriptor = first != application_.roots.end() ? *first : application_.roots[0];
     }
 
-    Application load(bool wants_program) {
-        std::optional<Descriptor>& first = open(application_.main_descriptor);
-        if (!first) {
-            return std::move(application_);
+    Application load(bool wants_program, const OtherFrontEnd& other) {
+        const bool is_alone = application_.roots.size() == 1 && !options_.library;
+        std::vector<Descriptor*> named;
+        for (const Path& file : application_.roots) {
+            if (is_code(file)) {
+                continue;
+            }
+            std::optional<Descriptor>& descriptor = open(file);
+            if (!descriptor || !take_program(*descriptor, wants_program && is_alone)) {
+                return std::move(application_);
+            }
+            named.push_back(&*descriptor);
         }
-        std::vector<Element>& loose = first->loose_variants;
-        if (!first->program && !loose.empty() && !provided_by(loose[0]) &&
-            (wants_program || !first->interfaces.empty())) {
-            first->program = std::move(loose[0]);
-            loose.erase(loose.begin());
+        additions_ = other ? other(application_) : Additions();
+        for (const Interface& interface : application_.interfaces) {
+            given_.push_back(interface.name.text);
         }
-        if (first->program) {
-            load_main(*first);
-        } else if (wants_program) {
-            diagnostics_.error(first->root.children[0].where,
-                               fmt::format("this describes {}, not a program; name the main descriptor, or "
-                                           "use 'tutti check'",
-                                           first->interfaces.empty() ? "a variant" : "an interface"));
-            return std::move(application_);
-        } else if (first->interfaces.empty()) {
-            load_lone_variant(*first);
+        for (const Descriptor* descriptor : named) {
+            load_named(*descriptor, is_alone);
         }
-        for (const DescribedInterface& interface : first->interfaces) {
-            application_.requirements.push_back(interface.element.attribute("name"));
-            load_interface({&*first, &interface});
+        for (const Written& name : additions_.wanted) {
+            require(name, {}, settled(name.where.source->name), application_.requirements);
         }
         for (; !pending_.empty(); pending_.pop_front()) {
             load_interface(pending_.front());
+        }
+        for (const Descriptor* descriptor : is_alone ? std::vector<Descriptor*>() : named) {
+            load_stray_variants(*descriptor);
         }
         warn_of_idle_options();
         return std::move(application_);
@@ -90,18 +93,94 @@ private:
         return entry->second;
     }
 
-    void load_main(const Descriptor& descriptor) {
+    // Says false if there is no point in going on.
+    bool take_program(Descriptor& descriptor, bool must_be_program) {
+        std::vector<Element>& loose = descriptor.loose_variants;
+        if (!descriptor.program && !loose.empty() && !provided_by(loose[0]) &&
+            (must_be_program || !descriptor.interfaces.empty())) {
+            descriptor.program = std::move(loose[0]);
+            loose.erase(loose.begin());
+        }
+        if (!descriptor.program) {
+            if (must_be_program) {
+                diagnostics_.error(
+                    descriptor.root.children[0].where,
+                    fmt::format("this describes {}, not a program; name the main descriptor, or "
+                                "use 'tutti check'",
+                                descriptor.interfaces.empty() ? "a variant" : "an interface"));
+            }
+            return !must_be_program;
+        }
+        if (std::exchange(has_program_, true)) {
+            diagnostics_.error(descriptor.program.where, "a second program; name one main descriptor");
+            return false;
+        }
+        application_.main_descriptor = descriptor.file;
         is_well_spelt(descriptor);
         const int earlier_errors = diagnostics_.error_count();
         application_.code = read_code(descriptor.program, {descriptor.file.parent_path()}, diagnostics_);
         if (diagnostics_.error_count() == earlier_errors) {
             application_.program = read_program_name(descriptor.program);
         }
-        for (const Element& stray : descriptor.loose_variants) {
+        for (const Element& stray : loose) {
             diagnostics_.error(stray.where,
                                "this variant belongs to no interface; put it in or after its <interface>");
         }
-        application_.requirements = require_for(descriptor.program, descriptor);
+        loose.clear();
+        return true;
+    }
+
+    void load_named(const Descriptor& descriptor, bool is_alone) {
+        std::vector<Written>& requirements = application_.requirements;
+        if (descriptor.program) {
+            std::ranges::copy(require_for(descriptor.program, descriptor), std::back_inserter(requirements));
+        } else if (descriptor.interfaces.empty() && is_alone) {
+            load_lone_variant(descriptor);
+        }
+        for (const DescribedInterface& interface : descriptor.interfaces) {
+            requirements.push_back(interface.element.attribute("name"));
+            load_interface({&descriptor, &interface});
+        }
+        for (const Element& variant : descriptor.loose_variants) {
+            if (const Written provided = provided_by(variant); provided && !is_alone) {
+                additions_.extended.push_back(provided.text);
+                require(provided, {}, descriptor.file, requirements);
+            }
+        }
+    }
+
+    // Those that were named, and lie in no interface's folder.
+    void load_stray_variants(const Descriptor& descriptor) {
+        for (const Element& variant : descriptor.loose_variants) {
+            const Written provided = provided_by(variant);
+            const auto is_provided = [&](const Interface& one) { return one.name.text == provided.text; };
+            const auto owner = std::ranges::find_if(application_.interfaces, is_provided);
+            if (placed_.contains(&variant)) {
+                continue;
+            }
+            if (!provided) {
+                diagnostics_.error(
+                    variant.where,
+                    "this variant belongs to no interface; add <providedInterface name=\"...\"/>");
+            } else if (owner != application_.interfaces.end()) {
+                load_variant(variant, descriptor, starting_at(descriptor.file.parent_path()), *owner);
+            }
+        }
+        for (; !pending_.empty(); pending_.pop_front()) {
+            load_interface(pending_.front());
+        }
+    }
+
+    void require(const Written& name, const Written& file, const Path& holder, std::vector<Written>& names) {
+        if (contains(additions_.foreign, name.text) && !by_name_.contains(name.text)) {
+            return;
+        }
+        if (!file && contains(given_, name.text)) {
+            names.push_back(name);
+        } else if (const std::optional<Found> found = find(name, file, holder)) {
+            pending_.push_back(*found);
+            names.push_back({found->interface->element.attribute("name").text, name.where});
+        }
     }
 
     std::vector<Written> require_for(const Element& implementation, const Descriptor& holder) {
@@ -115,22 +194,22 @@ private:
             }
             if (!name && !file) {
                 diagnostics_.error(name.where, "a required interface has no name; add name and xmlFile");
-            } else if (const std::optional<Found> found = find(name, file, holder)) {
-                pending_.push_back(*found);
-                names.push_back({found->interface->element.attribute("name").text, name.where});
+            } else {
+                require(name, file, holder.file, names);
             }
         }
         return names;
     }
 
-    std::optional<Found> find(const Written& name, const Written& file, const Descriptor& holder) {
-        std::vector<Path> folders = starting_at(holder.file.parent_path());
+    std::optional<Found> find(const Written& name, const Written& file, const Path& holder) {
+        std::vector<Path> folders = starting_at(holder.parent_path());
         folders.insert(folders.end(), options_.repositories.begin(), options_.repositories.end());
         folders.push_back(installed_library());
         if (const auto known = by_name_.find(name.text); !file && known != by_name_.end()) {
             return known->second[0];
         }
-        const std::optional<Path> path = first_existing(file ? file.text : name.text + ".xml", folders);
+        const std::optional<Path> path =
+            first_existing(file ? file.text : flattened(name.text) + ".xml", folders);
         if (!path) {
             report_absent(name, file, folders);
             return std::nullopt;
@@ -167,7 +246,7 @@ private:
             resolve(file, {folders[0], folders[1]}, diagnostics_);
             return;
         }
-        Words names;
+        Words names = given_;
         for (const auto& [known, places] : by_name_) {
             names.push_back(known);
         }
@@ -177,18 +256,26 @@ private:
                 names.push_back(candidate.stem());
             }
         }
-        diagnostics_.error(name.where,
-                           fmt::format("cannot find '{}.xml'{}", name.text,
-                                       suggestion(name.text, names, "create it, or add its folder with -I")));
+        diagnostics_.error(
+            name.where,
+            is_in_code(name.where)
+                ? fmt::format("there is no interface '{}'{}", name.text,
+                              suggestion(name.text, names, "name or include the file that declares it"))
+                : fmt::format("cannot find '{}.xml'{}", name.text,
+                              suggestion(name.text, names, "create it, or add its folder with -I")));
     }
 
-    // An interface whose own file holds variants needs no folder.
+    bool has_variants_outside_folder(const Found& found) const {
+        return !found.interface->variants.empty() ||
+               contains(additions_.extended, found.interface->element.attribute("name").text);
+    }
+
     std::optional<Path> variant_folder(const Found& found) {
         const Element& element = found.interface->element;
         const std::vector<Path> starts = starting_at(found.descriptor->file.parent_path());
         Written name = element.attribute("impPath");
-        const bool is_optional = !name && !found.interface->variants.empty();
-        name.text = name ? name.text : element.attribute("name").text + "/";
+        const bool is_optional = !name && has_variants_outside_folder(found);
+        name.text = name ? name.text : flattened(element.attribute("name").text) + "/";
         std::optional<Path> folder =
             is_optional ? first_existing(name.text, starts) : resolve(name, starts, diagnostics_);
         if (folder && !fs::is_directory(*folder)) {
@@ -213,14 +300,15 @@ private:
             return;
         }
         std::vector<Path> starts = starting_at(found.descriptor->file.parent_path());
+        interface.declaration = read_declaration(element, starts, diagnostics_);
         const std::optional<Path> folder = variant_folder(found);
         if (folder) {
             starts.insert(starts.begin(), *folder);
-        } else if (found.interface->variants.empty()) {
+        } else if (!has_variants_outside_folder(found)) {
             return;
         }
         // A folder that is not needed may yet be made.
-        application_.variant_folders.push_back(folder.value_or(starts[0] / interface.name.text));
+        application_.variant_folders.push_back(folder.value_or(starts[0] / interface.identifier()));
         interface.training_code = read_code(element, starts, diagnostics_);
         const bool is_sound = has_no_misspelling && diagnostics_.error_count() == earlier_errors;
         if (folder) {
@@ -255,9 +343,10 @@ private:
 
     void load_variant(const Element& implementation, const Descriptor& holder,
                       const std::vector<Path>& folders, Interface& interface) {
+        placed_.insert(&implementation);
         const std::optional<Target> target =
             target_named(implementation.child("targetPlatform").attribute("name").text);
-        if (is_disabled(options_.disabled_variants, implementation.attribute("name").text) ||
+        if (is_disabled(options_.disabled_variants, unqualified(implementation.attribute("name").text)) ||
             is_true(implementation.attribute("disable")) ||
             std::count(options_.disabled_targets.begin(), options_.disabled_targets.end(), target) > 0) {
             return;
@@ -313,6 +402,7 @@ private:
     }
 
     void warn_of_idle_options() {
+        append(candidates_[&options_.disabled_variants], additions_.variants);
         for (const Words* disabled : {&options_.disabled_variants, &options_.disabled_files}) {
             const Words& candidates = candidates_[disabled];
             for (const std::string& name : *disabled) {
@@ -328,6 +418,10 @@ private:
     const Options& options_;
     Diagnostics& diagnostics_;
     Application application_;
+    Additions additions_;
+    Words given_;  // the interfaces of the other front end
+    bool has_program_ = false;
+    std::set<const Element*> placed_;
     std::map<Path, std::optional<Descriptor>> opened_;  // empty for one that could not be read
     std::map<std::string, std::vector<Found>> by_name_;
     std::map<const Descriptor*, bool> spelling_;
@@ -338,12 +432,9 @@ private:
 
 }  // namespace
 
-Application load_application(const Path& main_descriptor, Diagnostics& diagnostics, const Options& options) {
-    return Loader(main_descriptor, options, diagnostics).load(true);
-}
-
-Application load_any(const Path& descriptor, Diagnostics& diagnostics, const Options& options) {
-    return Loader(descriptor, options, diagnostics).load(false);
+Application load(const std::vector<Path>& files, bool wants_program, Diagnostics& diagnostics,
+                 const Options& options, const OtherFrontEnd& other) {
+    return Loader(files, options, diagnostics).load(wants_program, other);
 }
 
 }  // namespace tutti::tool

@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "ir/component.hpp"
+#include "ir/files.hpp"
+#include "ir/phrases.hpp"
 #include "xml/element.hpp"
 
 namespace tutti::tool {
@@ -12,27 +13,9 @@ namespace tutti::tool {
 /// "true" in any case, or "1".
 bool is_true(const Written& value);
 
-/// Runs `read` on the attribute's text, if it has any, and reports a SyntaxError at the attribute.
-template <class Read>
-void parse(const Written& attribute, Diagnostics& diagnostics, Read read) {
-    try {
-        if (attribute) {
-            read(attribute.text);
-        }
-    } catch (const SyntaxError& error) {
-        diagnostics.error(attribute.where, error.what());
-    }
-}
-
-/// The items between commas; none for an empty text.
-std::vector<Written> items_of(const Written& list);
-
 /// An interface or an implementation with its wrappers, and elements in place of the short form's attributes.
 /// The readers below take this.
 Element in_long_form(Element element);
-
-bool is_compilable(const Path& file);
-bool is_header(const Path& file);
 
 /// The sign for a word such as "min" or "lessThan", or an empty string.
 std::string comparison_named(const std::string& word);
@@ -40,10 +23,11 @@ std::string comparison_named(const std::string& word);
 std::vector<Written> read_constraints(const Element& implementation, Diagnostics& diagnostics);
 std::vector<Tunable> read_tunables(const Element& implementation, Diagnostics& diagnostics);
 
-/// The first of `folders` that holds `name` gives the result. If none does, that is reported.
-std::optional<Path> resolve(const Written& name, const std::vector<Path>& folders, Diagnostics& diagnostics);
+/// Empty unless the interface names a file that declares it.
+std::optional<Declaration> read_declaration(const Element& interface, const std::vector<Path>& folders,
+                                            Diagnostics& diagnostics);
 
-/// Everything but the variants and the training code, which lie in other files.
+/// Everything but what lies in other files: the variants, the training code and the declaration.
 Interface read_interface(const Element& interface, Diagnostics& diagnostics);
 
 /// Reads `<sourceFiles>` of any owner. Their names are resolved from `folders`.

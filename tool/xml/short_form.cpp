@@ -91,14 +91,6 @@ Written target_by_suffix(const Written& sources) {
 
 }  // namespace
 
-std::vector<Written> items_of(const Written& list) {
-    std::vector<Written> items;
-    for (const std::string& item : list ? comma_separated(list.text) : Words{}) {
-        items.push_back({item, list.where});
-    }
-    return items;
-}
-
 Element in_long_form(Element element) {
     const Written stated = take(element, "target");
     const Written target = stated ? stated : target_by_suffix(element.attribute("source"));

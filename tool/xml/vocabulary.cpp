@@ -1,4 +1,4 @@
-// Every name of the format, so that none is misspelt, or asks for what Tutti cannot do, without a word.
+// Every name of the format, so that none is misspelt or misplaced without a word.
 
 #include <fmt/core.h>
 
@@ -12,8 +12,8 @@ namespace {
 struct Names {
     Words attributes = {};
     Words children = {};
-    Words unsupported = {};  // attributes or children; harmless while empty
-    std::string item = {};   // in a list, every child is one of these, whatever its tag
+    Words misplaced = {};   // they belong to the interface
+    std::string item = {};  // in a list, every child is one of these, whatever its tag
 };
 
 // An element with no entry here is only a comment for people, and may hold anything.
@@ -29,6 +29,14 @@ const std::map<std::string, Names>& vocabulary() {
                          "instances",
                          "flops",
                          "tolerance",
+                         "split",
+                         "halo",
+                         "reduce",
+                         "cost",
+                         "declaredIn",
+                         "languages",
+                         "externC",
+                         "noexcept",
                          "source",
                          "compiler",
                          "flags",
@@ -43,8 +51,7 @@ const std::map<std::string, Names>& vocabulary() {
                          "description",
                          "genericParameters"},
           .children = {"parameters", "parameter", "feature", "implementation", "sourceFiles", "sourceFile",
-                       "description", "performanceAspects", "genericParameters"},
-          .unsupported = {"split", "halo", "reduce", "cost"}}},
+                       "description", "performanceAspects", "genericParameters"}}},
         {"feature", {.attributes = {"name", "expr"}}},
         {"parameters", {.item = "parameter"}},
         {"parameter",
@@ -52,7 +59,7 @@ const std::map<std::string, Names>& vocabulary() {
                          "csr_row_offsets", "csr_col_indices", "csr_first", "range", "elemType", "partition",
                          "description", "metaData", "metaType"},
           .children = {"description", "metaData", "metaType"},
-          .unsupported = {"halo", "reduce"}}},
+          .misplaced = {"split", "halo", "reduce"}}},
         {"implementation",
          {.attributes = {"name", "disable", "prepare", "async", "target", "source", "compiler", "flags",
                          "link", "output", "when", "requires", "description"},
@@ -134,17 +141,17 @@ public:
 private:
     void report(const Written& name, std::string_view form, bool is_empty, const std::string& owner,
                 const Names& names) {
-        if (contains(names.unsupported, name.text)) {
+        if (contains(names.misplaced, name.text)) {
             if (!is_empty) {
                 diagnostics_.error(
                     name.where,
-                    fmt::format("'{}' is not supported by this version of Tutti; remove it", name.text));
+                    fmt::format("'{}' is an attribute of the interface; move it there", name.text));
             }
             return;
         }
         const bool is_attribute = form == "attribute";
         Words known = is_attribute ? names.attributes : names.children;
-        append(known, names.unsupported);
+        append(known, names.misplaced);
         const std::string fault = fmt::format("<{}> has no {} '{}'", owner, form, name.text);
         if (contains(is_attribute ? names.children : names.attributes, name.text)) {
             diagnostics_.error(name.where, fmt::format("{}; write it as an {}", fault,

@@ -65,7 +65,7 @@ std::string range_text(const Range& range) {
 
 std::string type_text(const Parameter& parameter) {
     if (parameter.container == Container::none) {
-        return parameter.type.spelling();
+        return parameter.type.is_reference ? "const " + parameter.type.base + "&" : parameter.type.spelling();
     }
     const char* name = parameter.container == Container::vector   ? "Vector"
                        : parameter.container == Container::matrix ? "Matrix"
@@ -165,9 +165,19 @@ void write_interface(pugi::xml_node component, const Interface& interface, const
                                         {"inputs", interface.inputs.text},
                                         {"flops", interface.flops.text},
                                         {"tolerance", interface.tolerance.text},
+                                        {"split", interface.splitting.extent.text},
+                                        {"halo", listed(interface.splitting.halos)},
+                                        {"reduce", listed(interface.splitting.reductions)},
+                                        {"cost", interface.splitting.cost.text},
                                         {"disableCPU", disables(Target::cpu)},
                                         {"disableCUDA", disables(Target::cuda)},
                                         {"disableOpenCL", disables(Target::opencl)}});
+    if (const std::optional<Declaration>& declared = interface.declaration) {
+        set(element, {{"declaredIn", reached_from(folder, declared->file)},
+                      {"languages", joined({declared->is_c ? "C" : "", declared->is_cxx ? "C++" : ""}, ",")},
+                      {"externC", switch_text(declared->has_c_linkage)},
+                      {"noexcept", switch_text(declared->is_noexcept)}});
+    }
     for (const Parameter& parameter : interface.parameters) {
         write_parameter(element, parameter);
     }
@@ -180,12 +190,42 @@ void write_interface(pugi::xml_node component, const Interface& interface, const
     }
 }
 
+pugi::xml_node add_root(pugi::xml_document& document) {
+    return add(document.root(), "component", {{"xmlns", "http://www.peppher.eu/ComponentMetaData0.1"}});
+}
+
+std::string text_of(const pugi::xml_document& document) {
+    std::ostringstream text;
+    document.save(text, "  ");
+    return text.str();
+}
+
 }  // namespace
+
+std::string descriptor_of(const Interface& interface, const Path& folder,
+                          const std::map<std::string, std::string>& remarks) {
+    pugi::xml_document document;
+    const pugi::xml_node component = add_root(document);
+    write_interface(component, interface, folder);
+    pugi::xml_node parameters = component.child("interface").child("parameters");
+    for (const auto& [name, remark] : remarks) {
+        const pugi::xml_node parameter = parameters.find_child_by_attribute("name", name.c_str());
+        parameters.insert_child_before(pugi::node_comment, parameter).set_value((" " + remark + " ").c_str());
+    }
+    return text_of(document);
+}
+
+std::string descriptor_of(const Variant& variant, const std::string& interface, const Path& folder) {
+    pugi::xml_document document;
+    const pugi::xml_node component = add_root(document);
+    write_variant(component, variant, folder);
+    add_to_list(component.child("implementation"), "providedInterface", {{"name", interface}});
+    return text_of(document);
+}
 
 std::string descriptor_of(const Application& application, const Path& folder) {
     pugi::xml_document document;
-    const pugi::xml_node component =
-        add(document.root(), "component", {{"xmlns", "http://www.peppher.eu/ComponentMetaData0.1"}});
+    const pugi::xml_node component = add_root(document);
     if (application.program) {
         const pugi::xml_node program = add(component, "implementation", {{"name", "main"}});
         write_code(program, application.code, folder,
@@ -195,9 +235,7 @@ std::string descriptor_of(const Application& application, const Path& folder) {
     for (const Interface& interface : application.interfaces) {
         write_interface(component, interface, folder);
     }
-    std::ostringstream text;
-    document.save(text, "  ");
-    return text.str();
+    return text_of(document);
 }
 
 }  // namespace tutti::tool

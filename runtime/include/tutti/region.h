@@ -2,7 +2,10 @@
  *
  * Calls that this thread makes on a region's arrays may return at once, and leave the data on a device.
  * So the host must fetch before it reads them, and modify before it writes them. When the region ends, they
- * are home again. A call with any other pointer among its operands still blocks. */
+ * are home again. A call with any other pointer among its operands still blocks.
+ *
+ * Arrays may overlap. One that is null or empty, or straddles another region's or a container's, stays plain.
+ */
 #ifndef TUTTI_REGION_H
 #define TUTTI_REGION_H
 

@@ -1,0 +1,66 @@
+// All that some statements may do on the host. What is not understood becomes an obstacle.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "clang/request.hpp"
+
+namespace clang {
+class ASTContext;
+class CallExpr;
+class Expr;
+class QualType;
+class Stmt;
+class VarDecl;
+}  // namespace clang
+
+namespace tutti::tool {
+
+/// Completes "left alone, because ...".
+struct Reason {
+    std::string text;
+    clang::SourceLocation where;
+};
+
+struct ComponentCall {
+    const clang::CallExpr* call;
+    const request::Interface* interface;
+    std::vector<const clang::Stmt*> guards;  ///< outermost first: what may keep it from running
+};
+
+struct Access {
+    const clang::Expr* object;
+    bool is_write;
+    const clang::CallExpr* through;  ///< the call of the function that makes it, or null
+};
+
+struct Effects {
+    std::vector<ComponentCall> calls;
+    std::vector<Access> accesses;
+    std::optional<Reason> obstacle;
+    std::optional<Reason> exit;  ///< a jump out of the statements
+    bool has_calls_in_callees = false;
+    bool has_loop = false;
+    bool may_divide_by_zero = false;
+    std::set<const clang::VarDecl*> declared;
+    std::set<const clang::VarDecl*> addressed;  ///< other than for a component's operand
+    /// With what each was given; null for a step such as `p += n`.
+    std::multimap<const clang::VarDecl*, const clang::Expr*> assignments;
+    std::set<clang::SourceLocation> names;  ///< where variables and members are spelt
+};
+
+Effects effects_of(llvm::ArrayRef<const clang::Stmt*> statements,
+                   const std::vector<request::Interface>& interfaces, const clang::ASTContext& context);
+
+/// Without brackets, and without what the language adds to pass or convert it.
+const clang::Expr* bare(const clang::Expr* expression);
+
+const clang::VarDecl* variable_of(const clang::Expr* expression);
+bool is_std_vector(clang::QualType type);
+
+/// The std::vector in `v.member()` or, with "[]", in `v[i]`; null for anything else.
+const clang::Expr* vector_in(const clang::Expr* expression, llvm::StringRef member);
+
+}  // namespace tutti::tool
