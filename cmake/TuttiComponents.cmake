@@ -144,12 +144,20 @@ function(_tutti_add_twin target home)
     set(anchor "${anchor}" PARENT_SCOPE)
 endfunction()
 
+# The Makefile generators add each new depfile to what they knew, so a file that has gone would keep a step
+# running for ever. Without their record, they read it afresh.
+function(_tutti_forgetting result target)
+    set(${result} COMMAND ${CMAKE_COMMAND} -E rm -f
+        "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/compiler_depend.internal" PARENT_SCOPE)
+endfunction()
+
 # `step` is the command that composes, and `goal` the path of what it makes, less the suffix.
 function(_tutti_add_trainer target anchor step goal budget)
     set(trainer ${target}-trainer)
     cmake_path(REPLACE_FILENAME goal tutti-training OUTPUT_VARIABLE own)
+    _tutti_forgetting(forgetting ${trainer})
     add_custom_command(OUTPUT "${own}.stamp" BYPRODUCTS "${own}.o" "${own}.flags" DEPFILE "${own}.depends"
-        COMMAND ${step} --trainer VERBATIM
+        COMMAND ${step} --trainer ${forgetting} VERBATIM
         DEPENDS "${goal}.stamp"
         COMMENT "Building the training code of ${target}")
     add_executable(${trainer} EXCLUDE_FROM_ALL "${anchor}" "${own}.stamp" "${own}.o")
@@ -219,9 +227,10 @@ function(tutti_add_components target)
             list(APPEND step "--${option}")
         endif()
     endforeach()
+    _tutti_forgetting(forgetting ${target})
     add_custom_command(OUTPUT "${goal}.stamp" DEPFILE "${goal}.depends"
         BYPRODUCTS "${goal}.o" "${goal}.flags" "${folder}/components.hpp" "${folder}/tutti-glue/version.h"
-        COMMAND ${step} VERBATIM
+        COMMAND ${step} ${forgetting} VERBATIM
         DEPENDS ${files} "${database}" Tutti::cli $<TARGET_NAME_IF_EXISTS:tutti-clang>
         COMMENT "Building the components of ${target}")
     target_sources(${target} PRIVATE "${anchor}" "${goal}.stamp" "${goal}.o")

@@ -19,8 +19,8 @@ for option in --budget --time-limit; do
         printed "$option takes a number of seconds above zero"
     done
 done
-exits_with 2 "$tutti" compose -generateCompFiles=a.h
-printed "-generateCompFiles is not supported"
+exits_with 2 "$tutti" compose -generateCompFiles=
+printed "a path is empty"
 exits_with 2 "$tutti" compose main.xml --disable-target gpu
 printed "takes cpu, openmp, cuda or opencl, not 'gpu'"
 exits_with 2 "$tutti" compose main.xml -I absent

@@ -60,6 +60,11 @@ void remove_unwanted(const Path& folder, const std::string& subfolder, std::stri
         if (name.find(part_of_name) != std::string::npos && !files.contains(Path(subfolder) / name) &&
             is_ours(entry.path())) {
             fs::remove(entry.path());
+            // What the compiler noted of it would go on asking for it, if another unit takes its name.
+            if (const std::size_t glue = name.find(".glue."); glue != std::string::npos) {
+                fs::remove(folder / subfolder / (name.substr(0, glue) + ".d"));
+                fs::remove(folder / subfolder / (name.substr(0, glue) + ".o"));
+            }
         }
     }
 }

@@ -145,20 +145,6 @@ private:
 
 }  // namespace
 
-std::string interface_meant(const std::string& name, const std::string& user, const Words& interfaces) {
-    if (name.starts_with("::")) {
-        return name.substr(2);
-    }
-    for (std::string scope = scope_of(user); !scope.empty(); scope = scope_of(scope)) {
-        if (std::string whole = fmt::format("{}::{}", scope, name); contains(interfaces, whole)) {
-            return whole;
-        }
-    }
-    Words endings = interfaces;
-    std::erase_if(endings, [&](const std::string& one) { return !one.ends_with("::" + name); });
-    return endings.size() == 1 && !contains(interfaces, name) ? endings[0] : name;
-}
-
 void attach_variants(Scan scanned, Application& application, const BuildFlags& build,
                      Diagnostics& diagnostics) {
     Attacher attacher(application, build, diagnostics);

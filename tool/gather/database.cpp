@@ -13,6 +13,11 @@ namespace {
 
 using Json = nlohmann::json;
 
+// Older versions of CMake double a dollar sign there, as they would for make.
+Words words_of(const std::string& command) {
+    return shell_words(replaced(command, "\\$$", "\\$"));
+}
+
 Words with_response_files_read(const Words& words, const Path& folder) {
     Words result;
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -81,9 +86,8 @@ std::vector<Compilation> read_database(const Path& file, const std::string& obje
         for (const Json& entry : Json::parse(read_file(file)).get<std::vector<Json>>()) {
             const Path folder = file.parent_path() / entry.at("directory").get<std::string>();
             const Path source = folder / entry.at("file").get<std::string>();
-            const Words words = entry.contains("arguments")
-                                    ? entry["arguments"].get<Words>()
-                                    : shell_words(entry.at("command").get<std::string>());
+            const Words words =
+                entry.contains("arguments") ? entry["arguments"].get<Words>() : words_of(entry.at("command"));
             if (is_compilable(source) && has_output_in(words, object_folder)) {
                 compilations.push_back(
                     compilation_of(with_response_files_read(words, folder), folder, settled(source)));

@@ -105,7 +105,7 @@ private:
         }
         for (AnnotatedVariant& variant : annotations.variants) {
             std::string& provides = variant.provides.text;
-            provides = interface_meant(provides, variant.variant.name.text, declared);
+            provides = name_meant(provides, variant.variant.name.text, declared);
             if (is_listed(variant.file) || !contains(additions.foreign, provides)) {
                 take_up(variant, declared, ours, additions);
             }
@@ -142,7 +142,7 @@ private:
         };
         want(provides);
         for (Written& required : variant.variant.requirements) {
-            required.text = interface_meant(required.text, variant.variant.name.text, declared);
+            required.text = name_meant(required.text, variant.variant.name.text, declared);
             want(required);
         }
     }

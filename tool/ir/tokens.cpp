@@ -98,6 +98,21 @@ std::string flattened(std::string_view name) {
     return replaced(name, "::", "__");
 }
 
+std::string name_meant(const std::string& name, const std::string& user,
+                       const std::vector<std::string>& known) {
+    if (name.starts_with("::")) {
+        return name.substr(2);
+    }
+    for (std::string scope = scope_of(user); !scope.empty(); scope = scope_of(scope)) {
+        if (std::string whole = joined({scope, name}, "::"); contains(known, whole)) {
+            return whole;
+        }
+    }
+    Words endings = known;
+    std::erase_if(endings, [&](const std::string& one) { return !one.ends_with("::" + name); });
+    return endings.size() == 1 && !contains(known, name) ? endings[0] : name;
+}
+
 std::vector<std::string_view> free_names(std::string_view text) {
     std::vector<std::string_view> names;
     const std::vector<Token> tokens = tokens_of(text);
@@ -171,8 +186,14 @@ Mention mention_of(std::string_view function, std::string_view source) {
 
 void add_mentions(std::string_view source, Mentions& mentions) {
     const std::vector<Token> tokens = tokens_of(source);
+    bool is_in_pragma = false;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i].kind == Token::Kind::name) {
+        // A name in one of our own pragmas is declared by nothing.
+        is_in_pragma =
+            (tokens[i].text == "tutti" && text_at(tokens, i - 1) == "pragma") ||
+            (is_in_pragma && (tokens[i - 1].text == "\\" ||
+                              std::count(tokens[i - 1].text.end(), tokens[i].text.begin(), '\n') == 0));
+        if (tokens[i].kind == Token::Kind::name && !is_in_pragma) {
             Mention& mention = mentions[std::string(tokens[i].text)];
             mention = std::max(mention, body_after(tokens, i) > 0 ? Mention::defined : Mention::named);
         }

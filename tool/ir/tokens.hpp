@@ -27,6 +27,11 @@ std::string unqualified(std::string_view name);
 std::string scope_of(std::string_view name);
 std::string flattened(std::string_view name);
 
+/// The one of `known` that `name` means where `user` is declared, as C++ would look it up, or else the only
+/// one that ends so. With neither, the name as it is.
+std::string name_meant(const std::string& name, const std::string& user,
+                       const std::vector<std::string>& known);
+
 /// The names in a scrap of C that stand by themselves: no members, and no parts of a qualified name.
 std::vector<std::string_view> free_names(std::string_view text);
 

@@ -97,6 +97,10 @@ void read_annotations(const Path& file, const std::vector<Pragma>& pragmas, cons
                                        Annotation{function, {{{"variant", function->name.where}, {}}}, {}});
         }
     }
+    Words names;
+    for (const DeclaredFunction& function : outline.functions) {
+        add_once(names, function.name.text);
+    }
     for (const DeclaredFunction& function : outline.functions) {
         const auto annotation = pairs.variants.find(&function);
         if (annotation == pairs.variants.end()) {
@@ -105,6 +109,8 @@ void read_annotations(const Path& file, const std::vector<Pragma>& pragmas, cons
             }
         } else if (std::optional<AnnotatedVariant> variant =
                        read_variant(annotation->second, file, diagnostics)) {
+            Written& prepare = variant->variant.prepare;
+            prepare.text = name_meant(prepare.text, function.name.text, names);
             annotations.variants.push_back(std::move(*variant));
         }
     }

@@ -85,10 +85,8 @@ std::optional<AnnotatedVariant> read_variant(const Annotation& annotation, const
             }
             result.provides = content;
         } else if (clause.name.text == "target" && content && !target_named(content.text)) {
-            diagnostics.error(content.where,
-                              fmt::format("'{}' is no target{}", content.text,
-                                          suggestion(content.text, {"cpu", "openmp", "cuda", "opencl"},
-                                                     "use cpu, openmp, cuda or opencl")));
+            diagnostics.error(content.where, fmt::format("'{}' is no target; use cpu, openmp, cuda or opencl",
+                                                         content.text));
         } else if (content || clause.name.text == "async") {
             read_clause(clause, file, variant, diagnostics);
         }

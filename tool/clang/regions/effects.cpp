@@ -59,12 +59,22 @@ public:
                            [&](const Decl* each) { declare(dyn_cast<VarDecl>(each)); });
         } else if (isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt, LabelStmt, SwitchCase>(statement)) {
             jump(*statement);
-        } else if (isa<OMPExecutableDirective>(statement)) {
+        } else if (const auto* directive = dyn_cast<OMPExecutableDirective>(statement)) {
             refuse(*statement, "it has an OpenMP directive, and a region belongs to one thread");
+            // Its own parts take the address of each variable that it shares.
+            return walk(directive->hasAssociatedStmt() ? directive->getRawStmt() : nullptr);
         } else if (!isa<Expr, CompoundStmt, NullStmt, AttributedStmt, CXXCatchStmt>(statement)) {
             refuse(*statement, "Tutti cannot tell what this statement touches");
         }
         llvm::for_each(statement->children(), [&](const Stmt* child) { walk(child); });
+    }
+
+    void pass(const Expr* argument) {
+        if (argument->getType()->isArrayType()) {
+            locate(argument);
+        } else {
+            argument->isGLValue() ? access(argument, false) : walk(argument);
+        }
     }
 
     Effects effects;
@@ -187,9 +197,7 @@ private:
 
     template <class Arguments>
     void read_all(Arguments arguments) {
-        for (const Expr* argument : arguments) {
-            argument->isGLValue() ? access(argument, false) : walk(argument);
-        }
+        llvm::for_each(arguments, [&](const Expr* argument) { pass(argument); });
     }
 
     // Walks what finds an object, without taking the address of a variable. False if it is a temporary or a
@@ -384,6 +392,13 @@ Effects effects_of(llvm::ArrayRef<const Stmt*> statements, const std::vector<req
                    const ASTContext& context) {
     Walker walker(interfaces, context);
     llvm::for_each(statements, [&](const Stmt* statement) { walker.walk(statement); });
+    return std::move(walker.effects);
+}
+
+Effects effects_of_passing(const Expr& argument, const std::vector<request::Interface>& interfaces,
+                           const ASTContext& context) {
+    Walker walker(interfaces, context);
+    walker.pass(&argument);
     return std::move(walker.effects);
 }
 

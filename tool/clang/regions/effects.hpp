@@ -54,6 +54,10 @@ struct Effects {
 Effects effects_of(llvm::ArrayRef<const clang::Stmt*> statements,
                    const std::vector<request::Interface>& interfaces, const clang::ASTContext& context);
 
+/// Those of an argument, even if bare() has taken away the reading of its value.
+Effects effects_of_passing(const clang::Expr& argument, const std::vector<request::Interface>& interfaces,
+                           const clang::ASTContext& context);
+
 /// Without brackets, and without what the language adds to pass or convert it.
 const clang::Expr* bare(const clang::Expr* expression);
 

@@ -161,10 +161,9 @@ private:
     }
 
     // Why its value where the run begins may differ from that in the call, or may not be safe to ask for.
-    std::optional<Reason> unsteadiness_of(const Expr* expression, const ComponentCall& call,
-                                          const VarDecl* changing = nullptr) const {
+    std::optional<Reason> unsteadiness_of(const Expr* expression, const ComponentCall& call) const {
         const std::string text = setting_.text_of(*expression);
-        const Effects own = effects_of({expression}, setting_.interfaces, setting_.context);
+        const Effects own = effects_of_passing(*expression, setting_.interfaces, setting_.context);
         const auto because = [&](const char* rest) {
             return Reason{llvm::formatv("'{0}' {1}", text, rest), expression->getBeginLoc()};
         };
@@ -181,8 +180,7 @@ private:
             const auto is_changed = [&](std::size_t i) {
                 return effects_.accesses[i].is_write && aliases_.may_overlap(touched_[i], memory);
             };
-            if ((changing == nullptr || variable_of(access.object) != changing) &&
-                (llvm::any_of(harmful_, is_changed) || is_written_by_a_call(memory))) {
+            if (llvm::any_of(harmful_, is_changed) || is_written_by_a_call(memory)) {
                 return because("may change from one call to the next");
             }
             is_risky = is_risky || access.through != nullptr || !is_surely_there(access.object);
@@ -243,7 +241,7 @@ private:
             turns.push_back(pointer);
         }
         std::optional<Reason> fault =
-            setting_.text_of(*pointer).empty() ? unsteadiness_of(pointer, call, variable) : std::nullopt;
+            setting_.text_of(*pointer).empty() ? unsteadiness_of(pointer, call) : std::nullopt;
         for (auto [one, end] = effects_.assignments.equal_range(variable); one != end && !fault; ++one) {
             fault = one->second == nullptr ? unsteadiness_of(pointer, call)
                                            : add_turns(one->second, call, seen, turns);

@@ -1,0 +1,4 @@
+#!/usr/bin/env bash
+source "$(dirname "$0")/lib/rebuilding.sh"
+
+check_rebuilding "Ninja"
