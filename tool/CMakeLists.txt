@@ -40,6 +40,7 @@ add_library(tutti_compiler STATIC
     compose/splitting.cpp
     compose/templates.cpp
     compose/toolchain.cpp
+    compose/tuning.cpp
     compose/units.cpp
     compose/validate.cpp
     emit/calls.cpp
@@ -128,13 +129,15 @@ endif()
 add_executable(tutti-clang
     clang/inspector.cpp clang/misuse.cpp clang/outliner.cpp clang/parsing.cpp clang/probe.cpp clang/value.cpp
     clang/writers.cpp
-    clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/runs.cpp clang/regions/verdict.cpp)
+    clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/entry.cpp clang/regions/runs.cpp
+    clang/regions/verdict.cpp)
 target_include_directories(tutti-clang PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(tutti-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/tutti)
 target_include_directories(tutti-clang SYSTEM PRIVATE ${llvm_includes})
 # Its time goes to Clang's own library. GCC sees null pointers in Clang's headers that are never followed.
 target_compile_options(tutti-clang PRIVATE -O1 -Wno-nonnull)
-target_compile_definitions(tutti-clang PRIVATE
+execute_process(COMMAND gcc -print-file-name=include OUTPUT_VARIABLE gcc_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+target_compile_definitions(tutti-clang PRIVATE TUTTI_GCC_HEADERS="${gcc_headers}"
     TUTTI_CLANG_DRIVER="${llvm_programs}/clang" TUTTI_CLANG_RESOURCES="${llvm_libraries}/clang/19")
 target_link_libraries(tutti-clang PRIVATE ${TUTTI_CLANG_LIBRARY} ${TUTTI_LLVM_LIBRARY})
 install(TARGETS tutti-clang RUNTIME DESTINATION libexec/tutti)

@@ -41,11 +41,10 @@ run_overheads() (
         fi
     done
     if wants hotspot && [[ -x $1/apps/hotspot/hotspot-bench ]]; then
-        export TUTTI_HOME=$home
         if has_nvidia_gpu; then
-            timed training "$1/apps/hotspot/heat-trainer" --budget 10
+            timed training env TUTTI_HOME="$home" "$1/apps/hotspot/heat-trainer" --budget 10
         fi
-        timed hotspot "$1/apps/hotspot/hotspot-bench" || status=1
+        timed hotspot env TUTTI_HOME="$home" "$1/apps/hotspot/hotspot-bench" || status=1
     fi
     exit "$status"
 )

@@ -57,6 +57,23 @@ mv saved.c plain.c
 run "$tutti" compose plain.c -o build -p elsewhere.json --build
 goes_through_tutti 8
 
+cat >doubtful.cpp <<'END'
+#include <quadmath.h>
+enum class Mode { fast, exact };
+#pragma tutti interface
+int f(Mode mode, int rows, int cols);
+#pragma tutti variant(f) when(mode == Mode::exact) tune(BLOK: 1, 2)
+int f_swapped(Mode mode, int cols, int rows) { return mode == Mode::exact ? 10 * cols + rows : 0; }
+#if __GNUC__ >= 8
+#pragma tutti variant(f)
+#endif
+int main() { return f(Mode::exact, 1, 2); }
+END
+[[ -e $(cc -print-file-name=include/quadmath.h) ]] || sed -i 1d doubtful.cpp
+CXXFLAGS+=" -Wold-style-cast" run "$tutti" compose doubtful.cpp -o more --build
+printed "'cols' is parameter 2 here, and 3 in the interface" "no source of 'f_swapped' uses 'BLOK'" "this pragma is passed over"
+exits_with 12 more/main
+
 echo '{"files": []}' >elsewhere.json
 exits_with 1 "$tutti" check plain.c -p elsewhere.json
 printed "'elsewhere.json' is no compilation database"

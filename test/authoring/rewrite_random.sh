@@ -22,7 +22,7 @@ add_statement() {
         10) body+="${p}[2] = seen % 7; " ;;
         11) body+="seen += peek($q); " ;;
         12) body+="{ int* t = a; a = b; b = t; } " ;;
-        13) body+="alias = $q; " ;;
+        13) body+="alias = seen % 3 ? $q : $p; " ;;
         14) body+="if (seen % 2) { " && add_statement $(($1 - 1)) && body+="} " ;;
         *)
             body+="for (int k$1 = 0; k$1 < $((RANDOM % 4)); ++k$1) { "
@@ -49,7 +49,7 @@ add_statement() {
     done
     echo 'int main(void) { int x[16] = {1, 2, 3}, y[8] = {4}, *places[] = {x, x + 2, y, global};'
     for ((function = 0; function < function_count; ++function)); do
-        echo "for (int i = 0; i < 8; ++i) printf(\"$function %d\\n\", f$function(4, places[i % 4], places[i / 2], &places[i * 3 % 4]));"
+        printf '%s\n' "for (int i = 0; i < 8; ++i) printf(\"$function %d\\n\", f$function(4, places[i % 4], places[i / 2], &places[i * 3 % 4]));"
     done
     echo '}'
 } >main.c

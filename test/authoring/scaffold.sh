@@ -12,7 +12,7 @@ template <class T> void axpy(int n, T a, const T* x, T* y);
 void ragged(float** rows);
 inline int helper() { return 1; }
 END
-echo 'void blur(int n, const float* restrict global, float* restrict out);' >blur.h
+echo 'typedef struct { float v; } Dot; Dot blur(_Bool on, const Dot* restrict global, float* restrict out);' >blur.h
 cat >main.cpp <<'END'
 #include <cstdio>
 #include "components.hpp"
@@ -43,7 +43,7 @@ for target in cpu openmp; do
     printed "axpy_$target is not written yet"
 done
 
-sed -i 's/tutti_fail.*/*y += a * *x;/' axpy/axpy_cpu.cpp
+sed -i 's/throw .*/*y += a * *x;/' axpy/axpy_cpu.cpp
 rm axpy/axpy_openmp.cpp
 run "$tutti" -generateCompFiles=maths.hpp,blur.h -disableCUDA
 printed_lines "kept axpy/axpy_cpu.cpp" "wrote axpy/axpy_openmp.cpp"

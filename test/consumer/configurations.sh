@@ -6,6 +6,7 @@ if has_cuda; then
     cp -R . ../with_cuda
     (
         cd ../with_cuda
+        # shellcheck disable=SC2016 # for CMake
         sed -i 's/LANGUAGES CXX/& CUDA/; s/PRIVATE \(-Wall.*\))/PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall>")/; s/, \$5/ $5/' CMakeLists.txt
         run cmake -S . -B build "-DCMAKE_PREFIX_PATH=$built" -DCMAKE_CUDA_ARCHITECTURES=80
         VERBOSE=1 run cmake --build build

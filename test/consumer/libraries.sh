@@ -8,6 +8,12 @@ add_subdirectory(upper)
 add_executable(several several.cpp own.cpp)
 target_link_libraries(several upper)
 tutti_add_components(several SOURCES own.cpp)
+target_sources(several PRIVATE own.cpp late.h)
+add_custom_command(OUTPUT late.h COMMAND sleep 0.5 COMMAND touch late.h)
+target_include_directories(several PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+tutti_add_components(private STATIC SOURCES private.cpp)
+target_link_libraries(several private)
+target_sources(private PRIVATE forgotten.cpp)
 END
 cat >upper/CMakeLists.txt <<'END'
 tutti_add_components(upper SHARED SOURCES twice.cpp set_all.hpp DESCRIPTORS thrice.xml)
@@ -43,28 +49,32 @@ cat >upper/thrice.xml <<'END'
 <implementation name="thrice_cpu" source="thrice.cpp" requires="offset"/></interface></component>
 END
 printf '%s\n' '#include "offset_wrapper.h"' 'void thrice_cpu(float* y) { *y *= 3; offset(1, y); }' >upper/thrice.cpp
-printf '%s\n' '#pragma tutti interface range(x: 1, 9)' 'int square(int x) { return x * x; }' >own.cpp
+printf '%s\n' '#include "late.h"' '#pragma tutti interface range(x: 1, 9)' 'int square(int x) { return x * x; }' >own.cpp
+printf '%s\n' '#pragma tutti interface range(x: 1, 9)' 'static int square(int x) { return -x; }' 'int negate(int x) { return square(x); }' >private.cpp
+printf '%s\n' '#pragma tutti variant(square)' 'int forgotten(int x) { return -x; }' >forgotten.cpp
 cat >several.cpp <<'END'
 #include <cstdio>
 #include "components.hpp"
-int square(int x);
+int square(int x), negate(int x);
 int main() {
     std::vector<float> y(2);
     set_all(2, 5.f, y);
     twice(2, y);
     thrice(y.data());
     offset(2, y);
-    std::printf("%g %g %d\n", y[0], y[1], square(7));
+    std::printf("%g %g %d\n", y[0], y[1], square(7) + negate(9));
     tutti::wait();
     std::printf("%zu variants\n", tutti::stats().calls.size());
 }
 END
 sed -i 's/ saxpy.cu / /' CMakeLists.txt
 
+run cmake -S . -B build -G Ninja "-DCMAKE_PREFIX_PATH=$built"
+printed "The variants in forgotten.cpp are not used"
 for shared in OFF ON; do
     builds_and_runs -G Ninja "-DCMAKE_PREFIX_PATH=$built" -DBUILD_SHARED_LIBS=$shared -DCMAKE_POSITION_INDEPENDENT_CODE=ON
     TUTTI_VARIANT=twice_by_saxpy:COPIES=2,saxpy_cpu run build/several
-    printed_lines "230 110 49" "6 variants"
+    printed_lines "230 110 40" "6 variants"
 done
 run "$tutti" train --build-dir build --budget 2
 printed "saxpy: " "twice: " "square: "

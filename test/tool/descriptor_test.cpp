@@ -111,8 +111,8 @@ TEST(Extents, WidenEachParameterButNothingElse) {
     const Interface f = interface_with(
         "<p name='n' type='int'/><p name='m' type='index'/><p name='share' type='double'/><p name='x' "
         "type='const shape*'/>");
-    EXPECT_EQ(widened(f, "n*m"), "(int64_t)((int64_t)n*(m + INT64_C(0)))");
-    EXPECT_EQ(widened(f, "share * m.n"), "(int64_t)(share * (m.n + INT64_C(0)))");
+    EXPECT_EQ(widened(f, "n*m"), "(int64_t)((int64_t)n*tutti_wide(m))");
+    EXPECT_EQ(widened(f, "share * m.n"), "(int64_t)(share * tutti_wide(m.n))");
     EXPECT_EQ(widened(f, "x->n / sizeof(n) + nn"), "(int64_t)((*x).n / sizeof(n) + nn)");
 }
 

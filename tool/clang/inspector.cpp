@@ -43,6 +43,8 @@ public:
         }
         parse_.answer["is_parsed"] = !context.getDiagnostics().hasErrorOccurred();
         parse_.answer["defined"] = std::move(defined_);
+        parse_.answer["external_functions"] = std::move(external_functions_);
+        parse_.answer["variables"] = std::move(variables_);
         parse_.answer["functions"] = std::move(functions);
     }
 
@@ -76,7 +78,26 @@ private:
                     sources_->isInMainFile(function->getLocation())) {
                     defined_.push_back(written_name(*function));
                 }
+                note_what_others_reach(*named);
             }
+        }
+    }
+
+    void note_what_others_reach(const clang::NamedDecl& named) {
+        const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&named);
+        const auto* variable = llvm::dyn_cast<clang::VarDecl>(&named);
+        if (!sources_->isInMainFile(named.getLocation())) {
+            return;
+        }
+        if (function != nullptr && function->isThisDeclarationADefinition() &&
+            function->isExternallyVisible()) {
+            external_functions_.push_back(json::fixUTF8(named.getName()));
+        } else if (variable != nullptr &&
+                   variable->isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly &&
+                   !variable->getType().isConstant(named.getASTContext())) {
+            variables_.push_back(
+                located(named.getLocation(), json::Object{{"name", json::fixUTF8(named.getName())},
+                                                          {"is_external", named.isExternallyVisible()}}));
         }
     }
 
@@ -177,6 +198,8 @@ private:
     llvm::DenseSet<const clang::FileEntry*> own_files_;
     llvm::StringMap<std::vector<const clang::NamedDecl*>> by_name_;
     json::Array defined_;
+    json::Array external_functions_;
+    json::Array variables_;
 };
 
 json::Object parsed(const request::Unit& unit, const FileSystem& disk, bool has_bodies) {

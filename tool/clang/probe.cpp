@@ -46,8 +46,10 @@ std::string probe_of(const request::Function& function, const std::string& name)
 
 }  // namespace
 
-const std::array<StandIn, 3> stand_ins = {
-    {{"omp.h", openmp_header}, {"texture_fetch_functions.h", ""}, {"curand_mtgp32_kernel.h", ""}}};
+const std::array<StandIn, 4> stand_ins = {{{"omp.h", openmp_header},
+                                           {"quadmath.h", "#include \"" TUTTI_GCC_HEADERS "/quadmath.h\"\n"},
+                                           {"texture_fetch_functions.h", ""},
+                                           {"curand_mtgp32_kernel.h", ""}}};
 
 std::string expected_name(std::size_t index) {
     return "tutti_expected_" + std::to_string(index);

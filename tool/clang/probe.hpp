@@ -24,6 +24,6 @@ struct StandIn {
 };
 
 /// Headers that Clang wants and may not have.
-extern const std::array<StandIn, 3> stand_ins;
+extern const std::array<StandIn, 4> stand_ins;
 
 }  // namespace tutti::tool

@@ -112,6 +112,7 @@ private:
         for (const auto& [index, entries] : questions) {
             used_[keys[index]] = cache_[keys[index]];
             record(index, entries, cache_[keys[index]]);
+            check_copy(unit_at(index), entries, cache_[keys[index]]);
         }
     }
 
@@ -121,6 +122,39 @@ private:
             const Json& function = answer.at("functions").at(i);
             findings_[entries[i]].push_back(
                 {unit, is_proved, function.at("state").get<std::string>(), &function, &answer.at("defined")});
+        }
+    }
+
+    // What the rest of the program set in one copy of a tuned source, the others would not see.
+    void check_copy(const Unit& unit, const std::vector<Entry*>& entries, const Json& answer) {
+        const auto is_used_elsewhere = [&](const std::string& name) {
+            return name == "main" || std::ranges::any_of(plan_.units, [&](const Unit& other) {
+                       return other.source != unit.source && !is_header(other.source) &&
+                              mention_in(other, name) != Mention::none;
+                   });
+        };
+        const auto lets_others_in = [&](const std::string& function) {
+            const auto is_entry = [&](const Entry* entry) {
+                return unqualified(entry->function.text) == function ||
+                       unqualified(entry->interface.text) == function;
+            };
+            // A library's callers are out of sight.
+            return std::ranges::none_of(entries, is_entry) &&
+                   (plan_.options.library || is_used_elsewhere(function));
+        };
+        for (const Json& variable :
+             unit.symbol_suffix.empty() ? Json::array() : answer.value("variables", Json::array())) {
+            const std::string name = variable.at("name");
+            if ((variable.at("is_external").get<bool>() &&
+                 (plan_.options.library || is_used_elsewhere(name))) ||
+                std::ranges::any_of(answer.at("external_functions").get<Words>(), lets_others_in)) {
+                return diagnostics_.error(
+                    place_of(variable, *entries[0]),
+                    fmt::format(
+                        "each tuned copy of this file would have its own '{}', of which other code reaches "
+                        "only one; define it in another file, or make static all that is no variant",
+                        name));
+            }
         }
     }
 

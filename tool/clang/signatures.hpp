@@ -5,6 +5,8 @@
 // its functions), and "functions". Each of those has a "state" and, where it was seen, its whole "name", a
 // place, a "mismatch" and "misuses". A misuse has a place, "is_write", the index of its "parameter", and the
 // "calls" that lead to it, each with a place and a "callee".
+// "variables" are those that the source defines and that may change, each with a place, a "name" and
+// "is_external"; "external_functions" are the names of those that other sources can call.
 #pragma once
 
 #include "compose/plan.hpp"

@@ -96,6 +96,7 @@ std::vector<Path> components_near(const Path& source, const Options& options) {
     const BuildFlags build(options, {}, {source});
     const Source listed = listed_source(source, build);
     Words folders = include_folders_of(listed, {{}, {}, {fs::current_path()}});
+    append(folders, option_values(listed.command.flags.text, "-isystem"));
     append(folders, {source.parent_path(), fs::current_path()});
     std::set<Path> files;
     for (const std::string& folder : folders) {
@@ -246,6 +247,13 @@ int rewrite(const std::string& file, const Words& components, bool is_in_place, 
         return exit_done;
     }
     const std::string edited = with_regions(text, proposals, unit.language);
+    files[path] = edited;
+    Diagnostics trial;
+    proposals_for(unit, plan, files, trial);
+    if (trial.failed()) {
+        throw std::runtime_error(fmt::format(
+            "'{}' would not compile with its regions, so nothing is rewritten; add them by hand", file));
+    }
     const std::optional<std::string> difference =
         filter_through({"diff", "-au", "--label", file, "--label", file, path, "-"}, edited, 1);
     if (!difference) {

@@ -56,6 +56,7 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
     }
     form_units(plan, diagnostics);
     check_foreign_names(plan, diagnostics);
+    check_tunables(plan, diagnostics);
     place_by_text(plan);
     Files made;
     emit_headers(plan, made);

@@ -41,11 +41,13 @@ void check_expression_names(const Plan& plan, const Interface& interface, const 
             parameters.push_back(parameter.name.text);
         }
         const std::string meant = near_miss(name, parameters);
-        if (!meant.empty() && !may_be_the_systems(name, expression.text) && !is_mentioned(plan, name)) {
-            diagnostics.error(expression.where,
-                              fmt::format("'{}' is no parameter of '{}', and no source declares it; "
-                                          "did you mean '{}'?",
-                                          name, interface.name.text, meant));
+        // All that a declared interface may use is in sight.
+        if ((!meant.empty() || interface.declaration) && !may_be_the_systems(name, expression.text) &&
+            !is_mentioned(plan, name)) {
+            diagnostics.error(
+                expression.where,
+                fmt::format("'{}' is no parameter of '{}', and no source declares it{}", name,
+                            interface.name.text, suggestion(name, parameters, "correct the name")));
         }
     }
 }

@@ -192,6 +192,9 @@ void form_units(Plan& plan, Diagnostics& diagnostics);
 /// Refuses a name in an expression that no source declares, if it is nearly a parameter's.
 void check_foreign_names(const Plan& plan, Diagnostics& diagnostics);
 
+/// Refuses a tunable that its source overrides, and warns of one that it never uses.
+void check_tunables(const Plan& plan, Diagnostics& diagnostics);
+
 /// Finds the unit of each entry from the sources' text. Clang, where present, then confirms or corrects it.
 void place_by_text(Plan& plan);
 

@@ -10,9 +10,11 @@ namespace tutti::tool {
 namespace {
 
 // One object, so that a static library's registrations and trampolines are linked with whatever is used.
+// Its trampolines become local, since another library may have some of those names.
 // The flags are for the compiler to read with @FILE, since only make can expand them.
 constexpr std::string_view merging = R"make(
 command.@goal@ = @compiler@ -r -nostdlib @objects@ -o tutti-glue/@goal@.o && \
+    $(OBJCOPY) @private_symbols@ tutti-glue/@goal@.o && \
     printf '%s\n' @link_flags@ | sed 's/[^[:alnum:]_.,=/+-]/\\&/g' > tutti-glue/@goal@.flags
 tutti-glue/@goal@.o: @objects@ $(call if_changed,@goal@)
 	$(call run,@goal@)
@@ -27,7 +29,14 @@ std::string merging_rule(const Plan& plan, std::string_view goal, const std::str
     for (const std::string& word : shell_words(plan.own_commands.at(Language::c).compiler.text)) {
         compiler.push_back(make_word(word));
     }
-    return fill(merging, {{"goal", std::string(goal)},
+    Words trampolines;
+    for (const Entry& entry : plan.entries) {
+        const bool is_private =
+            goal == library_goal && entry.kind != Entry::Kind::inputs && entry.template_types.empty();
+        trampolines.push_back(is_private ? "-L " + entry.symbol : "");
+    }
+    return fill(merging, {{"private_symbols", joined(trampolines, " ")},
+                          {"goal", std::string(goal)},
                           {"compiler", compiler.empty() ? "$(CC)" : joined(compiler, " ")},
                           {"objects", objects},
                           {"link_flags", link_flags}});

@@ -77,7 +77,7 @@ public:
         for (const Unit& unit : plan_.units) {
             text += unit.is_dropped ? "" : rule_of(unit);
         }
-        text += own_rule("tutti-tables.c", "-Wno-overlength-strings " + flags_keys(), objects_);
+        text += own_rule("tutti-tables.c", flags_keys(), objects_);
         text += own_rule("tutti-trainer.c", "", training_objects_);
         if (!is_library) {
             return text + ending();
@@ -207,14 +207,14 @@ private:
         const Command given =
             plan_.options.library ? plan_.own_commands.at(is_c ? Language::c : Language::cxx) : Command();
         objects.push_back(in_glue_folder(name + ".o"));
-        return compile(
-            name, in_glue_folder(source.string()),
-            given.compiler ? command_text(shell_words(given.compiler.text))
-            : is_c         ? "$(CC)"
-                           : "$(CXX)",
-            "-O2",
-            joined({flags_text(given.flags.text), flags, "$(CPPFLAGS)", is_c ? "$(CFLAGS)" : "$(CXXFLAGS)"},
-                   " "));
+        return compile(name, in_glue_folder(source.string()),
+                       given.compiler ? command_text(shell_words(given.compiler.text))
+                       : is_c         ? "$(CC)"
+                                      : "$(CXX)",
+                       "-O2",
+                       joined({flags_text(given.flags.text), plan_.options.library ? "-w" : "", flags,
+                               "$(CPPFLAGS)", is_c ? "$(CFLAGS)" : "$(CXXFLAGS)"},
+                              " "));
     }
 
     static std::string compile(const std::string& name, const std::string& source,

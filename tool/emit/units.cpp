@@ -17,6 +17,22 @@ constexpr std::string_view removed_from_cuda = R"(/* CUDA 13 dropped this old na
 
 )";
 
+// A project's rules of style are for its own code.
+constexpr std::string_view own_style = R"(
+#ifndef __CUDACC__
+#pragma GCC diagnostic ignored "-Wpragmas"
+#pragma GCC diagnostic ignored "-Wunknown-warning-option"
+#pragma GCC diagnostic ignored "-Wcast-qual"
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wdeclaration-after-statement"
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#pragma GCC diagnostic ignored "-Wredundant-decls"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wuseless-cast"
+#pragma GCC diagnostic ignored "-Wzero-as-null-pointer-constant"
+#endif
+)";
+
 constexpr std::string_view wrapper_needs = R"(#include <tutti/numbers.h>
 #include <tutti/platform.h>
 #include <tutti/region.h>
@@ -100,7 +116,8 @@ void emit_units(const Plan& plan, Files& files) {
         std::string text(unit.language == Language::cuda ? removed_from_cuda : "");
         text += source_of(plan, unit) + joined(headers, "");
         if (!trampolines.empty() || !definitions.empty()) {
-            text.append(support_for(unit, definitions.empty() ? "" : wrapper_needs))
+            text.append(own_style)
+                .append(support_for(unit, definitions.empty() ? "" : wrapper_needs))
                 .append(trampolines)
                 .append(definitions);
         }

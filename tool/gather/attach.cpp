@@ -91,8 +91,16 @@ private:
     }
 
     // The variant may call its parameters what it likes.
-    static void use_interfaces_names(AnnotatedVariant& annotated, const Interface& interface) {
+    void use_interfaces_names(AnnotatedVariant& annotated, const Interface& interface) {
         const std::size_t count = std::min(annotated.parameters.size(), interface.parameters.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            if (const std::size_t meant = interface.find(annotated.parameters[i]).value_or(i); meant != i) {
+                diagnostics_.warning(annotated.variant.name.where,
+                                     fmt::format("'{}' is parameter {} here, and {} in the interface; "
+                                                 "arguments go by position, so reorder or rename it",
+                                                 annotated.parameters[i], i + 1, meant + 1));
+            }
+        }
         for (std::vector<Written>* texts :
              {&annotated.variant.constraints, &annotated.variant.prepare_inputs}) {
             for (Written& written : *texts) {

@@ -68,7 +68,16 @@ void leave_out(const Annotated& file, const std::string& obstacle, Scan& result,
             result.left_out_variants.push_back(lower_case(name));
         }
     }
-    diagnostics.note({}, fmt::format("leaving out {}: {}", file.source.file.filename().string(), obstacle));
+    const auto serves_the_host = [&](const Pragma& one) {
+        const std::optional<Target> target = target_of(one.clauses, file.source.file);
+        return !is_variant(one) || target == Target::cpu || target == Target::openmp;
+    };
+    const bool takes_more = language_by_suffix(file.source.file) == Language::cuda &&
+                            std::ranges::any_of(file.pragmas, serves_the_host);
+    diagnostics.note(
+        {}, fmt::format(
+                "leaving out {}: {}{}", file.source.file.filename().string(), obstacle,
+                takes_more ? "; to keep its interfaces and host variants, move them to C or C++ files" : ""));
 }
 
 void add_included_headers(const Code& code, const Plan& plan, std::vector<Annotated>& found,

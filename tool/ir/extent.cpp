@@ -58,9 +58,9 @@ std::string widened(const Use& use) {
         use.parameter->type.kind == Type::Kind::floating) {
         return std::string(use.text);
     }
-    // Adding zero widens an integer and leaves a fraction alone, whichever the user's type turns out to be.
+    // Only the compiler knows whether the user's type is an integer.
     return use.parameter->type.kind == Type::Kind::integer ? fmt::format("(int64_t){}", use.text)
-                                                           : fmt::format("({} + INT64_C(0))", use.text);
+                                                           : fmt::format("tutti_wide({})", use.text);
 }
 
 bool is_literal(std::string_view extent) {

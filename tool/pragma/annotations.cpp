@@ -80,6 +80,11 @@ void read_annotations(const Path& file, const std::vector<Pragma>& pragmas, cons
     for (const Pragma& pragma : pragmas) {
         if (unread.erase(pragma.where.offset) > 0) {
             pair_up(pragma, pragmas, outline, pairs, diagnostics);
+        } else if (outline.source->text.rfind("__GNUC", pragma.where.offset) != std::string::npos ||
+                   outline.source->text.rfind("__clang", pragma.where.offset) != std::string::npos) {
+            diagnostics.warning(pragma.where,
+                                "this pragma is passed over, as Clang sees the #if lines; test a macro of "
+                                "the build's rather than the compiler's");
         }
     }
     for (const auto& [offset, constants] : unread) {

@@ -29,7 +29,8 @@ public:
         return result + text_.substr(from, to - from);
     }
 
-    // After the last plain #include that comes before any code, since macros before it may choose features.
+    // After the last plain #include that comes before any code, and before any macro that could replace our
+    // names.
     std::size_t place_for_include() const {
         constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
         std::size_t place = text_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
@@ -38,7 +39,8 @@ public:
         int conditions = 0;
         for (std::size_t i = 0; i < tokens.size(); ++i) {
             const auto offset = static_cast<std::size_t>(tokens[i].text.data() - text_.data());
-            if (offset >= line_end && tokens[i].text != "#") {
+            if (offset >= line_end && (tokens[i].text != "#" || (text_at(tokens, i + 1) == "define" &&
+                                                                 !text_at(tokens, i + 2).starts_with('_')))) {
                 break;
             }
             if (offset >= line_end || tokens[i].text == "\\") {
@@ -94,7 +96,7 @@ private:
         Words items;
         for (const auto& [pointer, count, counts_bytes] : region.arrays) {
             const std::string factor =
-                count.find_first_of("+-/%<>?&|") == std::string::npos ? count : "(" + count + ")";
+                count.find_first_of("+-/%<>?&|^=") == std::string::npos ? count : "(" + count + ")";
             items.push_back(
                 !is_c_ ? fmt::format("{}{}, {}", counts_bytes ? "(const char*)" : "", pointer, count)
                        : fmt::format("tutti_region_add({}, {}, {});", name, pointer,

@@ -46,6 +46,7 @@ std::string with_arguments(const std::string& count, const Interface& interface,
     const std::vector<std::string_view> names = free_names(count);
     std::string text;
     const char* copied = count.data();
+    const bool has_macro = !foreign_names(interface, count).empty();
     const bool multiplies = count.find_first_of("*<") != std::string::npos;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view name = tokens[i].text;
@@ -61,7 +62,8 @@ std::string with_arguments(const std::string& count, const Interface& interface,
         text += tokens.size() == 1 ? arguments[*index] : bracketed(arguments[*index]);
         copied = name.end();
     }
-    return text.append(copied);
+    text.append(copied);
+    return has_macro ? "(" + text + ")" : text;
 }
 
 Json description_of(const Interface& interface) {
@@ -74,20 +76,20 @@ Json description_of(const Interface& interface) {
                 needed.push_back(i);
             }
         }
-        parameters.push_back({{"is_operand", parameter.is_operand()},
-                              {"is_written", parameter.is_operand() && parameter.access != Access::read},
-                              {"has_extent", !parameter.extents.empty()},
-                              // A name of the header's may mean something else where the call is.
-                              {"can_be_counted", parameter.container == Container::none &&
-                                                     std::ranges::all_of(foreign_names(interface, count),
-                                                                         [](const std::string& name) {
-                                                                             return name !=
-                                                                                        lower_case(name) &&
-                                                                                    name.size() > 1;
-                                                                         })},
-                              {"is_risky_to_count", operand_read_by(interface, count) != nullptr ||
-                                                        count.find_first_of("/%") != std::string::npos},
-                              {"size_depends_on", needed}});
+        parameters.push_back(
+            {{"is_operand", parameter.is_operand()},
+             {"is_written", parameter.is_operand() && parameter.access != Access::read},
+             {"has_extent", !parameter.extents.empty()},
+             // A name of the header's may mean something else where the call is.
+             {"can_be_counted",
+              parameter.container == Container::none &&
+                  (parameter.extents.size() < 2 || foreign_names(interface, count).empty()) &&
+                  std::ranges::all_of(
+                      foreign_names(interface, count),
+                      [](const std::string& name) { return name != lower_case(name) && name.size() > 1; })},
+             {"is_risky_to_count",
+              operand_read_by(interface, count) != nullptr || count.find_first_of("/%") != std::string::npos},
+             {"size_depends_on", needed}});
     }
     const std::optional<Declaration>& declared = interface.declaration;
     return {{"name", interface.name.text},
@@ -100,7 +102,7 @@ ProposedRegion region_in(const Json& json, const Application& application) {
     ProposedRegion region{json.at("begin"), json.at("end"), {}};
     for (const Json& array : json.at("arrays")) {
         const Interface& interface = *std::ranges::find_if(application.interfaces, [&](const Interface& one) {
-            return one.name.text == array.at("interface");
+            return one.name.text == array.at("interface").get<std::string>();
         });
         const Parameter& parameter = interface.parameters.at(array.at("parameter"));
         const ProposedArray proposed{bracketed(array.at("text")),

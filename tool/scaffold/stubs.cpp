@@ -18,8 +18,15 @@ constexpr std::string_view stub = R"(@includes@#include <tutti/variant.h>
 
 constexpr std::string_view function = R"(@template@@returns@ @name@(@parameters@) {
     /* TODO: @advice@ */
-@unused@    tutti_fail("@name@ is not written yet; write it, or delete @name@.xml");
+@unused@    @fail@("@name@ is not written yet; write it, or delete @name@.xml");
 @return@}
+)";
+
+constexpr std::string_view c_header_in_cxx = R"(/* The header is C, and nvcc reads it as C++. */
+#define restrict __restrict__
+#define _Bool bool
+extern "C" {
+@include@}
 )";
 
 constexpr std::string_view kernel = R"(__kernel void @name@(@parameters@) {
@@ -43,21 +50,22 @@ std::string stub_of(const Interface& interface, const Declaration& declared, Tar
         parameters.push_back(declaration_of(parameter, Form::declared));
         unused += fmt::format("    (void){};\n", parameter.name.text);
     }
-    // nvcc reads everything as C++.
-    const bool can_include = declared.is_cxx || target != Target::cuda;
-    const std::string result =
-        declared.is_cxx || target == Target::cuda ? "{}" : "(" + interface.return_type() + "){0}";
-    const std::string text =
-        fill(function, {{"template", template_head(texts_of(interface.template_types))},
-                        {"returns", interface.return_type()},
-                        {"name", name},
-                        {"parameters", laid_out(parameters)},
-                        {"advice", advice_for(target)},
-                        {"unused", unused},
-                        {"return", interface.returns ? "    return " + result + ";\n" : ""}});
-    return fill(stub, {{"includes", target == Target::opencl ? "#include <CL/cl.h>\n" : ""},
-                       {"include", can_include ? include_line(declared.file, folder) : ""},
-                       {"function", in_scope_of(interface.name.text, text)}});
+    const bool is_c = !declared.is_cxx && target != Target::cuda;
+    const std::string header = include_line(declared.file, folder);
+    const std::string text = fill(
+        function,
+        {{"template", template_head(texts_of(interface.template_types))},
+         {"returns", interface.return_type()},
+         {"name", name},
+         {"parameters", laid_out(parameters)},
+         {"advice", advice_for(target)},
+         {"unused", unused},
+         {"fail", is_c ? "tutti_fail" : "throw tutti::Error"},
+         {"return", interface.returns && is_c ? "    return (" + interface.return_type() + "){0};\n" : ""}});
+    return fill(stub,
+                {{"includes", target == Target::opencl ? "#include <CL/cl.h>\n" : ""},
+                 {"include", is_c || declared.is_cxx ? header : fill(c_header_in_cxx, {{"include", header}})},
+                 {"function", in_scope_of(interface.name.text, text)}});
 }
 
 // OpenCL C knows none of the author's types.

@@ -101,4 +101,18 @@ enum tutti_signed_enum { TUTTI_SIGNED_ENUM = -1 };
 
 #endif
 
+/* Adding zero widens an integer and leaves a fraction alone. A scoped enum or a class stays as it is. */
+#ifdef __cplusplus
+template <class T, typename std::enable_if<std::is_convertible<T, int64_t>::value, int>::type = 0>
+auto tutti_wide(const T& value) -> decltype(value + INT64_C(0)) {
+    return value + INT64_C(0);
+}
+template <class T, typename std::enable_if<!std::is_convertible<T, int64_t>::value, int>::type = 0>
+const T& tutti_wide(const T& value) {
+    return value;
+}
+#else
+#define tutti_wide(value) ((value) + INT64_C(0))
+#endif
+
 #endif

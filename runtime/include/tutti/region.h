@@ -74,8 +74,9 @@ public:
     /// Throws the failure of a call that wrote an array, since the program would go on to read it.
     ~Region() noexcept(false) { detail::end_region(region_); }
 
-    template <class T, class Count, class... More,
-              typename std::enable_if<std::is_integral<Count>::value, int>::type = 0>
+    template <
+        class T, class Count, class... More,
+        typename std::enable_if<std::is_integral<Count>::value || std::is_enum<Count>::value, int>::type = 0>
     void add(T* first, Count count, More&&... more) {
         detail::add_to_region(region_, first, static_cast<size_t>(count) * sizeof(T));
         add(std::forward<More>(more)...);

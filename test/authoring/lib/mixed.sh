@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # The application in mixed/, which has every kind of annotation.
+# shellcheck source=../../applications/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../applications/lib/common.sh"
 
 copy_application ../authoring/mixed

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # The project in project/, outside the checkout.
+# shellcheck source=../../applications/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../applications/lib/common.sh"
 
 # shellcheck disable=SC2034 # for the tests

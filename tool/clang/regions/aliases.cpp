@@ -1,5 +1,6 @@
 #include "clang/regions/aliases.hpp"
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 
 #include "clang/parsing.hpp"
@@ -13,7 +14,16 @@ using Kind = Memory::Kind;
 // What the language lets one object be read as. Numbers of one size and kind are not told apart.
 enum class Scalar { anything, pointer, short_integer, integer, long_integer, single, wide };
 
+bool is_marked_may_alias(QualType type) {
+    const auto* name = type->getAs<TypedefType>();
+    return name != nullptr ? name->getDecl()->hasAttr<MayAliasAttr>() || is_marked_may_alias(name->desugar())
+                           : type->getAsTagDecl() != nullptr && type->getAsTagDecl()->hasAttr<MayAliasAttr>();
+}
+
 void add_scalars(QualType type, std::set<Scalar>& scalars) {
+    if (is_marked_may_alias(type)) {
+        scalars.insert(Scalar::anything);
+    }
     const Type* element = type.getCanonicalType()->getBaseElementTypeUnsafe();
     const RecordDecl* record = element->getAsRecordDecl();
     if (const auto* complex = element->getAs<ComplexType>()) {
@@ -73,10 +83,16 @@ bool allocates(const Expr* expression) {
            llvm::is_contained({"malloc", "calloc", "aligned_alloc"}, written_name(*callee));
 }
 
-bool is_cast(const Stmt* statement) {
+// Through a cast or a union, memory may be used as another type than it has.
+bool is_punned(const Stmt* statement) {
+    const auto* member = dyn_cast_or_null<MemberExpr>(statement);
+    const auto* holder =
+        member != nullptr ? dyn_cast<RecordDecl>(member->getMemberDecl()->getDeclContext()) : nullptr;
     return statement != nullptr &&
-           ((isa<ExplicitCastExpr>(statement) && cast<Expr>(statement)->getType()->isPointerType()) ||
-            llvm::any_of(statement->children(), is_cast));
+           ((holder != nullptr && holder->isUnion()) ||
+            (isa<ExplicitCastExpr>(statement) &&
+             (cast<Expr>(statement)->getType()->isPointerType() || cast<Expr>(statement)->isGLValue())) ||
+            llvm::any_of(statement->children(), is_punned));
 }
 
 const VarDecl& variable_in(const Memory::Origin& origin) {
@@ -146,13 +162,23 @@ void Aliases::add_target(const Expr* pointer, Search& search) const {
     } else if (const Expr* vector = vector_in(pointer, "data")) {
         add_target(vector, search);
     } else if (variable != nullptr && !search.is_in_callee && is_private(*variable)) {
-        add_values(*variable, search);
+        search.seen.empty() ? search.found.merge(Origins(values_of(*variable)))
+                            : add_values(*variable, search);
     } else if (allocates(pointer)) {
         search.found.insert({Kind::allocation, pointer});
     } else {
         search.found.insert(
             {isa<CXXThisExpr>(pointer) && !search.is_in_callee ? Kind::callers : Kind::anywhere});
     }
+}
+
+const Aliases::Origins& Aliases::values_of(const VarDecl& variable) const {
+    if (!values_.contains(&variable)) {
+        Search search;
+        add_values(variable, search);
+        values_[&variable] = search.found;
+    }
+    return values_[&variable];
 }
 
 void Aliases::add_values(const VarDecl& variable, Search& search) const {
@@ -176,10 +202,7 @@ void Aliases::add_values(const VarDecl& variable, Search& search) const {
 Memory Aliases::touched_by(const Access& access) const {
     Search search{access.through != nullptr};
     add_object(access.object, search);
-    const auto* member = dyn_cast<MemberExpr>(access.object->IgnoreParenImpCasts());
-    const bool is_in_union = member != nullptr && member->getMemberDecl()->getDeclContext()->isRecord() &&
-                             cast<RecordDecl>(member->getMemberDecl()->getDeclContext())->isUnion();
-    return {search.found, is_in_union || is_cast(access.object) ? QualType() : access.object->getType()};
+    return {search.found, is_punned(access.object) ? QualType() : access.object->getType()};
 }
 
 Memory Aliases::behind(const Expr* operand) const {
@@ -188,7 +211,7 @@ Memory Aliases::behind(const Expr* operand) const {
     const QualType type = bare(operand)->getType();
     const auto* vector =
         is_std_vector(type) ? dyn_cast<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl()) : nullptr;
-    return {search.found, is_cast(operand)        ? QualType()
+    return {search.found, is_punned(operand)      ? QualType()
                           : vector != nullptr     ? vector->getTemplateArgs()[0].getAsType()
                           : type->isPointerType() ? type->getPointeeType()
                                                   : type};
@@ -211,6 +234,12 @@ bool Aliases::may_overlap(const Memory& one, const Memory& other) const {
             return (ours == theirs && ours.identity != nullptr) ||
                    (types_allow && may_meet(std::min(ours, theirs), std::max(ours, theirs)));
         });
+    });
+}
+
+bool Aliases::names_a_global(const Memory& memory) {
+    return llvm::any_of(memory.origins, [](const Memory::Origin& origin) {
+        return origin.kind == Kind::variable && variable_in(origin).isFileVarDecl();
     });
 }
 

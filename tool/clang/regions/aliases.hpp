@@ -39,6 +39,9 @@ public:
 
     /// Whether code that was not given it could read it.
     static bool may_be_global(const Memory& memory);
+    static bool names_a_global(const Memory& memory);
+
+    bool has_hidden_parts() const { return has_hidden_parts_; }
 
     /// Whether only this function's own statements can change it.
     bool is_private(const clang::VarDecl& variable) const;
@@ -54,11 +57,13 @@ private:
     void add_object(const clang::Expr* object, Search& search) const;
     void add_target(const clang::Expr* pointer, Search& search) const;
     void add_values(const clang::VarDecl& variable, Search& search) const;
+    const Origins& values_of(const clang::VarDecl& variable) const;
     bool may_meet(const Memory::Origin& one, const Memory::Origin& other) const;
 
     const Effects& whole_;
     bool has_hidden_parts_;
     bool trusts_types_;
+    mutable std::map<const clang::VarDecl*, Origins> values_;
 };
 
 bool holds_pointers(clang::QualType type);

@@ -11,6 +11,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "clang/parsing.hpp"
+#include "clang/regions/aliases.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -27,13 +28,50 @@ bool is_standard_stream(const Expr* stream) {
            llvm::is_contained({"std::cout", "std::cerr", "std::clog"}, written_name(*variable));
 }
 
+bool is_manipulator(const CallExpr* call) {
+    const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    return callee != nullptr &&
+           llvm::is_contained({"std::setw", "std::setprecision", "std::setfill"}, written_name(*callee));
+}
+
 bool prints_no_array(const Expr* argument) {
     const QualType type = argument->getType();
     const Expr* value = bare(argument);
-    return type->isArithmeticType() || isa<StringLiteral, PredefinedExpr>(value) ||
-           type.getAsString() == "FILE *" ||
+    if (const auto* choice = dyn_cast<ConditionalOperator>(value)) {
+        return prints_no_array(choice->getTrueExpr()) && prints_no_array(choice->getFalseExpr());
+    }
+    return type->isArithmeticType() || is_manipulator(dyn_cast<CallExpr>(value)) ||
+           isa<StringLiteral, PredefinedExpr>(value) || type.getAsString() == "FILE *" ||
            (value->getType()->isFunctionType() && isa<DeclRefExpr>(value) &&
             cast<DeclRefExpr>(value)->getDecl()->isInStdNamespace());
+}
+
+// As `for (int step = 0; step < 100; ++step)` does.
+bool surely_runs(const ForStmt& loop, const ASTContext& context) {
+    const auto* start = dyn_cast_or_null<DeclStmt>(loop.getInit());
+    const auto* counter =
+        start != nullptr && start->isSingleDecl() ? dyn_cast<VarDecl>(start->getSingleDecl()) : nullptr;
+    const auto* test = dyn_cast_or_null<BinaryOperator>(loop.getCond());
+    Expr::EvalResult first;
+    Expr::EvalResult end;
+    return counter != nullptr && counter->hasInit() && test != nullptr && test->getOpcode() == BO_LT &&
+           variable_of(test->getLHS()) == counter && counter->getInit()->EvaluateAsInt(first, context) &&
+           test->getRHS()->EvaluateAsInt(end, context) && first.Val.getInt().isNonNegative() &&
+           llvm::APSInt::compareValues(first.Val.getInt(), end.Val.getInt()) < 0;
+}
+
+// What a variant could follow to memory that its call does not name.
+bool leads_elsewhere(const Expr* argument, bool is_operand) {
+    const QualType type = bare(argument)->getType();
+    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    if (record != nullptr && is_operand) {
+        const auto* holder = dyn_cast<ClassTemplateSpecializationDecl>(record);
+        return holder != nullptr && holder->getTemplateArgs()[0].getKind() == TemplateArgument::Type &&
+               (holds_pointers(holder->getTemplateArgs()[0].getAsType()) ||
+                !(is_std_vector(type) || written_name(*record).starts_with("tutti::")));
+    }
+    return !type->isNullPtrType() &&
+           holds_pointers(is_operand && type->isPointerType() ? type->getPointeeType() : type);
 }
 
 class Walker {
@@ -55,8 +93,7 @@ public:
             return branch(*statement);
         }
         if (const auto* declarations = dyn_cast<DeclStmt>(statement)) {
-            llvm::for_each(declarations->decls(),
-                           [&](const Decl* each) { declare(dyn_cast<VarDecl>(each)); });
+            llvm::for_each(declarations->decls(), [&](const Decl* each) { declare(*each); });
         } else if (isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt, LabelStmt, SwitchCase>(statement)) {
             jump(*statement);
         } else if (const auto* directive = dyn_cast<OMPExecutableDirective>(statement)) {
@@ -97,8 +134,16 @@ private:
         const llvm::SaveAndRestore loops(loops_, loops_ + (is_loop ? 1 : 0));
         const llvm::SaveAndRestore switches(switches_, switches_ + (is_switch ? 1 : 0));
         const llvm::SaveAndRestore guards(guards_, guards_);
-        if (!isa<DoStmt>(statement)) {
+        const auto* counted = dyn_cast<ForStmt>(&statement);
+        if (!isa<DoStmt>(statement) && (counted == nullptr || !surely_runs(*counted, context_))) {
             guards_.push_back(&statement);
+        }
+        if (counted != nullptr) {
+            const std::array<const Stmt*, 5> parts = {
+                counted->getInit(), counted->getConditionVariableDeclStmt(), counted->getCond(),
+                counted->getBody(), counted->getInc()};
+            llvm::for_each(parts, [&](const Stmt* part) { walk(part); });
+            return;
         }
         llvm::for_each(statement.children(), [&](const Stmt* child) { walk(child); });
     }
@@ -118,11 +163,18 @@ private:
         }
     }
 
-    void declare(const VarDecl* variable) {
+    void declare(const Decl& declaration) {
+        effects.declared.insert(&declaration);
+        effects.declares_types = effects.declares_types || isa<TypeDecl>(declaration);
+        if (const auto* parts = dyn_cast<DecompositionDecl>(&declaration)) {
+            llvm::for_each(parts->bindings(), [&](const Decl* each) { declare(*each); });
+        } else if (const auto* enumeration = dyn_cast<EnumDecl>(&declaration)) {
+            effects.declared.insert(enumeration->enumerator_begin(), enumeration->enumerator_end());
+        }
+        const auto* variable = dyn_cast<VarDecl>(&declaration);
         if (variable == nullptr) {
             return;
         }
-        effects.declared.insert(variable);
         effects.names.insert(context_.getSourceManager().getSpellingLoc(variable->getLocation()));
         if (variable->hasInit()) {
             effects.assignments.emplace(variable, variable->getInit());
@@ -193,6 +245,12 @@ private:
             effects.assignments.emplace(variable, value);
         }
         access(target, true);
+    }
+
+    void exchange(const Expr* one, const Expr* other) {
+        read_all(llvm::ArrayRef{one, other});
+        assign(one, other);
+        assign(other, one);
     }
 
     template <class Arguments>
@@ -280,7 +338,7 @@ private:
             llvm::is_contained({"printf", "fprintf", "puts", "fputs", "putchar", "fflush"}, name) &&
             !callee.hasBody();
         return (computes && llvm::all_of(call.arguments(), is_number)) || is_min_or_max(call) ||
-               name == "__assert_fail" || name == "abort" ||
+               is_manipulator(&call) || name == "__assert_fail" || name == "abort" ||
                (prints && llvm::all_of(call.arguments(), prints_no_array));
     }
 
@@ -301,8 +359,11 @@ private:
         } else if (name == "std::swap" && variable_of(call.getArg(0)) != nullptr &&
                    variable_of(call.getArg(1)) != nullptr &&
                    (call.getArg(0)->getType()->isScalarType() || is_std_vector(call.getArg(0)->getType()))) {
-            assign(call.getArg(0), call.getArg(1));
-            assign(call.getArg(1), call.getArg(0));
+            exchange(call.getArg(0), call.getArg(1));
+        } else if (const Expr* swapped = vector_in(&call, "swap"); swapped != nullptr &&
+                                                                   variable_of(swapped) != nullptr &&
+                                                                   variable_of(call.getArg(0)) != nullptr) {
+            exchange(swapped, call.getArg(0));
         } else if (sign != nullptr && sign->getOperator() == OO_Equal && callee != nullptr &&
                    callee->isTrivial()) {
             read_all(llvm::ArrayRef{call.getArg(1)});
@@ -338,6 +399,9 @@ private:
     void call_component(const CallExpr& call, const request::Interface& interface) {
         for (unsigned i = 0; i < call.getNumArgs(); ++i) {
             const Expr* argument = call.getArg(i);
+            if (leads_elsewhere(argument, interface.parameters[i].is_operand)) {
+                refuse(*argument, "this argument holds pointers, through which the arrays may be reached");
+            }
             const auto* conversion = dyn_cast<CXXConstructExpr>(argument->IgnoreImplicit());
             argument =
                 interface.parameters[i].is_operand && conversion != nullptr && conversion->getNumArgs() == 1

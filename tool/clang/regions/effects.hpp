@@ -10,6 +10,7 @@
 namespace clang {
 class ASTContext;
 class CallExpr;
+class Decl;
 class Expr;
 class QualType;
 class Stmt;
@@ -38,13 +39,14 @@ struct Access {
 
 struct Effects {
     std::vector<ComponentCall> calls;
-    std::vector<Access> accesses;
+    std::vector<Access> accesses;  ///< in the order of a first pass
     std::optional<Reason> obstacle;
     std::optional<Reason> exit;  ///< a jump out of the statements
     bool has_calls_in_callees = false;
     bool has_loop = false;
     bool may_divide_by_zero = false;
-    std::set<const clang::VarDecl*> declared;
+    bool declares_types = false;
+    std::set<const clang::Decl*> declared;
     std::set<const clang::VarDecl*> addressed;  ///< other than for a component's operand
     /// With what each was given; null for a step such as `p += n`.
     std::multimap<const clang::VarDecl*, const clang::Expr*> assignments;

@@ -44,6 +44,16 @@ std::optional<llvm::StringRef> directive_in(llvm::StringRef text, llvm::StringRe
     return std::nullopt;
 }
 
+// Where it begins.
+std::size_t last_line_of_code(llvm::StringRef text) {
+    text = text.rtrim();
+    const std::size_t start = text.rfind('\n') + 1;
+    if (text.ends_with("*/") && text.rfind("/*") != llvm::StringRef::npos) {
+        return last_line_of_code(text.take_front(text.rfind("/*")));
+    }
+    return text.substr(start).ltrim().starts_with("//") ? last_line_of_code(text.take_front(start)) : start;
+}
+
 class RunFinder {
 public:
     RunFinder(const Setting& setting, json::Array& regions, json::Array& notes)
@@ -98,6 +108,12 @@ private:
     void search_inside(const Stmt& statement) {
         if (isa<OMPExecutableDirective>(statement)) {
             pass_over(&statement, "it is under an OpenMP directive, and a region belongs to one thread");
+        } else if (const auto* marked = dyn_cast<AttributedStmt>(&statement);
+                   marked != nullptr && is_loop(marked->getSubStmt())) {
+            if (names_a_component(marked)) {
+                note(marked->getSubStmt(), "", {"a pragma or an attribute applies to it", {}});
+            }
+            search_inside(*marked->getSubStmt());
         } else if (isa<Expr, DeclStmt>(statement)) {
             pass_over(&statement,
                       "it is inside an expression, such as a lambda, whose pointers Tutti does not follow");
@@ -219,7 +235,7 @@ private:
             return Reason{"a macro hides where it begins or ends", {}};
         }
         const SourceLocation start = sources_.getLocForStartOfFile(sources_.getMainFileID());
-        const std::size_t line_before = text_.take_front(offsets->first).rtrim().rfind('\n') + 1;
+        const std::size_t line_before = last_line_of_code(text_.take_front(offsets->first));
         const llvm::StringRef text = text_.slice(offsets->first, offsets->second);
         if (const auto line = directive_in(text)
                                   ? directive_in(text)
