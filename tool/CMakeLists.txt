@@ -129,8 +129,8 @@ endif()
 add_executable(tutti-clang
     clang/inspector.cpp clang/misuse.cpp clang/outliner.cpp clang/parsing.cpp clang/probe.cpp clang/value.cpp
     clang/writers.cpp
-    clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/entry.cpp clang/regions/runs.cpp
-    clang/regions/verdict.cpp)
+    clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/entry.cpp clang/regions/idioms.cpp
+    clang/regions/runs.cpp clang/regions/verdict.cpp)
 target_include_directories(tutti-clang PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(tutti-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/tutti)
 target_include_directories(tutti-clang SYSTEM PRIVATE ${llvm_includes})

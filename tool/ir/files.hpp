@@ -6,11 +6,11 @@
 namespace tutti::tool {
 
 inline bool is_compilable(const Path& file) {
-    return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu"}, file.extension().string());
+    return contains({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".CPP", ".cu"}, file.extension().string());
 }
 
 inline bool is_header(const Path& file) {
-    return contains({".h", ".hh", ".hpp", ".hxx", ".cuh"}, file.extension().string());
+    return contains({".h", ".hh", ".hpp", ".hxx", ".H", ".HPP", ".cuh"}, file.extension().string());
 }
 
 inline bool holds_kernels(const Path& file) {

@@ -25,6 +25,10 @@ public:
 private:
     // Blanks stand for each backslash that continues a line, so that offsets stay as they are.
     static std::string spliced(std::string text) {
+        // To a compiler, a lone carriage return ends a line too.
+        if (text.find('\n') == std::string::npos) {
+            std::ranges::replace(text, '\r', '\n');
+        }
         for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
             const std::size_t end = text.find_first_not_of(" \t\r", at + 1);
             if (end != std::string::npos && text[end] == '\n') {

@@ -5,7 +5,6 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 #include <clang/AST/StmtOpenMP.h>
-#include <clang/Basic/Builtins.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -17,48 +16,6 @@ namespace tutti::tool {
 namespace {
 
 using namespace clang;
-
-bool is_standard_stream(const Expr* stream) {
-    const auto* earlier = dyn_cast<CXXOperatorCallExpr>(bare(stream));
-    if (earlier != nullptr && earlier->getOperator() == OO_LessLess) {
-        return is_standard_stream(earlier->getArg(0));
-    }
-    const VarDecl* variable = variable_of(stream);
-    return variable != nullptr &&
-           llvm::is_contained({"std::cout", "std::cerr", "std::clog"}, written_name(*variable));
-}
-
-bool is_manipulator(const CallExpr* call) {
-    const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
-    return callee != nullptr &&
-           llvm::is_contained({"std::setw", "std::setprecision", "std::setfill"}, written_name(*callee));
-}
-
-bool prints_no_array(const Expr* argument) {
-    const QualType type = argument->getType();
-    const Expr* value = bare(argument);
-    if (const auto* choice = dyn_cast<ConditionalOperator>(value)) {
-        return prints_no_array(choice->getTrueExpr()) && prints_no_array(choice->getFalseExpr());
-    }
-    return type->isArithmeticType() || is_manipulator(dyn_cast<CallExpr>(value)) ||
-           isa<StringLiteral, PredefinedExpr>(value) || type.getAsString() == "FILE *" ||
-           (value->getType()->isFunctionType() && isa<DeclRefExpr>(value) &&
-            cast<DeclRefExpr>(value)->getDecl()->isInStdNamespace());
-}
-
-// As `for (int step = 0; step < 100; ++step)` does.
-bool surely_runs(const ForStmt& loop, const ASTContext& context) {
-    const auto* start = dyn_cast_or_null<DeclStmt>(loop.getInit());
-    const auto* counter =
-        start != nullptr && start->isSingleDecl() ? dyn_cast<VarDecl>(start->getSingleDecl()) : nullptr;
-    const auto* test = dyn_cast_or_null<BinaryOperator>(loop.getCond());
-    Expr::EvalResult first;
-    Expr::EvalResult end;
-    return counter != nullptr && counter->hasInit() && test != nullptr && test->getOpcode() == BO_LT &&
-           variable_of(test->getLHS()) == counter && counter->getInit()->EvaluateAsInt(first, context) &&
-           test->getRHS()->EvaluateAsInt(end, context) && first.Val.getInt().isNonNegative() &&
-           llvm::APSInt::compareValues(first.Val.getInt(), end.Val.getInt()) < 0;
-}
 
 // What a variant could follow to memory that its call does not name.
 bool leads_elsewhere(const Expr* argument, bool is_operand) {
@@ -321,27 +278,6 @@ private:
         }
     }
 
-    static bool is_min_or_max(const CallExpr& call) {
-        const FunctionDecl* callee = call.getDirectCallee();
-        return callee != nullptr && llvm::is_contained({"std::min", "std::max"}, written_name(*callee)) &&
-               call.getNumArgs() == 2 && call.getArg(0)->getType()->isArithmeticType();
-    }
-
-    bool is_harmless(const CallExpr& call, const FunctionDecl& callee, const std::string& name) const {
-        const auto is_number = [](const Expr* each) { return each->getType()->isArithmeticType(); };
-        const Builtin::Context& builtins = context_.BuiltinInfo;
-        const unsigned id = callee.getBuiltinID();
-        const bool computes =
-            id != 0 && (builtins.isConst(id) || builtins.isConstWithoutErrnoAndExceptions(id) ||
-                        builtins.isConstWithoutExceptions(id));
-        const bool prints =
-            llvm::is_contained({"printf", "fprintf", "puts", "fputs", "putchar", "fflush"}, name) &&
-            !callee.hasBody();
-        return (computes && llvm::all_of(call.arguments(), is_number)) || is_min_or_max(call) ||
-               is_manipulator(&call) || name == "__assert_fail" || name == "abort" ||
-               (prints && llvm::all_of(call.arguments(), prints_no_array));
-    }
-
     void make(const CallExpr& call) {
         const FunctionDecl* callee = isa<CUDAKernelCallExpr>(call) ? nullptr : call.getDirectCallee();
         const std::string name = callee == nullptr || isa<CXXMethodDecl>(callee) ? "" : written_name(*callee);
@@ -371,7 +307,7 @@ private:
         } else if (sign != nullptr && is_standard_stream(sign) && prints_no_array(call.getArg(1))) {
             walk(call.getArg(0));
             call.getArg(1)->getType()->isFunctionType() ? void() : read_all(llvm::ArrayRef{call.getArg(1)});
-        } else if (callee != nullptr && is_harmless(call, *callee, name)) {
+        } else if (callee != nullptr && is_harmless(call, *callee)) {
             read_all(call.arguments());
         } else {
             llvm::for_each(call.children(), [&](const Stmt* child) { walk(child); });
@@ -464,40 +400,6 @@ Effects effects_of_passing(const Expr& argument, const std::vector<request::Inte
     Walker walker(interfaces, context);
     walker.pass(&argument);
     return std::move(walker.effects);
-}
-
-const Expr* bare(const Expr* expression) {
-    const Expr* inner = expression->IgnoreImplicit()->IgnoreParens();
-    const auto* conversion = dyn_cast<CXXConstructExpr>(inner);
-    if (conversion != nullptr &&
-        written_name(*conversion->getConstructor()->getParent()) == "tutti::Operand") {
-        inner = conversion->getArg(0);
-    }
-    return inner == expression ? inner : bare(inner);
-}
-
-const VarDecl* variable_of(const Expr* expression) {
-    const auto* name = dyn_cast<DeclRefExpr>(bare(expression));
-    return name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
-}
-
-bool is_std_vector(QualType type) {
-    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-    return record != nullptr && written_name(*record) == "std::vector";
-}
-
-const Expr* vector_in(const Expr* expression, llvm::StringRef member) {
-    const Expr* object = nullptr;
-    if (const auto* element = dyn_cast<CXXOperatorCallExpr>(expression)) {
-        object = member == "[]" && element->getOperator() == OO_Subscript && element->isGLValue()
-                     ? element->getArg(0)
-                     : nullptr;
-    } else if (const auto* call = dyn_cast<CXXMemberCallExpr>(expression);
-               call != nullptr && call->getMethodDecl() != nullptr) {
-        object =
-            call->getMethodDecl()->getNameAsString() == member ? call->getImplicitObjectArgument() : nullptr;
-    }
-    return object != nullptr && is_std_vector(object->getType()) ? object : nullptr;
 }
 
 }  // namespace tutti::tool

@@ -5,17 +5,8 @@
 #include <optional>
 #include <set>
 
+#include "clang/regions/idioms.hpp"
 #include "clang/request.hpp"
-
-namespace clang {
-class ASTContext;
-class CallExpr;
-class Decl;
-class Expr;
-class QualType;
-class Stmt;
-class VarDecl;
-}  // namespace clang
 
 namespace tutti::tool {
 
@@ -59,14 +50,5 @@ Effects effects_of(llvm::ArrayRef<const clang::Stmt*> statements,
 /// Those of an argument, even if bare() has taken away the reading of its value.
 Effects effects_of_passing(const clang::Expr& argument, const std::vector<request::Interface>& interfaces,
                            const clang::ASTContext& context);
-
-/// Without brackets, and without what the language adds to pass or convert it.
-const clang::Expr* bare(const clang::Expr* expression);
-
-const clang::VarDecl* variable_of(const clang::Expr* expression);
-bool is_std_vector(clang::QualType type);
-
-/// The std::vector in `v.member()` or, with "[]", in `v[i]`; null for anything else.
-const clang::Expr* vector_in(const clang::Expr* expression, llvm::StringRef member);
 
 }  // namespace tutti::tool
