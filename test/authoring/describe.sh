@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Descriptors say all that pragmas do, so a program can be composed from them where there is no Clang.
-source "$(dirname "$0")/lib/mixed.sh"
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=lib/mixed.sh
+source "$applications/../authoring/lib/mixed.sh"
 
 command -v nvcc >/dev/null || mapfile -t annotated < <(printf '%s\n' "${annotated[@]}" | grep -v '\.cu$')
 run "$tutti" describe "${annotated[@]}" count.xml described.xml -o xml

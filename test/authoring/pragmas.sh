@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Annotated sources, mixed with descriptors, through compose and its makefile.
-source "$(dirname "$0")/lib/mixed.sh"
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=lib/mixed.sh
+source "$applications/../authoring/lib/mixed.sh"
 
 files=(main.cpp "${annotated[@]}" count.xml described.xml)
 run "$tutti" compose "${files[@]}" -o build --verbose=2

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # A project with several configurations, and with CUDA enabled or out of reach.
-source "$(dirname "$0")/lib/project.sh"
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=lib/project.sh
+source "$applications/../consumer/lib/project.sh"
 
 if has_cuda; then
     cp -R . ../with_cuda

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # The package is unpacked beside the test rather than installed, and apt is asked whether it could install it.
-source "$(dirname "$0")/lib/project.sh"
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=lib/project.sh
+source "$applications/../consumer/lib/project.sh"
 command -v dpkg-shlibdeps >/dev/null || skip "this is no Debian system"
 
 pack=(cpack --config "$built/CPackConfig.cmake" -B "$work/package")

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # It builds all of Tutti once more.
-source "$(dirname "$0")/lib/project.sh"
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=lib/project.sh
+source "$applications/../consumer/lib/project.sh"
 [[ -n ${TUTTI_SLOW_TESTS:-} ]] || skip "it is slow; run scripts/test --slow"
 
 mkdir "$work/tutti"

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Several component libraries in one program, static and shared, and components given to a program that exists.
-source "$(dirname "$0")/lib/project.sh"
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=lib/project.sh
+source "$applications/../consumer/lib/project.sh"
 
 mkdir upper
 cat >>CMakeLists.txt <<'END'

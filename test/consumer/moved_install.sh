@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
-source "$(dirname "$0")/lib/project.sh"
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=lib/project.sh
+source "$applications/../consumer/lib/project.sh"
 
 run cmake --install "$built" --prefix "$work/first"
 prefix="$work/moved away"

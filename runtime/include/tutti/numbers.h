@@ -108,7 +108,7 @@ auto tutti_wide(const T& value) -> decltype(value + INT64_C(0)) {
     return value + INT64_C(0);
 }
 template <class T, typename std::enable_if<!std::is_convertible<T, int64_t>::value, int>::type = 0>
-const T& tutti_wide(const T& value) {
+T tutti_wide(const T& value) {
     return value;
 }
 #else

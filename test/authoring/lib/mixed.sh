@@ -1,7 +1,5 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # The application in mixed/, which has every kind of annotation.
-# shellcheck source=../../applications/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../applications/lib/common.sh"
 
 copy_application ../authoring/mixed
 # shellcheck disable=SC2034 # for the tests

@@ -1,7 +1,5 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # The project in project/, outside the checkout.
-# shellcheck source=../../applications/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../applications/lib/common.sh"
 
 # shellcheck disable=SC2034 # for the tests
 built=$(realpath "$(dirname "$tutti")/..")

@@ -1,6 +1,5 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # Changes one file after another, and checks that exactly what is affected is compiled.
-source "$(dirname "${BASH_SOURCE[0]}")/project.sh"
 
 # The arguments are the objects that the next build must make, and no others.
 rebuilds() {
