@@ -100,9 +100,7 @@ std::vector<Path> components_near(const Path& source, const Options& options) {
     append(folders, {source.parent_path(), fs::current_path()});
     std::set<Path> files;
     for (const std::string& folder : folders) {
-        const Path list = Path(folder) / in_glue_folder(interface_list);
-        for (const auto& [name, file] :
-             interfaces_listed_in(fs::is_regular_file(list) ? read_file(list) : "")) {
+        for (const auto& [name, file] : interfaces_composed_in(folder)) {
             files.insert(file);
         }
     }

@@ -165,8 +165,7 @@ int examine_cmake_build(const Words& named, const std::string& folder, const Exa
         if (!run_command(building)) {
             return exit_fault;
         }
-        const auto interfaces =
-            interfaces_listed_in(read_file(trainer.folder / in_glue_folder(interface_list)));
+        const auto interfaces = interfaces_composed_in(trainer.folder);
         Examining own = examining;
         own.budget_seconds.reset();
         std::erase_if(own.only, [&](const std::string& name) {

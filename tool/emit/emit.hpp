@@ -19,7 +19,8 @@ constexpr std::string_view glue_folder = "tutti-glue";
 /// In the glue folder: each interface of the composition, and the file that describes it.
 constexpr std::string_view interface_list = "interfaces.list";
 void emit_interface_list(const Plan& plan, Files& files);
-std::map<std::string, Path> interfaces_listed_in(std::string_view text);
+/// Empty if nothing has been composed in that folder.
+std::map<std::string, Path> interfaces_composed_in(const Path& folder);
 
 /// What programs include. These do not depend on where functions are defined, so Clang can be given them.
 void emit_headers(const Plan& plan, Files& files);
@@ -63,7 +64,6 @@ std::string table_symbol(const Interface& interface, const Options& options);
 
 /// Includes a file of the author's from `folder`, unless glue has done so already.
 std::string include_once(const Plan& plan, const Path& file, const Path& folder);
-std::string include_mark(const Plan& plan, const Path& file);
 
 /// `text` inside the namespaces of that qualified name.
 std::string in_scope_of(const std::string& name, const std::string& text);

@@ -65,7 +65,9 @@ void emit_interface_list(const Plan& plan, Files& files) {
     files[in_glue_folder(interface_list)] = marked(text);
 }
 
-std::map<std::string, Path> interfaces_listed_in(std::string_view text) {
+std::map<std::string, Path> interfaces_composed_in(const Path& folder) {
+    const Path list = folder / in_glue_folder(interface_list);
+    const std::string text = std::filesystem::is_regular_file(list) ? read_file(list) : "";
     std::map<std::string, Path> interfaces;
     for (const std::string_view line : lines_of(text)) {
         if (const std::size_t blank = line.find(' ');

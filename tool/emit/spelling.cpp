@@ -26,13 +26,10 @@ std::string table_symbol(const Interface& interface, const Options& options) {
                        options.library ? "_" + hash_of({options.library->name}).substr(0, 8) : "");
 }
 
-std::string include_mark(const Plan& plan, const Path& file) {
-    return "TUTTI_INCLUDED_" + hash_of({plan.options.library ? plan.options.library->name : "",
-                                        reached_from(plan.application.main_descriptor.parent_path(), file)});
-}
-
 std::string include_once(const Plan& plan, const Path& file, const Path& folder) {
-    return fmt::format("\n#ifndef {0}\n#define {0}\n{1}#endif\n", include_mark(plan, file),
+    const std::string key = hash_of({plan.options.library ? plan.options.library->name : "",
+                                     reached_from(plan.application.main_descriptor.parent_path(), file)});
+    return fmt::format("\n#ifndef TUTTI_INCLUDED_{0}\n#define TUTTI_INCLUDED_{0}\n{1}#endif\n", key,
                        include_line(file, folder));
 }
 

@@ -15,9 +15,8 @@ namespace {
 Words interfaces_of_other_libraries(const Plan& plan, const BuildFlags& build) {
     Words names;
     for (const std::string& folder : plan.options.library ? build.include_folders() : Words()) {
-        const Path list = Path(folder) / in_glue_folder(interface_list);
-        if (settled(folder) != plan.folder && std::filesystem::is_regular_file(list)) {
-            for (const auto& [name, file] : interfaces_listed_in(read_file(list))) {
+        if (settled(folder) != plan.folder) {
+            for (const auto& [name, file] : interfaces_composed_in(folder)) {
                 names.push_back(name);
             }
         }
