@@ -26,7 +26,7 @@ add_library(tutti SHARED
     probe/libraries.cpp probe/platform.cpp
     schedule/bus_cache.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
     schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/team.cpp
-    target/frame.cpp target/host.cpp target/prepared.cpp target/staging.cpp
+    target/frame.cpp target/host.cpp target/prepared.cpp target/scratch.cpp target/staging.cpp
     tune/empty_call.cpp tune/examiner.cpp tune/inspection.cpp tune/link_trials.cpp tune/rehearsal.cpp
     tune/shadowing.cpp tune/stand_in.cpp tune/survey.cpp tune/timing.cpp tune/trainer.cpp tune/verification.cpp)
 foreach(backend CUDA OPENCL)

@@ -126,7 +126,9 @@ void book_operands(Call& call) {
         if (piece == nullptr) {
             continue;
         }
-        piece->version += claim.writes ? 1 : 0;
+        if (claim.writes) {
+            piece->note_change();
+        }
         if (call.space == host_space) {
             piece->host_is_current = true;
             piece->device_may_hold_copy = piece->device_may_hold_copy && !claim.writes;

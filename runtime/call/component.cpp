@@ -7,8 +7,8 @@
 namespace tutti::runtime {
 
 Component::Component(Registration& registered, const Machine& machine, const Settings& settings,
-                     const Store& store)
-    : registration(registered), title(title_of(interface())), predictor(interface()) {
+                     const Store& store, Shelf& states)
+    : registration(registered), shelf(states), title(title_of(interface())), predictor(interface()) {
     for (const std::size_t index : permitted_variants(interface(), settings)) {
         Variant& variant = variants.emplace_back();
         variant.glue = &interface().variants[index];

@@ -18,7 +18,6 @@ struct Variant {
     std::size_t index = 0;
     bool suits_platform = true;
     ModelFile file;
-    Shelf prepared;  ///< the states that depend on no operand
 };
 
 /// A variant in one memory space.
@@ -37,13 +36,15 @@ struct Candidate {
 /// Needs the monitor's lock.
 class Component {
 public:
-    Component(Registration& registered, const Machine& machine, const Settings& settings, const Store& store);
+    Component(Registration& registered, const Machine& machine, const Settings& settings, const Store& store,
+              Shelf& states);
 
     const tutti_interface& interface() const { return *registration.interface; }
 
     bool save(Store& store);
 
     Registration& registration;
+    Shelf& shelf;                       ///< the engine's
     std::string title;                  ///< its name, and a template's arguments
     std::deque<Variant> variants;       ///< those that TUTTI_VARIANT permits
     std::vector<Candidate> candidates;  ///< the host's first

@@ -46,7 +46,9 @@ void grant_element_access(Storage& storage, bool writing) {
         return;
     }
     // Writes will go unseen from here on, so every piece counts as changed.
-    storage.pieces.for_each(storage.whole(), [&](Piece& piece) { piece.version += writing ? 1 : 0; });
+    if (writing) {
+        storage.pieces.for_each(storage.whole(), [](Piece& piece) { piece.note_change(); });
+    }
     const HostAccess access = writing ? HostAccess::write : HostAccess::read;
     storage.granted.store(std::max(access, storage.granted.load()), std::memory_order_release);
 }

@@ -1,5 +1,6 @@
 #include "call/engine.hpp"
 
+#include "call/preparation.hpp"
 #include "support/machine_key.hpp"
 
 namespace tutti::runtime {
@@ -36,12 +37,19 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
       coherence(machine->policy.get(), links, settings.learn),
       backlog(*this) {
     settings.learn = settings.learn && with_workers;
+    for (const std::unique_ptr<Space>& space : machine->spaces) {
+        space->release_idle_states = [this, full = space.get()] {
+            Lock lock(monitor().mutex);
+            shelf.discard_in(full);
+            release_discarded(lock, shelf);
+        };
+    }
 }
 
 Component& Engine::component_of(const tutti_interface& interface) {
     Registration& registered = registration_of(interface);
     if (registered.component == nullptr) {
-        registered.component = &components.emplace_back(registered, *machine, settings, store);
+        registered.component = &components.emplace_back(registered, *machine, settings, store, shelf);
     }
     return *registered.component;
 }

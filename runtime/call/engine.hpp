@@ -32,6 +32,7 @@ struct Engine {
     ModelFile round_trips;
     std::vector<Link> links;
     Coherence coherence;
+    Shelf shelf;
     std::deque<Component> components;
     Backlog backlog;
 

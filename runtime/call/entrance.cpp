@@ -63,7 +63,7 @@ std::uint64_t shortcut_key(const Invocation& invocation, const Shortcuts& shortc
 
 void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::size_t index) {
     static std::atomic<std::size_t> lanes_given = 0;
-    static Space& host = *make_host_space().release();
+    static Space& host = lasting_host_space();
     const tutti_variant& variant = invocation.interface.variants[index];
     try {
         Frame frame(variant, host, host_space, 1);

@@ -63,72 +63,6 @@ void present_operands(Call& call, std::span<void* const> replicas, bool is_remot
     }
 }
 
-/// Lends a call its variant's prepared state, and returns that to the shelf afterwards.
-class Loan {
-public:
-    Loan(Call& call, Frame& frame) : frame_(frame) {
-        const tutti_variant& variant = frame.variant;
-        std::vector<const void*> addresses;
-        for (const std::size_t parameter : std::span(variant.prepare_inputs, variant.prepare_input_count)) {
-            if (is_operand(call.interface().parameters[parameter])) {
-                addresses.push_back(call.arguments[parameter].data);
-            }
-        }
-        std::vector<Prepared> stale;
-        {
-            const Lock lock(monitor().mutex);
-            Keeping keeping = keeping_for(call, call.candidate());
-            shelf_ = keeping.shelf;
-            std::optional<Prepared> found =
-                shelf_ != nullptr ? shelf_->take(keeping.key, stale) : std::nullopt;
-            is_ready_ = found && found->addresses == addresses;
-            if (found && !is_ready_) {
-                stale.push_back(std::move(*found));
-            }
-            prepared_ =
-                is_ready_ ? std::move(*found) : Prepared{std::move(keeping.key), std::move(addresses)};
-        }
-        if (!stale.empty()) {
-            frame.space.finish();
-        }
-        frame.kept = &prepared_.state;
-    }
-
-    ~Loan() {
-        if (shelf_ != nullptr && is_ready_) {
-            const Lock lock(monitor().mutex);
-            shelf_->put(std::move(prepared_));
-        }
-    }
-
-    Loan(const Loan&) = delete;
-    Loan& operator=(const Loan&) = delete;
-
-    /// Runs `prepare` unless its result is at hand, and says how long that took.
-    std::optional<Seconds> make_ready(const tutti_argument* arguments) {
-        if (is_ready_) {
-            return std::nullopt;
-        }
-        frame_.space.finish();
-        const Seconds start = now();
-        frame_.preparing = true;
-        frame_.enter(frame_.variant.prepare, arguments);
-        frame_.preparing = false;
-        frame_.space.finish();
-        is_ready_ = true;
-        return now() - start;
-    }
-
-    /// The state dies with this call, so no kernel may go on using it.
-    bool is_temporary() const { return shelf_ == nullptr; }
-
-private:
-    Frame& frame_;
-    Shelf* shelf_ = nullptr;
-    Prepared prepared_;
-    bool is_ready_ = false;
-};
-
 void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Outcome& outcome) {
     const Candidate& candidate = call.candidate();
     const tutti_variant& variant = candidate.glue();
@@ -147,7 +81,7 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     }
     std::optional<Loan> loan;
     if (variant.prepare != nullptr) {
-        outcome.prepare = loan.emplace(call, frame).make_ready(call.arguments.data());
+        outcome.prepare = loan.emplace(call, frame).make_ready();
     }
     const bool timed = call.course.timed;
     if (timed) {
@@ -172,6 +106,9 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     staging.put_back();
     if (ending == Ending::leave_running && !must_finish && space.can_chain(variant)) {
         outcome.ticket = space.leave_running();
+        if (loan) {
+            loan->note_left_running(outcome.ticket);
+        }
     } else if (ending != Ending::outer_variant && (!must_finish || staging.was_needed())) {
         space.finish();
     }

@@ -10,6 +10,7 @@
 
 #include "call/completion.hpp"
 #include "call/containers.hpp"
+#include "call/preparation.hpp"
 #include "support/notice.hpp"
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
@@ -55,12 +56,13 @@ void take_down(Lock& lock) {
         engine.coherence.retire_all(lock, storage, true);
         engine.storages.erase(&storage);
     }
+    // Prepared states are released while their devices are still open.
+    engine.shelf.discard_in(nullptr);
+    release_discarded(lock, engine.shelf);
     engine.save_models();
     forget_components();
     running = nullptr;
     const Unlocked unlocked(lock);
-    // Prepared states are released while their devices are still open.
-    engine.components.clear();
     engine.machine->stop();
     HostBlock::empty_pool();
     delete &engine;
@@ -201,6 +203,9 @@ Visit::Visit(Start start_when) : lock(monitor().mutex) {
 }
 
 Visit::~Visit() {
+    if (engine != nullptr && engine->shelf.has_discarded()) {
+        release_discarded(lock, engine->shelf);
+    }
     if (--visitors == 0) {
         monitor().notify();
     }

@@ -4,6 +4,7 @@
 
 #include "call/engine.hpp"
 #include "call/offers.hpp"
+#include "call/preparation.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -99,7 +100,7 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     call.course.has_link_alone = offer.wait == 0;
     // A habit is given up whenever its call is timed, so that the next is chosen anew.
     const auto is_faster = [&](const Offer& other) {
-        return other.run.known() && other.steady() < offer.steady();
+        return other.run.known() && other.steady() - other.passing_overhead < offer.steady();
     };
     call.course.is_routine = !(call.course.is_habitual && call.course.timed) && !choice.exploring &&
                              !offer.run.vague() && std::ranges::none_of(engine.offers, is_faster);
@@ -117,6 +118,7 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
         call.component->exploration.begin(offer.candidate, choice.price);
     }
     mark_placed(call, offer.space);
+    count_use_of_prepared_operands(call);
     for (Claim& claim : call.claims) {
         const bool is_missing = claim.storage == nullptr || !claim.piece->residency.is_in(offer.space);
         claim.is_uploaded = offer.space != host_space && claim.reads && is_missing;

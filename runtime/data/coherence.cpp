@@ -92,17 +92,13 @@ void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint
 }
 
 void Coherence::release(Lock& lock, Piece& piece) {
-    if (piece.handle == nullptr && piece.prepared.empty()) {
+    if (piece.handle == nullptr) {
         return;
     }
     monitor().check_unbroken();
     Handle handle = std::exchange(piece.handle, nullptr);
-    Shelf prepared = std::exchange(piece.prepared, {});
     const Unlocked unlocked(lock);
-    prepared = {};
-    if (handle != nullptr) {
-        starpu_data_unregister_no_coherency(handle);
-    }
+    starpu_data_unregister_no_coherency(handle);
 }
 
 void Coherence::retire(Lock& lock, Storage& storage, Piece& piece, bool keep) {

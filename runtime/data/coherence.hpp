@@ -34,7 +34,7 @@ public:
     /// Waits for the calls that conflict, and makes the host's copy of the footprint fit for the access.
     void acquire(Lock& lock, Storage& storage, const Footprint& footprint, Intent intent);
 
-    /// Frees an idle piece's copies on devices, and its prepared states.
+    /// Frees an idle piece's copies on devices.
     void release(Lock& lock, Piece& piece);
 
     /// Removes an idle piece from its storage. Its latest values come home if `keep`.

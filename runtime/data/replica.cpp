@@ -5,7 +5,6 @@
 
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cerrno>
 #include <utility>
 
@@ -44,6 +43,7 @@ void await_kernels(const Replica& replica, unsigned node) {
 }
 
 starpu_ssize_t allocate(void* interface, unsigned node) {
+    constexpr Seconds time_for_evictions = 0.1;
     constexpr Seconds patience = 10;
     Replica& replica = replica_of(interface);
     replica.buffer = starpu_malloc_on_node(node, replica.capacity_bytes);
@@ -54,7 +54,14 @@ starpu_ssize_t allocate(void* interface, unsigned node) {
     }
     // StarPU evicts and tries again, for ever if something else has taken the device's memory.
     Seconds since = 0;
-    if (!nodes[node].full_since.compare_exchange_strong(since, now()) && now() - since > patience) {
+    if (nodes[node].full_since.compare_exchange_strong(since, now())) {
+        return -ENOMEM;
+    }
+    // StarPU knows nothing of the memory that variants keep.
+    if (now() - since > time_for_evictions) {
+        nodes[node].space.load()->make_room();
+    }
+    if (now() - since > patience) {
         (*give_up_on_device)(fmt::format("{} has no room for {} bytes, though everything else was evicted",
                                          nodes[node].space.load()->facts().name, replica.capacity_bytes));
     }
@@ -142,12 +149,6 @@ starpu_data_interface_ops& operations() {
 }
 
 }  // namespace
-
-std::size_t buffer_bytes_for(std::size_t bytes) {
-    // Sixteen sizes an octave waste 6% at most.
-    const std::size_t step = std::max<std::size_t>(std::bit_floor(bytes) / 16, 256);
-    return (bytes + step - 1) / step * step;
-}
 
 void open_replicas(std::span<const std::unique_ptr<Space>> spaces,
                    std::function<void(const std::string&)> give_up) {

@@ -25,9 +25,6 @@ struct Replica {
     Ticket last_use = 0;  ///< a kernel that was left running may still touch the buffer
 };
 
-/// The bytes that a device sets aside for a piece of this size.
-std::size_t buffer_bytes_for(std::size_t bytes);
-
 /// `give_up` is called on a device's worker, and must not return, when a copy or an allocation cannot be
 /// done.
 void open_replicas(std::span<const std::unique_ptr<Space>> spaces,

@@ -8,7 +8,8 @@ Piece& PieceIndex::add(const Footprint& footprint, HostBlock* block) {
     return pieces_.emplace(key_of(footprint), Piece(footprint, block))->second;
 }
 
-void PieceIndex::erase(const Piece& piece) {
+void PieceIndex::erase(Piece& piece) {
+    piece.note_change();
     const auto [first, last] = pieces_.equal_range(key_of(piece.footprint));
     pieces_.erase(std::find_if(first, last, [&](const auto& entry) { return &entry.second == &piece; }));
 }

@@ -22,7 +22,7 @@ public:
     Piece& any() { return pieces_.begin()->second; }
 
     Piece& add(const Footprint& footprint, HostBlock* block);
-    void erase(const Piece& piece);
+    void erase(Piece& piece);
 
     /// The first overlapping piece that passes `test`, or null.
     template <class Test>

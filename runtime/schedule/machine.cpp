@@ -123,6 +123,9 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
 }
 
 void Machine::stop() {
+    for (const std::unique_ptr<Space>& space : spaces) {
+        space->scratch().empty();
+    }
     if (!has_workers()) {
         return;
     }

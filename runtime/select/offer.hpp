@@ -18,6 +18,7 @@ struct Offer {
     Seconds setup = 0;     ///< a `prepare` that later calls would share; choose() adds moves
 
     Seconds waking = 0;  ///< of starting or waking its threads; choose() adds that to the set-up too
+    Seconds passing_overhead = 0;  ///< the part that lasts only while the operands keep changing
 
     Seconds shared_setup = 0;       ///< this call's share, filled in by choose()
     Seconds doubtful_overhead = 0;  ///< by how much the overhead may turn out less; likewise

@@ -27,10 +27,21 @@ void* require(void* answer, const char* complaint) {
     return answer;
 }
 
+template <class Ask>
+void* attempt(const Ask& ask) {
+    try {
+        return ask();
+    } catch (const std::exception& fault) {
+        tutti_fail(fault.what());
+        return nullptr;
+    }
+}
+
 }  // namespace
 
 }  // namespace tutti::runtime
 
+using tutti::runtime::attempt;
 using tutti::runtime::Frame;
 using tutti::runtime::frame_for;
 using tutti::runtime::require;
@@ -55,30 +66,38 @@ _cl_command_queue* tutti_opencl_queue() {
 
 _cl_kernel* tutti_opencl_kernel(const char* name) {
     Frame& frame = frame_for("tutti_opencl_kernel");
-    try {
-        void* kernel = frame.space.opencl_kernel(frame.variant, name);
-        return static_cast<_cl_kernel*>(require(kernel, "only an OpenCL variant has kernels"));
-    } catch (const std::exception& fault) {
-        tutti_fail(fault.what());
-        return nullptr;
-    }
+    return static_cast<_cl_kernel*>(attempt([&] {
+        return require(frame.space.opencl_kernel(frame.variant, name), "only an OpenCL variant has kernels");
+    }));
+}
+
+void* tutti_scratch(size_t bytes) {
+    Frame& frame = frame_for("tutti_scratch");
+    return attempt([&] { return reinterpret_cast<void*>(frame.space.scratch().lend(bytes, frame.scratch)); });
 }
 
 void tutti_keep(void* state, void (*release)(void*)) {
-    Frame& frame = frame_for("tutti_keep");
-    if (!frame.preparing) {
-        tutti_fail("only a `prepare` function may keep state");
-    } else if (release != nullptr) {
-        *frame.kept = tutti::runtime::KeptState(state, release);
+    const Frame& frame = frame_for("tutti_keep");
+    if (frame.preparing) {
+        frame.kept->keep(state, release);
     } else {
-        *frame.kept = tutti::runtime::nothing_kept();
-        frame.kept->reset(state);
+        tutti_fail("only a `prepare` function may keep state");
     }
+}
+
+void* tutti_keep_memory(size_t bytes) {
+    const Frame& frame = frame_for("tutti_keep_memory");
+    return attempt([&] {
+        static std::recursive_mutex teams_take_turns;
+        const std::lock_guard guard(teams_take_turns);
+        return require(frame.preparing ? frame.kept->keep_memory(bytes) : nullptr,
+                       "only a `prepare` function may keep memory; a variant has tutti_scratch");
+    });
 }
 
 void* tutti_prepared() {
     const Frame& frame = frame_for("tutti_prepared");
-    return require(frame.kept != nullptr ? frame.kept->get() : nullptr,
+    return require(frame.kept != nullptr ? frame.kept->state() : nullptr,
                    "it asks for prepared state, but no `prepare` function has kept any");
 }
 

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "select/residency.hpp"
 #include "target/prepared.hpp"
 #include "target/space.hpp"
 
@@ -21,6 +23,7 @@ public:
           outer_(std::exchange(innermost, this)) {}
     ~Frame() {
         innermost = outer_;
+        return_scratch();
         if (leading.load(std::memory_order_relaxed) == this) {
             leading = nullptr;
         }
@@ -53,6 +56,7 @@ public:
         if (fault) {
             throw std::runtime_error(*fault);
         }
+        return_scratch();
     }
 
     void enter(tutti_entry entry, const tutti_argument* arguments) {
@@ -63,11 +67,18 @@ public:
     Space& space;
     SpaceId space_id;
     int threads;
-    KeptState* kept = nullptr;  ///< null unless the variant has a `prepare` function
+    Prepared* kept = nullptr;  ///< null unless the variant has a `prepare` function
     bool preparing = false;
     std::optional<std::string> fault;
+    std::vector<Buffer> scratch;
 
 private:
+    void return_scratch() {
+        if (!scratch.empty()) {
+            space.scratch().take_back(scratch);
+        }
+    }
+
     static inline thread_local Frame* innermost = nullptr;
     Frame* outer_;
 };

@@ -27,6 +27,8 @@ public:
         ::operator delete(reinterpret_cast<void*>(buffer), cache_line);
     }
 
+    ScratchPool& scratch() override { return lasting_host_space().Space::scratch(); }
+
     void copy_within(Rows to, Rows from, RowShape shape) override {
         for (std::size_t row = 0; row < shape.rows; ++row) {
             std::memcpy(reinterpret_cast<void*>(to.buffer + to.offset + row * to.pitch),
@@ -37,6 +39,11 @@ public:
 };
 
 }  // namespace
+
+Space& lasting_host_space() {
+    static Space* const only = new HostSpace;
+    return *only;
+}
 
 std::unique_ptr<Space> make_host_space() {
     return std::make_unique<HostSpace>();

@@ -1,50 +1,84 @@
-// What `prepare` functions have kept. A state is taken off its shelf while a call uses it, so that calls
-// which run at once never share one.
+// What `prepare` functions have kept. A state serves one call at a time, so calls that run at once never
+// share one. It is discarded as soon as an operand that it was made from changes.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
-#include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
-#include "select/residency.hpp"
-#include "tutti/glue.h"
+#include "target/space.hpp"
 
 namespace tutti::runtime {
 
-/// The author's state, with the author's function to release it.
-using KeptState = std::unique_ptr<void, void (*)(void*)>;
-
-inline KeptState nothing_kept() {
-    return {nullptr, [](void*) {}};
-}
+using PieceId = std::uint64_t;
 
 struct PreparedKey {
     const tutti_variant* variant = nullptr;
-    SpaceId space = host_space;
-    std::vector<std::uint64_t> inputs;    ///< which operands and values
-    std::vector<std::uint64_t> versions;  ///< how often each of those operands had been written
+    Space* space = nullptr;
+    std::vector<PieceId> pieces;        ///< that its operands lie in
+    std::vector<std::uint64_t> inputs;  ///< which parts of those, and which values
 
     bool operator==(const PreparedKey&) const = default;
 };
 
-struct Prepared {
-    PreparedKey key;
-    std::vector<const void*> addresses;  ///< where the operands lay; an eviction can move them
-    KeptState state = nothing_kept();
-};
-
-class Shelf {
+class Prepared {
 public:
-    bool empty() const { return items_.empty(); }
-    bool has(const PreparedKey& key) const;
+    Prepared(PreparedKey made_for, std::vector<const void*> operands)
+        : key(std::move(made_for)), addresses(std::move(operands)) {}
+    /// Runs the author's code, so no lock may be held.
+    ~Prepared();
+    Prepared(const Prepared&) = delete;
+    Prepared& operator=(const Prepared&) = delete;
 
-    /// Also moves the states that `key` shows to be out of date to `stale`, to be released without a lock.
-    std::optional<Prepared> take(const PreparedKey& key, std::vector<Prepared>& stale);
-    void put(Prepared prepared) { items_.push_back(std::move(prepared)); }
+    /// `release` is the author's, and may be null.
+    void keep(void* state, void (*release)(void*));
+    void* keep_memory(std::size_t bytes);
+    /// Null if nothing has been kept.
+    void* state() const;
+
+    const PreparedKey key;
+    const std::vector<const void*> addresses;  ///< where the operands lay; an eviction can move them
+    Ticket last_use = 0;                       ///< a kernel that was left running may still need it
+    bool is_in_use = true;
 
 private:
-    std::vector<Prepared> items_;  ///< the least recently used first
+    void* state_ = nullptr;
+    void (*release_)(void*) = nullptr;
+    std::vector<Buffer> memory_;
+};
+
+/// Needs the monitor's lock.
+class Shelf {
+public:
+    using Item = std::shared_ptr<Prepared>;
+
+    bool has(const PreparedKey& key) const;
+    /// One that is not in use, and is from now on; or null.
+    Item take(const PreparedKey& key, const std::vector<const void*>& addresses);
+    void put(Item prepared);
+
+    void discard_made_from(PieceId piece);
+    /// Those not in use, in one space or, given null, in all.
+    void discard_in(const Space* space);
+
+    bool has_discarded() const { return !discarded_.empty(); }
+    /// To be destroyed without the lock.
+    std::vector<Item> take_discarded() { return std::exchange(discarded_, {}); }
+
+private:
+    using Serial = std::uint64_t;
+
+    /// The oldest first.
+    std::vector<Serial> made_from(PieceId piece) const;
+    void discard(Serial serial);
+
+    std::map<Serial, Item> items_;
+    std::set<std::pair<PieceId, Serial>> by_piece_;
+    Serial next_serial_ = 0;
+    std::vector<Item> discarded_;
 };
 
 }  // namespace tutti::runtime

@@ -1,13 +1,17 @@
 // A memory space and the way variants are entered in it: the host, a CUDA device or an OpenCL device.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
 
 #include "support/seconds.hpp"
+#include "target/scratch.hpp"
 #include "tutti/glue.h"
 
 namespace tutti::runtime {
@@ -25,6 +29,13 @@ struct RowShape {
     std::size_t row_bytes = 0;
     std::size_t rows = 0;
 };
+
+/// The bytes that are set aside for a buffer of this size, so that it can serve others of nearly that size.
+inline std::size_t buffer_bytes_for(std::size_t bytes) {
+    // Sixteen sizes an octave waste 6% at most.
+    const std::size_t step = std::max<std::size_t>(std::bit_floor(bytes) / 16, 256);
+    return (bytes + step - 1) / step * step;
+}
 
 /// Numbers the work that a device was given without being waited for. Zero is none. Short calls that follow
 /// each other may share one.
@@ -79,7 +90,15 @@ public:
     /// Whether a variant can be handed the inside of a buffer.
     virtual bool has_addresses() const { return true; }
     virtual std::uintptr_t allocate(std::size_t bytes) = 0;
+    /// May be called on any thread.
     virtual void release(std::uintptr_t buffer) noexcept = 0;
+    /// Frees the scratch memory and the prepared states that no call is using. May be called on any thread.
+    void make_room() {
+        if (release_idle_states) {
+            release_idle_states();
+        }
+        scratch().empty();
+    }
     /// Within the space, in order with what is entered.
     virtual void copy_within(Rows to, Rows from, RowShape shape) = 0;
     /// Between the host and the space; done on return.
@@ -91,9 +110,17 @@ public:
     virtual void* opencl_queue() { return nullptr; }
     virtual void* opencl_kernel(const tutti_variant& /*variant*/, const char* /*name*/) { return nullptr; }
 
+    /// To be emptied before the space is destroyed.
+    virtual ScratchPool& scratch() { return scratch_; }
+    std::function<void()> release_idle_states;
+
 private:
     Facts facts_;
+    ScratchPool scratch_{*this};
 };
+
+/// For calls that need no running engine.
+Space& lasting_host_space();
 
 std::unique_ptr<Space> make_host_space();
 std::unique_ptr<Space> make_cuda_space(int worker);

@@ -125,3 +125,18 @@ Body on_opencl(const std::vector<tutti_parameter>& /*parameters*/, const Body& /
     return [](Arguments) { throw std::logic_error("this build has no OpenCL"); };
 }
 #endif
+
+void copy_on([[maybe_unused]] tutti_target target, void* to, void* from, std::size_t bytes) {
+#ifdef TUTTI_HAS_CUDA
+    if (target == TUTTI_CUDA) {
+        return check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, tutti::cuda_stream()));
+    }
+#endif
+#ifdef TUTTI_HAS_OPENCL
+    if (target == TUTTI_OPENCL) {
+        return check(clEnqueueCopyBuffer(tutti::opencl_queue(), static_cast<cl_mem>(from),
+                                         static_cast<cl_mem>(to), 0, 0, bytes, 0, nullptr, nullptr));
+    }
+#endif
+    std::memcpy(to, from, bytes);
+}

@@ -7,3 +7,6 @@
 /// Only enqueues, so the runtime may leave it running.
 Body on_cuda(const std::vector<tutti_parameter>& parameters, const Body& body);
 Body on_opencl(const std::vector<tutti_parameter>& parameters, const Body& body);
+
+/// Inside a variant of that target: copies between two of its buffers, in order with its other work.
+void copy_on(tutti_target target, void* to, void* from, std::size_t bytes);

@@ -131,3 +131,33 @@ TEST_P(DeviceLearning, SetsUpForARunOfCallsButNotForAFew) {
     // By regret alone, the first twenty would run on the host.
     EXPECT_GE(solve(100)["solve_device"], 95);
 }
+
+TEST_F(Learning, SpreadsPreparingOverTheCallsBetweenChanges) {
+    Kit& kit = Kit::make("apply", {parameter("a", TUTTI_READ)})
+                   .add("apply_plain", TUTTI_CPU, sleeping(10ms))
+                   .add("apply_converted", TUTTI_CPU, sleeping(0ms))
+                   .prepare(sleeping(60ms), {0})
+                   .done();
+    const auto apply = [&](int changes, int calls_between) {
+        tutti::Vector<int> a(1);
+        for (int change = 0; change <= changes; ++change) {
+            if (change == 1) {
+                tutti::reset_stats();
+            }
+            for (int call = 0; call < calls_between; ++call) {
+                kit.call({tutti::Operand<int>(a).vector(1)});
+                tutti::wait();
+            }
+            a[0] = change;
+        }
+        return tutti::stats().calls;
+    };
+    for (const char* variant : {"apply_plain", "apply_converted"}) {
+        const tutti::OnlyVariant only(variant);
+        apply(3, 2);
+    }
+    tutti::shutdown();
+    set_variable("TUTTI_LEARN", "off");
+    EXPECT_EQ(apply(8, 2), (Calls{{"apply_plain", 16}}));
+    EXPECT_EQ(apply(2, 30), (Calls{{"apply_converted", 60}}));
+}

@@ -104,3 +104,40 @@ TEST_P(Prepare, ThatKeepsNothingFailsTheVariantThatAsks) {
                    .done();
     EXPECT_THAT(error_from([&] { kit.call({}); }), testing::HasSubstr("no `prepare` function has kept any"));
 }
+
+TEST_P(Prepare, IsReleasedAsSoonAsAnyOfItsOperandsChanges) {
+    Kit& kit = Kit::make("pair", {parameter("a", TUTTI_READ), parameter("b", TUTTI_READ)})
+                   .add_native("pair_prepared", target(), [](Arguments) { tutti::prepared<State>(); })
+                   .prepare([](Arguments) { tutti::keep<State>(); }, {0, 1})
+                   .done();
+    tutti::Vector<int> a(4);
+    tutti::Vector<int> b(4);
+    const std::vector<std::function<void()>> changes = {
+        [&] { a[1] = 1; }, [&] { b.fill(2); }, [&] { b.write()[0] = 3; },
+        [&] { iota(2, 0, b.slice(1, 2)), tutti::wait(); }, [&] { b = tutti::Vector<int>(4); }};
+    for (const std::function<void()>& change : changes) {
+        kit.call({tutti::Operand<int>(a).vector(4), tutti::Operand<int>(b).vector(4)});
+        tutti::wait();
+        EXPECT_EQ(alive, 1);
+        change();
+        EXPECT_EQ(alive, 0);
+    }
+}
+
+TEST_P(Prepare, GivesWayWhenItsDeviceIsShortOfMemory) {
+    if (!is_device()) {
+        GTEST_SKIP() << "the host's memory has no known limit";
+    }
+    make({1});
+    Kit& greedy =
+        Kit::make("greedy", {})
+            .add_native("greedy_device", target(), [](Arguments) { tutti_scratch(std::size_t{1} << 50U); })
+            .done();
+    tutti::Vector<int> a(4);
+    tutti::Vector<int> y(4);
+    solve(1, a, y);
+    EXPECT_THAT(error_from([&] { greedy.call({}); }), testing::HasSubstr("no room"));
+    EXPECT_EQ(alive, 0);
+    solve(1, a, y);
+    EXPECT_EQ(made, 2);
+}

@@ -4,6 +4,8 @@
 #ifndef TUTTI_VARIANT_H
 #define TUTTI_VARIANT_H
 
+#include <stddef.h>
+
 #ifdef __cplusplus
 #include <utility>
 
@@ -29,6 +31,14 @@ struct _cl_command_queue* tutti_opencl_queue(void);
 
 /* A cl_kernel from the variant's kernel files, built for this device. The runtime owns it. */
 struct _cl_kernel* tutti_opencl_kernel(const char* name);
+
+/* Pooled memory on the variant's device, with any content, until the work of this call has ended. On OpenCL
+ * it is a cl_mem. If there is no room, the result is null, and the call fails once the variant returns. */
+void* tutti_scratch(size_t bytes);
+
+/* In a `prepare` function: as tutti_scratch, but the memory lasts as long as the prepared state. Unless
+ * tutti_keep names another state, the first such memory is the state. */
+void* tutti_keep_memory(size_t bytes);
 
 /* In a `prepare` function: keeps `state` for the variant. `release` may be null. */
 void tutti_keep(void* state, void (*release)(void*));
@@ -58,6 +68,31 @@ inline _cl_command_queue* opencl_queue() {
 
 inline _cl_kernel* opencl_kernel(const char* name) {
     return tutti_opencl_kernel(name);
+}
+
+namespace detail {
+template <class T>
+T* elements_from(void* (*source)(size_t), size_t count) {
+    void* memory = source(count > size_t(-1) / sizeof(T) ? size_t(-1) : count * sizeof(T));
+    if (memory == nullptr) {
+        throw Error("there is no memory for the variant");
+    }
+    return static_cast<T*>(memory);
+}
+}  // namespace detail
+
+/// As tutti_scratch, in elements; it throws rather than return null.
+///
+///     float* partial_sums = tutti::scratch<float>(blocks);
+template <class T>
+T* scratch(size_t count) {
+    return detail::elements_from<T>(tutti_scratch, count);
+}
+
+/// As tutti_keep_memory, likewise. The variant finds the elements at `&tutti::prepared<T>()`.
+template <class T>
+T* keep_memory(size_t count) {
+    return detail::elements_from<T>(tutti_keep_memory, count);
 }
 
 /// In a `prepare` function: makes a State that lives until the named operands change.
