@@ -19,6 +19,7 @@ add_library(tutti SHARED
     call/blocks.cpp call/completion.cpp call/component.cpp call/containers.cpp call/dispatch.cpp
     call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
     call/lifecycle.cpp call/lookahead.cpp call/nesting.cpp call/offers.cpp
+    call/members.cpp
     call/placement.cpp call/preparation.cpp call/region.cpp
     call/registry.cpp call/shortcuts.cpp call/spreads.cpp call/submission.cpp call/tasks.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp

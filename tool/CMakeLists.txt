@@ -32,6 +32,7 @@ add_library(tutti_compiler STATIC
     compose/expand.cpp
     compose/identity.cpp
     compose/includes.cpp
+    compose/members.cpp
     compose/names.cpp
     compose/narrow.cpp
     compose/originals.cpp
@@ -49,6 +50,7 @@ add_library(tutti_compiler STATIC
     emit/headers.cpp
     emit/library.cpp
     emit/makefile.cpp
+    emit/members.cpp
     emit/models.cpp
     emit/rehearsals.cpp
     emit/spelling.cpp
@@ -62,6 +64,7 @@ add_library(tutti_compiler STATIC
     gather/gather.cpp
     gather/scan.cpp
     ir/extent.cpp
+    ir/members.cpp
     ir/phrases.cpp
     ir/platform.cpp
     ir/syntax.cpp
@@ -128,7 +131,7 @@ endif()
 
 add_executable(tutti-clang
     clang/inspector.cpp clang/misuse.cpp clang/outliner.cpp clang/parsing.cpp clang/probe.cpp clang/value.cpp
-    clang/writers.cpp
+    clang/fields.cpp clang/mpi_calls.cpp clang/writers.cpp
     clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/entry.cpp clang/regions/idioms.cpp
     clang/regions/runs.cpp clang/regions/verdict.cpp)
 target_include_directories(tutti-clang PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

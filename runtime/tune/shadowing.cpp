@@ -12,6 +12,7 @@
 #include "target/frame.hpp"
 #include "tune/link_trials.hpp"
 #include "tune/method.hpp"
+#include "tutti/members.h"
 
 namespace tutti::runtime {
 namespace {
@@ -45,6 +46,12 @@ bool wait_for_quiet(Seconds time_left) {
         has_caller ? patience_with_a_caller : time_left);
 }
 
+/// A variant on trial would reach the program's own data through them, and not a copy.
+bool has_host_pointers(const tutti_interface& interface) {
+    return interface.parameter_count > 0 &&
+           std::string_view(interface.parameters[interface.parameter_count - 1].name) == TUTTI_HOST_POINTERS;
+}
+
 class Shadowing {
 public:
     void consider(const Invocation& invocation) {
@@ -53,7 +60,17 @@ public:
             return;
         }
         const tutti_interface& interface = invocation.interface;
-        Shadow& shadow = shadows_.try_emplace(&interface, interface, examination_).first->second;
+        const auto [entry, is_new] = shadows_.try_emplace(&interface, interface, examination_);
+        Shadow& shadow = entry->second;
+        if (has_host_pointers(interface)) {
+            if (is_new) {
+                notice(
+                    fmt::format("{} is passed over: its arguments hold pointers whose data cannot be copied; "
+                                "make each an operand, or ignore it",
+                                shadow.examiner.title));
+            }
+            return;
+        }
         // A budget that is given is for the whole program, and the default is for each interface.
         const Seconds time_left = terms.budget_for(1) - (terms.budget > 0 ? spent_ : shadow.spent);
         if (time_left <= 0 || shadow.calls_by_context.size() >= most_contexts) {

@@ -101,7 +101,7 @@ private:
                 }
                 continue;
             }
-            const std::string name = parameter.access == TUTTI_RESULT
+            const std::string name = parameter.name == std::string_view("return")
                                          ? "the result"
                                          : element_name(parameter.name, operand, operand.cols,
                                                         static_cast<std::int64_t>(difference->element));

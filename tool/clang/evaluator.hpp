@@ -7,6 +7,7 @@
 #include <clang/Basic/SourceManager.h>
 
 #include <array>
+#include <map>
 
 #include "clang/value.hpp"
 
@@ -75,7 +76,10 @@ public:
     /// By the name of one of CUDA's index variables, its x, y and z in the kernel being followed.
     llvm::StringMap<std::array<Value, 3>> launch;
 
-    /// Where an lvalue lies, if in an operand.
+    /// The members that are operands, by their struct's index and their path.
+    std::map<std::pair<unsigned, std::string>, unsigned> members;
+
+    /// Where an lvalue lies, if in an operand, or in a struct whose members are.
     Value address_of(const clang::Expr* expression) const {
         expression = bare(expression);
         Value address;
@@ -88,6 +92,7 @@ public:
             if (field != nullptr && !field->getType()->isReferenceType()) {
                 address = member->isArrow() ? value_of(member->getBase()) : address_of(member->getBase());
                 address.is_within_element = true;
+                address.path += field->isAnonymousStructOrUnion() ? "" : "." + field->getNameAsString();
             }
         } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(expression)) {
             const bool is_same_object = cast->getCastKind() == clang::CK_NoOp ||
@@ -99,7 +104,9 @@ public:
             address =
                 method == "operator[]" || method == "operator()" ? address_of(call->getArg(0)) : Value();
         } else if (const clang::VarDecl* variable = variable_in(expression)) {
-            address = variable->getType()->isReferenceType() ? variables.lookup(variable) : Value();
+            const bool is_alias =
+                variable->getType()->isReferenceType() || variable->getType()->isRecordType();
+            address = is_alias ? variables.lookup(variable) : Value();
         }
         return address.operand ? address : Value();
     }
@@ -116,7 +123,9 @@ public:
         }
         if (const Value address = expression->isGLValue() ? address_of(expression) : Value();
             address.operand) {
-            return Value::of(Kind::data, address.sources);
+            const auto member = members.find({*address.operand, address.path});
+            return member != members.end() ? Value::start_of(member->second)
+                                           : Value::of(Kind::data, address.sources);
         }
         if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(expression)) {
             return converted(*cast);
@@ -144,6 +153,16 @@ public:
             return variables.lookup(variable);
         }
         return llvm::isa<clang::FloatingLiteral>(expression) ? Value::of(Kind::fixed, 0) : Value();
+    }
+
+    /// Where the struct lies that this one is a plain copy of.
+    Value original_of(const clang::Expr* copy) const {
+        copy = bare(copy);
+        const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(copy);
+        if (made != nullptr && made->getNumArgs() == 1 && made->getConstructor()->isTrivial()) {
+            return address_of(made->getArg(0));
+        }
+        return address_of(copy->IgnoreImpCasts());
     }
 
     /// One axis of the grid or the block in a kernel's launch.

@@ -74,6 +74,22 @@ Location place_in(const Json& located) {
             located.value("offset", std::size_t{0})};
 }
 
+std::vector<Field> fields_in(const Json& list) {
+    std::map<std::string, Location> files;
+    std::vector<Field> fields;
+    for (const Json& field : list) {
+        const auto [file, is_new] = files.try_emplace(field.value("file", ""));
+        file->second = is_new ? place_in(field) : file->second;
+        fields.push_back({field.at("path"),
+                          field.value("type", ""),
+                          {file->second.source, field.value("offset", std::size_t{0})},
+                          field.at("holds_address"),
+                          field.at("obstacle"),
+                          field.value("operand_obstacle", "")});
+    }
+    return fields;
+}
+
 std::vector<Written> errors_in(const Json& answer) {
     std::vector<Written> errors;
     for (const Json& error : answer.at("errors")) {

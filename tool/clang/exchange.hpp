@@ -26,4 +26,7 @@ Location place_in(const nlohmann::json& located);
 /// The "errors" of one unit's answer.
 std::vector<Written> errors_in(const nlohmann::json& answer);
 
+/// From a list that clang/fields.hpp has made.
+std::vector<Field> fields_in(const nlohmann::json& list);
+
 }  // namespace tutti::tool

@@ -6,7 +6,9 @@
 
 #include <set>
 
+#include "clang/fields.hpp"
 #include "clang/mismatch.hpp"
+#include "clang/mpi_calls.hpp"
 #include "clang/parsing.hpp"
 #include "clang/probe.hpp"
 
@@ -144,12 +146,21 @@ private:
         }
         // Among overloads, only the compiler knows which one will run.
         const bool checks_body = wanted.checks_body && matches.size() == 1;
+        const bool checks_calls = wanted.checks_calls && matches.size() == 1;
+        json::Array fields;
+        for (unsigned i = 0; i < std::min<std::size_t>(expected->getNumParams(), wanted.parameters.size());
+             ++i) {
+            fields.push_back(fields_of(*expected->getParamDecl(i), wanted.parameters[i].promise.is_operand));
+        }
         return located(
             best_mismatch.where,
-            json::Object{{"state", best->isDefined() ? "defined" : "declared"},
-                         {"name", name},
-                         {"mismatch", json::fixUTF8(best_mismatch.text)},
-                         {"misuses", checks_body ? listed(misuses_in(*best, wanted)) : json::Array()}});
+            json::Object{
+                {"state", best->isDefined() ? "defined" : "declared"},
+                {"name", name},
+                {"mismatch", json::fixUTF8(best_mismatch.text)},
+                {"fields", std::move(fields)},
+                {"mpi_calls", checks_calls ? listed(find_mpi_call(*best, readable_)) : json::Array()},
+                {"misuses", checks_body ? listed(misuses_in(*best, wanted)) : json::Array()}});
     }
 
     std::vector<Misuse> misuses_in(const clang::FunctionDecl& variant,
@@ -159,15 +170,17 @@ private:
         for (const request::Parameter& parameter : wanted.parameters) {
             promises.push_back(parameter.promise);
         }
-        const IsReadable readable = [this](const clang::FunctionDecl& each) { return is_readable(each); };
+        for (const request::Parameter& member : wanted.members) {
+            promises.push_back(member.promise);
+        }
         const clang::FunctionTemplateDecl* pattern = variant.getDescribedFunctionTemplate();
         if (pattern == nullptr) {
-            return find_misuses(variant, promises, readable);
+            return find_misuses(variant, promises, readable_);
         }
         std::vector<Misuse> common;
         std::size_t instance_count = 0;
         for (const clang::FunctionDecl* instance : pattern->specializations()) {
-            const std::vector<Misuse> found = find_misuses(*instance, promises, readable);
+            const std::vector<Misuse> found = find_misuses(*instance, promises, readable_);
             common = instance_count++ == 0 ? found : common;
             std::erase_if(common, [&](const Misuse& misuse) {
                 return llvm::none_of(found, [&](const Misuse& other) {
@@ -178,22 +191,27 @@ private:
         return instance_count >= sample_types.size() ? common : std::vector<Misuse>();
     }
 
+    json::Array listed(const std::vector<Misuse::Call>& calls) const {
+        json::Array list;
+        for (const Misuse::Call& call : calls) {
+            list.push_back(located(call.where, json::Object{{"callee", json::fixUTF8(call.callee)}}));
+        }
+        return list;
+    }
+
     json::Array listed(const std::vector<Misuse>& misuses) const {
         json::Array list;
         for (const Misuse& misuse : misuses) {
-            json::Array calls;
-            for (const Misuse::Call& call : misuse.calls) {
-                calls.push_back(located(call.where, json::Object{{"callee", json::fixUTF8(call.callee)}}));
-            }
             list.push_back(
                 located(misuse.where, json::Object{{"is_write", misuse.kind == Misuse::Kind::write},
                                                    {"parameter", misuse.parameter},
-                                                   {"calls", std::move(calls)}}));
+                                                   {"calls", listed(misuse.calls)}}));
         }
         return list;
     }
 
     Parse& parse_;
+    IsReadable readable_ = [this](const clang::FunctionDecl& each) { return is_readable(each); };
     const clang::SourceManager* sources_ = nullptr;
     llvm::DenseSet<const clang::FileEntry*> own_files_;
     llvm::StringMap<std::vector<const clang::NamedDecl*>> by_name_;
@@ -221,7 +239,7 @@ json::Object inspect(const request::Unit& unit, const FileSystem& disk) {
                              : source           ? (*source)->getBuffer().str()
                                                 : "#error it cannot be read";
     const FileSystem probed = laid_over(disk, {{unit.source, text + "\n\n" + probe_of(unit)}});
-    const bool has_bodies = llvm::any_of(unit.functions, [](const auto& each) { return each.checks_body; });
+    const bool has_bodies = llvm::any_of(unit.functions, [](const auto& each) { return each.checks_calls; });
     json::Object answer = parsed(unit, probed, has_bodies);
     // An error inside one body says nothing against the declarations, or against the other bodies.
     if (has_bodies && answer["is_parsed"] == json::Value(false)) {

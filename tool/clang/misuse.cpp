@@ -33,15 +33,19 @@ public:
            const IsReadable& is_readable)
         : promises_(promises), is_readable_(is_readable), values_(variant.getASTContext()) {
         find_changes(variant.getBody(), changes_);
-        for (unsigned i = 0; i < promises.size(); ++i) {
+        for (unsigned i = variant.getNumParams(); i < promises.size(); ++i) {
+            if (promises[i].is_operand) {
+                values_.members[{promises[i].owner, "." + promises[i].path}] = i;
+            }
+        }
+        for (unsigned i = 0; i < variant.getNumParams(); ++i) {
             const clang::ParmVarDecl& parameter = *variant.getParamDecl(i);
             const clang::QualType type = parameter.getType().getNonReferenceType();
             const bool is_size = type->isIntegerType() && !type->isBooleanType() && !type->isEnumeralType();
             Value value =
                 promises[i].is_free ? Value::of(is_size ? Kind::size : Kind::data, new_source()) : Value();
-            if (promises[i].is_operand) {
-                value = Value::constant(0);
-                value.operand = i;
+            if (promises[i].is_operand || has_members(i)) {
+                value = Value::start_of(i);
             }
             // A reference to a pointer would be taken for a reference to the operand.
             if (!parameter.getType()->isReferenceType() || !type->isPointerType()) {
@@ -57,10 +61,17 @@ public:
 private:
     Sources new_source() { return Sources{1} << (source_count_++ % 64); }
 
+    bool has_members(unsigned parameter) const {
+        return llvm::any_of(values_.members,
+                            [&](const auto& member) { return member.first.first == parameter; });
+    }
+
     void bind(const clang::VarDecl& variable, Value value) {
         const bool is_alias = variable.getType()->isReferenceType() && value.operand;
         const Change change = is_alias ? Change::none : changes_.lookup(&variable);
-        if (change == Change::stepped) {
+        if (change != Change::none && value.operand && variable.getType()->isRecordType()) {
+            value = Value();
+        } else if (change == Change::stepped) {
             value = value.blurred();
             value.sources = all_sources;
         }
@@ -68,6 +79,12 @@ private:
     }
 
     Value initial_value(const clang::VarDecl& variable, const clang::Expr* start) const {
+        // A copy that never changes holds the same pointers.
+        if (const Value original =
+                start != nullptr && variable.getType()->isRecordType() ? values_.original_of(start) : Value();
+            original.operand && has_members(*original.operand)) {
+            return original;
+        }
         if (start == nullptr || !variable.getType()->isReferenceType()) {
             return start == nullptr ? Value() : values_.value_of(start);
         }
@@ -372,7 +389,8 @@ private:
 
 std::vector<Misuse> find_misuses(const clang::FunctionDecl& variant, const std::vector<Promise>& promises,
                                  const IsReadable& is_readable) {
-    if (!is_readable(variant) || variant.getNumParams() != promises.size()) {
+    const auto is_declared = [](const Promise& promise) { return promise.owner < 0; };
+    if (!is_readable(variant) || variant.getNumParams() != llvm::count_if(promises, is_declared)) {
         return {};
     }
     return Walker(variant, promises, is_readable).misuses;

@@ -6,6 +6,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -22,6 +23,10 @@ struct Promise {
     bool is_read_only = false;
     bool is_single = false;  ///< an operand of one element
     bool is_free = false;    ///< a value that no constraint limits
+
+    /// For a member of a struct, the index of that parameter, and the way from there, as in "mesh.x".
+    std::int64_t owner = -1;
+    std::string path = {};
 };
 
 struct Misuse {
@@ -41,7 +46,7 @@ struct Misuse {
 /// Says whether a function's body is the project's own, and was parsed without an error.
 using IsReadable = std::function<bool(const clang::FunctionDecl&)>;
 
-/// The first misuse of each kind, for each parameter.
+/// The first misuse of each kind, for each parameter. The promises for members follow the others.
 std::vector<Misuse> find_misuses(const clang::FunctionDecl& variant, const std::vector<Promise>& promises,
                                  const IsReadable& is_readable);
 

@@ -3,10 +3,10 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
-#include <clang/AST/QualTypeNames.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "clang/fields.hpp"
 #include "clang/parsing.hpp"
 
 namespace tutti::tool {
@@ -145,22 +145,7 @@ private:
         return {};
     }
 
-    std::string spelt(clang::QualType type) const {
-        clang::PrintingPolicy policy = context_->getPrintingPolicy();
-        policy.SuppressUnwrittenScope = true;
-        return json::fixUTF8(context_->getLangOpts().CPlusPlus
-                                 ? clang::TypeName::getFullyQualifiedName(type, *context_, policy)
-                                 : type.getAsString(policy));
-    }
-
-    static bool is_container(clang::QualType type) {
-        const auto* dependent = type->getAs<clang::TemplateSpecializationType>();
-        const clang::NamedDecl* named = type->getAsCXXRecordDecl();
-        named = named == nullptr && dependent != nullptr ? dependent->getTemplateName().getAsTemplateDecl()
-                                                         : named;
-        return named != nullptr &&
-               llvm::is_contained({"tutti::Vector", "tutti::Matrix", "tutti::Scalar"}, written_name(*named));
-    }
+    std::string spelt(clang::QualType type) const { return tool::spelt(type, *context_); }
 
     static const char* obstacle_of(const clang::ParmVarDecl& parameter) {
         const clang::QualType type = parameter.getType();
@@ -218,7 +203,8 @@ private:
                             {"offset", offset_of(parameter)},
                             {"type", text},
                             {"length", json::fixUTF8(length)},
-                            {"obstacle", obstacle_of(parameter)}};
+                            {"obstacle", obstacle_of(parameter)},
+                            {"fields", fields_of(parameter, true)}};
     }
 
     static const char* obstacle_of(const clang::FunctionDecl& function) {

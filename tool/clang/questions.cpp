@@ -9,6 +9,7 @@
 #include "compose/commands.hpp"
 #include "emit/emit.hpp"
 #include "ir/extent.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -74,15 +75,26 @@ Questioner::Questioner(const Plan& plan) : plan_(plan) {
 Json Questioner::about(const Entry& entry, bool sees_true_bodies) const {
     const auto found = variants_.find(entry.symbol);
     const Variant* variant = found == variants_.end() ? nullptr : found->second;
-    Json parameters = Json::array();
-    for (const Parameter& parameter : entry.parameters) {
+    const auto promise_of = [&](const Parameter& parameter) -> Json {
         const bool is_single = parameter.is_plain_operand() && parameter.extents.empty();
-        parameters.push_back({{"name", parameter.name.text},
-                              {"declaration", declaration_of(parameter)},
-                              {"is_operand", parameter.is_operand()},
-                              {"is_read_only", parameter.access == Access::read},
-                              {"is_single", is_single},
-                              {"is_free", variant != nullptr && !is_limited(parameter, *variant)}});
+        return {{"name", parameter.name.text},
+                {"declaration", declaration_of(parameter)},
+                {"is_operand", parameter.is_operand()},
+                {"is_read_only", parameter.access == Access::read},
+                {"is_single", is_single},
+                {"is_free", variant != nullptr && !is_limited(parameter, *variant)}};
+    };
+    Json parameters = Json::array();
+    std::ranges::transform(entry.parameters, std::back_inserter(parameters), promise_of);
+    Json members = Json::array();
+    for (const Parameter& member : entry.members) {
+        const auto is_owner = [&](const Parameter& one) {
+            return one.name.text == owner_of(member.name.text);
+        };
+        Json promise = promise_of(member);
+        promise["owner"] = std::ranges::find_if(entry.parameters, is_owner) - entry.parameters.begin();
+        promise["path"] = path_within(member.name.text);
+        members.push_back(promise);
     }
     // An OpenCL variant's pointers are handles, and its kernels are in another language.
     const bool checks_body = sees_true_bodies && variant != nullptr && variant->target != Target::opencl;
@@ -90,7 +102,9 @@ Json Questioner::about(const Entry& entry, bool sees_true_bodies) const {
             {"returns", entry.returns},
             {"template_types", entry.template_types},
             {"parameters", parameters},
-            {"checks_body", checks_body}};
+            {"members", members},
+            {"checks_body", checks_body},
+            {"checks_calls", variant != nullptr}};
 }
 
 Json Questioner::about(const Unit& unit, const std::vector<Entry*>& entries) const {

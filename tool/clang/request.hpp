@@ -22,7 +22,9 @@ struct Function {
     std::string returns;
     std::vector<std::string> template_types;
     std::vector<Parameter> parameters;
+    std::vector<Parameter> members;
     bool checks_body = false;
+    bool checks_calls = false;
 };
 
 struct InterfaceParameter {
@@ -68,14 +70,17 @@ inline bool fromJSON(const llvm::json::Value& value, Parameter& parameter, llvm:
     Promise& promise = parameter.promise;
     return mapper && mapper.map("name", parameter.name) && mapper.map("declaration", parameter.declaration) &&
            mapper.map("is_operand", promise.is_operand) && mapper.map("is_read_only", promise.is_read_only) &&
-           mapper.map("is_single", promise.is_single) && mapper.map("is_free", promise.is_free);
+           mapper.map("is_single", promise.is_single) && mapper.map("is_free", promise.is_free) &&
+           mapper.mapOptional("owner", promise.owner) && mapper.mapOptional("path", promise.path);
 }
 
 inline bool fromJSON(const llvm::json::Value& value, Function& function, llvm::json::Path path) {
     llvm::json::ObjectMapper mapper(value, path);
     return mapper && mapper.map("name", function.name) && mapper.map("returns", function.returns) &&
            mapper.map("template_types", function.template_types) &&
-           mapper.map("parameters", function.parameters) && mapper.map("checks_body", function.checks_body);
+           mapper.map("parameters", function.parameters) && mapper.map("members", function.members) &&
+           mapper.map("checks_body", function.checks_body) &&
+           mapper.map("checks_calls", function.checks_calls);
 }
 
 inline bool fromJSON(const llvm::json::Value& value, InterfaceParameter& parameter, llvm::json::Path path) {

@@ -186,6 +186,7 @@ private:
         entry.unit = finding.unit;
         entry.is_mentioned = true;
         entry.function.text = finding.function->value("name", entry.function.text);
+        take_fields(entry, finding);
         if (!finding.is_proved) {
             return;
         }
@@ -201,10 +202,47 @@ private:
         for (const Json& misuse : finding.function->value("misuses", Json::array())) {
             report(misuse, entry);
         }
+        report_mpi(finding.function->value("mpi_calls", Json::array()), entry);
+    }
+
+    // A descriptor gives only the names of types.
+    void take_fields(const Entry& entry, const Finding& finding) {
+        const Json lists = finding.function->value("fields", Json::array());
+        for (Interface& interface : plan_.application.interfaces) {
+            const bool is_its_own =
+                interface.name.text == entry.interface.text && entry.kind != Entry::Kind::inputs;
+            for (std::size_t i = 0; is_its_own && i < lists.size(); ++i) {
+                if (Parameter& parameter = interface.parameters[i];
+                    parameter.fields.empty() || (parameter.has_doubtful_fields && finding.is_proved)) {
+                    parameter.fields = fields_in(lists[i]);
+                    parameter.has_doubtful_fields = !finding.is_proved;
+                }
+            }
+        }
+    }
+
+    void report_mpi(const Json& calls, const Entry& entry) {
+        for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+            const std::string callee = call->at("callee");
+            if (call == calls.rbegin()) {
+                diagnostics_.error(
+                    place_of(*call, entry),
+                    fmt::format(
+                        "'{}' calls {}, but ranks may choose different variants and run them on other "
+                        "threads, and training repeats them; make the MPI call in the caller of '{}'",
+                        entry.function.text, callee, entry.interface.text));
+            } else {
+                diagnostics_.note(place_of(*call, entry),
+                                  fmt::format("it gets there through this call of '{}'", callee));
+            }
+        }
     }
 
     void report(const Json& misuse, const Entry& entry) {
-        const Parameter& parameter = entry.parameters.at(misuse.at("parameter").get<std::size_t>());
+        const std::size_t index = misuse.at("parameter");
+        const Parameter& parameter = index < entry.parameters.size()
+                                         ? entry.parameters[index]
+                                         : entry.members.at(index - entry.parameters.size());
         const std::string& name = parameter.name.text;
         const bool is_write = misuse.at("is_write").get<bool>();
         const bool has_pragma = is_in_code(entry.interface.where);

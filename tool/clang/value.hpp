@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace tutti::tool {
@@ -28,9 +29,11 @@ struct Value {
     /// For a pointer into an operand, that parameter's index. The members above are then its offset.
     std::optional<unsigned> operand = std::nullopt;
     bool is_within_element = false;  ///< it points at a member, so arithmetic does not leave the element
+    std::string path = {};           ///< of that member, each name after a dot
 
     static Value constant(std::int64_t number) { return {Kind::constant, number, 0}; }
     static Value of(Kind kind, Sources sources) { return {kind, 0, sources}; }
+    static Value start_of(unsigned operand) { return {Kind::constant, 0, 0, operand}; }
 
     bool is(Kind wanted) const { return !operand && kind == wanted; }
     bool is_zero() const { return is(Kind::constant) && number == 0; }

@@ -128,10 +128,14 @@ int describe(const Words& files, const std::string& folder, const Options& optio
     // What cannot be built here is described all the same.
     plan.toolchain.has_cuda = plan.toolchain.has_opencl = true;
     translate(plan, unused, diagnostics);
-    // Clang may have found the namespace of an inputs function.
+    // Clang may have found the namespace of an inputs function, or a pointer that is no operand.
     for (Interface& interface : described.interfaces) {
         const auto entry = std::ranges::find(plan.entries, rehearse_symbol(interface), &Entry::symbol);
         interface.inputs = entry != plan.entries.end() ? entry->function : interface.inputs;
+        interface.is_blocking =
+            std::ranges::any_of(plan.application.interfaces, [&](const Interface& checked) {
+                return checked.name.text == interface.name.text && checked.is_blocking;
+            });
     }
     if (described.interfaces.empty() && !diagnostics.failed()) {
         diagnostics.error(

@@ -61,12 +61,13 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
     Files made;
     emit_headers(plan, made);
     check_signatures(plan, made, diagnostics);
+    check_pointers(plan.application, diagnostics);
     if (diagnostics.failed() || !plan.is_built()) {
         return;
     }
     identify_variants(plan);
     build_in_models(plan, diagnostics);
-    if (!plan.dropped.empty()) {
+    if (!plan.dropped.empty() || std::ranges::any_of(plan.application.interfaces, &Interface::is_blocking)) {
         emit_headers(plan, made);
     }
     emit_units(plan, made);

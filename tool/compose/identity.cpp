@@ -15,6 +15,7 @@ Words signature_of(const Interface& interface) {
     Words parts = {interface.name.text, parameter_list(interface.parameters)};
     for (const Parameter& parameter : interface.parameters) {
         parts.push_back(std::to_string(static_cast<int>(parameter.access)));
+        append(parts, parameter.is_member ? Words{parameter.name.text} : parameter.zeroed);
         for (const Written& extent : parameter.extents) {
             parts.push_back(extent.text);
         }

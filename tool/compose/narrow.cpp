@@ -54,6 +54,9 @@ void narrow(Plan& plan, Diagnostics& diagnostics) {
                 contains(disabled, lower_case(variant.title))) {
                 return true;
             }
+            if (variant.target == Target::cuda || variant.target == Target::opencl) {
+                interface.device_variant = variant.name;
+            }
             const std::string obstacle = obstacle_to(variant, plan.toolchain, nvcc_compiles_callers);
             if (!obstacle.empty() && variant.combination <= 1) {
                 left_out_by_obstacle[obstacle].push_back(variant.title);

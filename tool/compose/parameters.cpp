@@ -5,6 +5,7 @@
 #include "compose/plan.hpp"
 #include "ir/extent.hpp"
 #include "ir/files.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -137,7 +138,9 @@ private:
                 csr.first.where,
                 fmt::format("'{}' is no index base; write 0, 1 or a parameter", csr.first.text));
         }
-        const std::string rows = is_identifier(csr.rows.text) ? csr.rows.text : "(" + csr.rows.text + ")";
+        const std::string rows = is_identifier(csr.rows.text) || !member_path(csr.rows.text).empty()
+                                     ? csr.rows.text
+                                     : "(" + csr.rows.text + ")";
         shape_indices(values, csr.offsets, Role::csr_offsets, {rows + " + 1", csr.rows.where}, first);
         shape_indices(values, csr.columns, Role::csr_columns, values.extents[0], first);
     }
@@ -172,7 +175,8 @@ private:
         const bool is_written =
             parameter.access == Access::readwrite || parameter.access == Access::overwrite;
         // With an extent, a name of the user's own is taken for a typedef of a pointer.
-        const bool is_operand = type.is_pointer || (!parameter.extents.empty() && !type.is_arithmetic());
+        const bool is_operand = parameter.copy == Parameter::Copy::none &&
+                                (type.is_pointer || (!parameter.extents.empty() && !type.is_arithmetic()));
         if (!is_operand) {
             if (!parameter.extents.empty()) {
                 diagnostics_.error(parameter.extents[0].where,

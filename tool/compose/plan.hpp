@@ -28,7 +28,8 @@ struct Entry {
     std::string returns = "void";
     Words template_types = {};  ///< if there are any, the trampoline is a template too
     Words instances = {};
-    Path header = {};  ///< declares the interface, and so its types
+    Path header = {};                     ///< declares the interface, and so its types
+    std::vector<Parameter> members = {};  ///< of the structs among its parameters
 
     std::size_t unit = 0;
     bool is_mentioned = false;  ///< some candidate names it, or Clang saw it there
@@ -163,6 +164,7 @@ void rename_originals(Interface& interface, Diagnostics& diagnostics);
 void apply_renamings(Plan& plan, Diagnostics& diagnostics);
 
 void check_splitting(Interface& interface, Diagnostics& diagnostics);
+void settle_members(Interface& interface, Diagnostics& diagnostics);
 void settle_parameters(Interface& interface, Diagnostics& diagnostics);
 void place_templates(Interface& interface, Diagnostics& diagnostics);
 void expand_variants(Interface& interface, Diagnostics& diagnostics);
@@ -197,6 +199,10 @@ void check_tunables(const Plan& plan, Diagnostics& diagnostics);
 
 /// Finds the unit of each entry from the sources' text. Clang, where present, then confirms or corrects it.
 void place_by_text(Plan& plan);
+
+/// Compares the members that are named with what Clang has seen. A pointer that nothing names is refused if
+/// it could reach a device, and otherwise makes calls block.
+void check_pointers(Application& application, Diagnostics& diagnostics);
 
 /// Computes fingerprints and gathers kernel sources.
 void identify_variants(Plan& plan);

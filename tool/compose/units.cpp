@@ -9,6 +9,7 @@
 #include "compose/includes.hpp"
 #include "ir/extent.hpp"
 #include "ir/files.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -270,17 +271,25 @@ std::string rehearse_symbol(const Interface& interface) {
 
 Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind kind) {
     const bool runs = kind == Entry::Kind::run;
+    // To a variant, the pointer to its copy of a struct is like an operand of one element.
+    std::vector<Parameter> parameters = declared_parameters(interface);
+    for (Parameter& parameter : parameters) {
+        if (parameter.copy != Parameter::Copy::none && parameter.type.is_pointer) {
+            parameter.access = parameter.copy == Parameter::Copy::returned ? Access::readwrite : Access::read;
+        }
+    }
     return {.kind = kind,
             .symbol = runs ? run_symbol(interface, variant) : prepare_symbol(interface, variant),
             .function = runs ? variant.name : variant.prepare,
             .interface = interface.name,
-            .parameters = interface.parameters,
+            .parameters = parameters,
             .candidates = {},
             .may_be_in_library = variant.is_defined_elsewhere,
             .returns = runs ? interface.return_type() : "void",
             .template_types = texts_of(interface.template_types),
             .instances = texts_of(interface.instances),
-            .header = header_of(interface)};
+            .header = header_of(interface),
+            .members = members_of(interface)};
 }
 
 void read_files(Unit& unit, const Path& output) {

@@ -4,6 +4,7 @@
 
 #include "compose/commands.hpp"
 #include "ir/files.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -52,13 +53,14 @@ public:
 
     void check(bool is_called_from_cxx) {
         check_names(interface_.template_types, "template type", diagnostics_);
-        std::vector<Written> parameters = names_of(interface_.parameters);
+        std::vector<Written> parameters = names_of(declared_parameters(interface_));
         // A program in C may well call an array `new`.
         std::erase_if(parameters, [&](const Written& name) {
             return !is_called_from_cxx && is_keyword_of_cxx_only(name.text);
         });
         check_names(parameters, "parameter", diagnostics_);
         check_names(names_of(interface_.features), "feature", diagnostics_);
+        settle_members(interface_, diagnostics_);
         settle_parameters(interface_, diagnostics_);
         if (interface_.inputs) {
             check_function_name(interface_.inputs, "function", diagnostics_);

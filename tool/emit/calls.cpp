@@ -5,8 +5,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "emit/members.hpp"
 #include "ir/extent.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -63,7 +66,9 @@ public:
                 "tutti_made_of(TUTTI_NUMBERS_AT(&tutti_result), tutti_value_argument(&tutti_result, sizeof "
                 "tutti_result))");
         }
-        text += local_array("tutti_argument tutti_arguments", arguments);
+        const StructsInWrapper structs = structs_in_wrapper(interface_);
+        append(arguments, structs.results);
+        text += structs.before + local_array("tutti_argument tutti_arguments", arguments);
         if (const auto blocks = plan_.blocks.find(interface_.name.text); blocks != plan_.blocks.end()) {
             return text + call_in_blocks(blocks->second);
         }
@@ -79,7 +84,7 @@ public:
         text += fmt::format(
             "    TUTTI_CALL({}, {}, {}, {});\n", table(), arguments.empty() ? "NULL" : "tutti_arguments",
             context.empty() ? "NULL" : "tutti_context", allowed.empty() ? "NULL" : "tutti_allowed");
-        return text + (interface_.returns ? "    return tutti_result;\n" : "");
+        return text + structs.after + (interface_.returns ? "    return tutti_result;\n" : "");
     }
 
     // Of one block, whose values and extents are known only from its arguments.
@@ -104,11 +109,14 @@ public:
         for (std::size_t i = 0; i < interface_.parameters.size(); ++i) {
             const Parameter& parameter = interface_.parameters[i];
             const std::string& name = parameter.name.text;
-            if (!names_parameter(interface_, statements, name)) {
+            if (parameter.is_member || !names_parameter(interface_, statements, name)) {
                 continue;
             }
             if (parameter.container != Container::none) {
                 locals += container_over_argument(parameter, name, i);
+            } else if (!parameter.is_operand() && parameter.type.is_pointer) {
+                locals += fmt::format("    const {0}* {1} = (const {0}*)tutti_arguments[{2}].data;\n",
+                                      parameter.type.base, name, i);
             } else if (!parameter.is_operand()) {
                 locals += fmt::format("    const {0} {1} = *(const {0}*)tutti_arguments[{2}].data;\n",
                                       parameter.type.base, name, i);
@@ -127,7 +135,12 @@ private:
 
     // If the code may hold a name that nothing declares, the compiler must say so at the descriptor's line.
     std::string located(const Written& origin, const std::string& code) const {
-        if (!origin.where.source || foreign_names(interface_, origin.text).empty()) {
+        const auto has_its_members = [&](const Parameter& one) {
+            return one.copy != Parameter::Copy::none &&
+                   names_parameter(interface_, origin.text, one.name.text);
+        };
+        if (!origin.where.source || (foreign_names(interface_, origin.text).empty() &&
+                                     std::ranges::none_of(interface_.parameters, has_its_members))) {
             return code;
         }
         const Path file =
@@ -136,11 +149,12 @@ private:
                            c_string(file.string()), code, own_lines_again);
     }
 
+    bool is_given_as_pointer(const Parameter& parameter) const {
+        return parameter.is_plain_operand() && (form_ != Form::operands || parameter.is_member);
+    }
+
     // In a region, the elements behind a plain pointer may be on a device.
     std::string fetching(const std::string& code) const {
-        if (form_ == Form::operands) {
-            return code;
-        }
         std::string result;
         const char* copied = code.data();
         const auto replace = [&](std::string_view from, std::string_view to, const std::string& text) {
@@ -150,10 +164,11 @@ private:
         std::vector<bool> opened_element;
         const std::vector<Token> tokens = tokens_of(code);
         for (std::size_t i = 0; i < tokens.size(); ++i) {
-            const std::string_view text = tokens[i].text;
             const std::string_view before = text_at(tokens, i - 1);
-            const auto index = before == "." || before == "->" ? std::nullopt : interface_.find(text);
-            const bool is_pointer = index && interface_.parameters[*index].is_plain_operand();
+            const std::optional<Naming> naming = parameter_at(interface_, tokens, i);
+            const bool is_pointer = naming && is_given_as_pointer(interface_.parameters[naming->parameter]);
+            const std::size_t first = std::exchange(i, naming ? naming->last_token : i);
+            const std::string_view text(tokens[first].text.begin(), tokens[i].text.end());
             if (is_pointer && text_at(tokens, i + 1) == "[") {
                 replace(text, tokens[++i].text, fmt::format("TUTTI_ELEMENT({}, ", text));
                 opened_element.push_back(true);
@@ -184,7 +199,8 @@ private:
     std::string argument_of(const Parameter& parameter) const {
         const std::string& name = parameter.name.text;
         if (!parameter.is_operand()) {
-            return fmt::format("tutti_value_argument(&{0}, sizeof {0})", name);
+            return parameter.type.is_pointer ? fmt::format("tutti_value_argument({0}, sizeof *{0})", name)
+                                             : fmt::format("tutti_value_argument(&{0}, sizeof {0})", name);
         }
         Words shape;
         for (const Written& extent : parameter.extents) {
@@ -199,10 +215,12 @@ private:
         if (parameter.container != Container::none) {
             return fmt::format("{}({}).{}({})", operand_type(parameter), name, kind, extents);
         }
-        if (form_ == Form::operands) {
+        if (!is_given_as_pointer(parameter)) {
             return fmt::format("{}.{}({})", name, kind, extents);
         }
-        const std::string bytes = parameter.type.kind == Type::Kind::nothing ? "1" : "sizeof *" + name;
+        const std::string bytes = parameter.is_member ? "TUTTI_POINTEE_BYTES(" + name + ")"
+                                  : parameter.type.kind == Type::Kind::nothing ? "1"
+                                                                               : "sizeof *" + name;
         return fmt::format("tutti_made_of(TUTTI_NUMBERS_AT({1}), tutti_{0}_argument({1}, {2}, {3}))", kind,
                            name, bytes, extents);
     }

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "emit/calls.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -24,7 +25,7 @@ TUTTI_EXTERN TUTTI_VISIBLE const tutti_interface @table@;
 
 std::string instantiation_of(const Interface& interface, const Written& instance) {
     Words parameters;
-    for (const Parameter& parameter : interface.parameters) {
+    for (const Parameter& parameter : declared_parameters(interface)) {
         parameters.push_back(declaration_of(parameter, Form::declared));
     }
     std::string signature = fmt::format("{} {}<@>({})", interface.return_type(),

@@ -4,6 +4,7 @@
 
 #include "emit/calls.hpp"
 #include "ir/files.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -107,7 +108,7 @@ constexpr std::string_view peppher_header = R"(#ifndef TUTTI_PEPPHER_H
 std::string overload_of(const Plan& plan, const Interface& interface) {
     bool has_pointers = false;
     std::string checks;
-    for (const Parameter& parameter : interface.parameters) {
+    for (const Parameter& parameter : declared_parameters(interface)) {
         has_pointers = has_pointers || parameter.is_plain_operand();
         if (!parameter.is_operand() && !parameter.type.is_arithmetic()) {
             checks +=
@@ -195,7 +196,7 @@ std::string guard_of(const Interface& interface, const Options& options) {
 
 std::string wrapper_of(const Plan& plan, const Interface& interface, Form form, const std::string& checks) {
     Words parameters;
-    for (const Parameter& parameter : interface.parameters) {
+    for (const Parameter& parameter : declared_parameters(interface)) {
         parameters.push_back(declaration_of(parameter, form));
     }
     // A template's types cannot be deduced from these parameters, so another overload does that first.

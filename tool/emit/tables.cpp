@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emit/emit.hpp"
+#include "emit/members.hpp"
 #include "ir/extent.hpp"
 
 namespace tutti::tool {
@@ -229,6 +230,9 @@ std::string table_of(const Plan& plan, const Interface& interface) {
     }
     if (interface.returns) {
         parameters.emplace_back(R"({"return", TUTTI_RESULT, TUTTI_PLAIN, 0, 0})");
+    }
+    for (const std::string& name : further_results_of(interface)) {
+        parameters.push_back(fmt::format("{{{}, TUTTI_RESULT, TUTTI_PLAIN, 0, 0}}", name));
     }
     if (interface.is_template()) {
         definitions +=

@@ -7,6 +7,7 @@
 
 #include "emit/calls.hpp"
 #include "ir/extent.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -226,7 +227,7 @@ std::string instance_table_of(const Interface& interface, const Options& options
 }
 
 std::string deducing_overload_of(const Interface& interface) {
-    const std::vector<Parameter>& all = interface.parameters;
+    const std::vector<Parameter> all = declared_parameters(interface);
     const Words types = texts_of(interface.template_types);
     Words given;
     Words chosen;

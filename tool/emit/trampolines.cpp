@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "emit/calls.hpp"
+#include "emit/members.hpp"
 #include "ir/extent.hpp"
 #include "ir/tokens.hpp"
 
@@ -16,6 +17,7 @@ constexpr std::string_view support_header = R"(#ifndef TUTTI_GLUE_SUPPORT_H
 #define TUTTI_GLUE_SUPPORT_H
 
 #include <tutti/glue.h>
+#include <tutti/members.h>
 
 /* The instances of a template that a program calls, for its trainer. */
 typedef struct tutti_instance {
@@ -100,7 +102,7 @@ void store_result(const tutti_argument& tutti_place, const TuttiReturned& tutti_
 constexpr std::string_view trampoline = R"(
 @preamble@void @symbol@(@parameter@) {
 @locals@    @call@;
-}
+@epilogue@}
 @instances@)";
 
 // In a function's type, a transparent union is compatible with each of its members.
@@ -127,8 +129,9 @@ std::string unpacked(const Entry& entry, std::size_t index) {
     if (!entry.template_types.empty()) {
         return parameter.role == Parameter::Role::row_width
                    ? fmt::format("({})tutti_arguments[{}].row_stride", type, parameter.matrix)
-                   : fmt::format("{}tutti_arguments[{}].data",
-                                 parameter.is_operand() ? "(" + type + ")" : "*(const " + type + "*)", index);
+                   : fmt::format("{}{}.data",
+                                 parameter.is_operand() ? "(" + type + ")" : "*(const " + type + "*)",
+                                 argument_in_trampoline(entry, index));
     }
     if (parameter.role == Parameter::Role::row_width) {
         return fmt::format("TUTTI_NUMBER(tutti_arguments[{}].row_stride, {})", parameter.matrix, type);
@@ -136,7 +139,7 @@ std::string unpacked(const Entry& entry, std::size_t index) {
     const char* macro = !parameter.is_operand()            ? "TUTTI_VALUE_IN"
                         : parameter.access == Access::read ? "TUTTI_READ_OPERAND"
                                                            : "TUTTI_WRITTEN_OPERAND";
-    return fmt::format("{}(tutti_arguments[{}], {})", macro, index, type);
+    return fmt::format("{}({}, {})", macro, argument_in_trampoline(entry, index), type);
 }
 
 // C would convert the arguments without a word, so its check stands apart from the call.
@@ -176,10 +179,11 @@ std::string call_of(const Entry& entry, Language language) {
     if (entry.returns == "void") {
         return call;
     }
-    return language == Language::c ? fmt::format("*({}*)tutti_arguments[{}].data =\n    {}", entry.returns,
-                                                 arguments.size(), call)
-                                   : fmt::format("tutti_glue::store_result<{}>(tutti_arguments[{}],\n    {})",
-                                                 entry.returns, arguments.size(), call);
+    const std::size_t result = arguments.size() + entry.members.size();
+    return language == Language::c
+               ? fmt::format("*({}*)tutti_arguments[{}].data =\n    {}", entry.returns, result, call)
+               : fmt::format("tutti_glue::store_result<{}>(tutti_arguments[{}],\n    {})", entry.returns,
+                             result, call);
 }
 
 }  // namespace
@@ -210,10 +214,12 @@ std::string trampoline_of(const Entry& entry, Language language) {
     for (const std::string& types : entry.instances) {
         instances += fmt::format("template void {}<{}>({});\n", entry.symbol, types, parameter);
     }
+    const StructsInTrampoline structs = structs_in_trampoline(entry);
     return fill(trampoline, {{"preamble", preamble},
                              {"symbol", entry.symbol},
                              {"parameter", parameter},
-                             {"locals", locals},
+                             {"locals", locals + structs.before},
+                             {"epilogue", structs.after},
                              {"call", call_of(entry, language)},
                              {"instances", instances}});
 }

@@ -166,6 +166,16 @@ void attach_variants(Scan scanned, Application& application, const BuildFlags& b
             attacher.attach(variant, *interface);
         }
     }
+    Words names;
+    for (const Interface& interface : application.interfaces) {
+        names.push_back(interface.name.text);
+    }
+    for (const Written& provided : scanned.left_out_for_devices) {
+        if (const auto interface = interface_named(name_meant(provided.text, "", names));
+            interface != application.interfaces.end()) {
+            interface->device_variant = provided;
+        }
+    }
     for (const Written& function : scanned.annotations.plain_definitions) {
         const auto interface = interface_named(function.text);
         // In C++ it may be an overload, and then only the linker can tell.

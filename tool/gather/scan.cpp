@@ -59,7 +59,8 @@ std::string obstacle_to(const Annotated& file, const Plan& plan) {
     return mention_of("main", file.text->text) == Mention::defined ? "" : obstacle;
 }
 
-void leave_out(const Annotated& file, const std::string& obstacle, Scan& result, Diagnostics& diagnostics) {
+void leave_out(const Annotated& file, const std::string& obstacle, const Options& options, Scan& result,
+               Diagnostics& diagnostics) {
     result.left_out.insert(file.source.file);
     Mentions mentions;
     add_mentions(file.text->text, mentions);
@@ -72,6 +73,12 @@ void leave_out(const Annotated& file, const std::string& obstacle, Scan& result,
         const std::optional<Target> target = target_of(one.clauses, file.source.file);
         return !is_variant(one) || target == Target::cpu || target == Target::openmp;
     };
+    for (const Pragma& pragma : file.pragmas) {
+        const Target target = target_of(pragma.clauses, file.source.file).value_or(Target::cpu);
+        if (!serves_the_host(pragma) && std::ranges::count(options.disabled_targets, target) == 0) {
+            result.left_out_for_devices.push_back(pragma.clauses[0].content);
+        }
+    }
     const bool takes_more = language_by_suffix(file.source.file) == Language::cuda &&
                             std::ranges::any_of(file.pragmas, serves_the_host);
     diagnostics.note(
@@ -132,7 +139,7 @@ Scan scan(const Code& code, Need need, const Plan& plan, const BuildFlags& build
         }
         const std::string obstacle = need == Need::everything ? "" : obstacle_to(file, plan);
         if (!obstacle.empty()) {
-            leave_out(file, obstacle, result, diagnostics);
+            leave_out(file, obstacle, plan.options, result, diagnostics);
         }
         return !obstacle.empty();
     });

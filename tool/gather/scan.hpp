@@ -14,6 +14,7 @@ struct Scan {
     Annotations annotations;
     std::set<Path> left_out;  ///< they hold only variants for a target that cannot be built here
     Words left_out_variants;  ///< in lower case, as far as the text tells
+    std::vector<Written> left_out_for_devices;  ///< the interfaces that those provide
     std::set<Path> inputs;
 };
 

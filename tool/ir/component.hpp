@@ -55,8 +55,20 @@ struct Csr {
     Written first;
 };
 
+/// What Clang has seen in a parameter's type: the whole, whose path is empty, or a member at any depth.
+struct Field {
+    std::string path;  ///< such as "mesh.x", or "cells->name" for the elements behind a pointer
+    std::string type;
+    Location where;
+    bool holds_address = false;    ///< itself, and not by members that are listed too
+    std::string obstacle;          ///< why no clause can name it, with the remedy
+    std::string operand_obstacle;  ///< why it can be no operand
+};
+
 struct Parameter {
     enum class Role { plain, csr_offsets, csr_columns, csr_first, row_width };
+    /// A struct whose members are named is a value, even behind a pointer, and a variant gets a copy.
+    enum class Copy { none, discarded, returned };
 
     Written name;
     Type type;
@@ -71,11 +83,16 @@ struct Parameter {
     Written row_width;
     std::optional<Csr> csr;
     std::optional<Range> range;
+    bool is_member = false;            ///< of a declared parameter; see ir/members.hpp
+    std::vector<Field> fields;         ///< none for a number, or without Clang
+    bool has_doubtful_fields = false;  ///< Clang may have lacked some of the build's macros
 
     // What other parameters say of this one. Validation fills these in.
     Role role = Role::plain;
     std::size_t matrix = 0;  ///< for a row width, the index of its matrix
     int csr_first = 0;       ///< for CSR indices, their base in training
+    Copy copy = Copy::none;
+    Words zeroed;  ///< the members that are ignored, in a struct that is copied
 
     bool has_own_shape = false;  ///< a container whose extents are whatever it holds
 
@@ -214,6 +231,9 @@ struct Interface {
     Code training_code;
     std::vector<Target> disabled_targets;
     std::vector<Variant> variants;
+    std::vector<Written> ignored;  ///< members whose pointers no variant follows
+    bool is_blocking = false;      ///< variants may follow pointers that are no operands
+    Written device_variant;        ///< one that is enabled, whether or not it can be built here
 
     std::string identifier() const { return flattened(name.text); }
     bool is_template() const { return !template_types.empty(); }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ir/members.hpp"
 #include "ir/tokens.hpp"
 
 namespace tutti::tool {
@@ -16,9 +17,15 @@ struct Use {
     std::string_view next;  // the token after that
     bool is_in_sizeof;
     bool is_dereferenced;
+    bool selects;  // the text goes on beyond the parameter's name
+    bool may_be_pointer;
 
     bool is_number() const {
-        return !parameter->is_operand() && text == parameter->name.text && !is_unfinished();
+        return !parameter->is_operand() && !selects && !is_unfinished() && !is_struct();
+    }
+    bool is_struct() const { return parameter->copy != Parameter::Copy::none; }
+    bool is_plain_member() const {
+        return is_struct() && selects && !is_unfinished() && !is_in_sizeof && !may_be_pointer;
     }
     bool is_shape() const {
         return parameter->container != Container::none &&
@@ -32,20 +39,26 @@ std::vector<Use> uses_in(const Interface& interface, std::string_view extent) {
     std::vector<Use> uses;
     const std::vector<Token> tokens = tokens_of(extent);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const std::optional<std::size_t> index = interface.find(tokens[i].text);
-        const std::string_view before = text_at(tokens, i - 1);
-        if (!index || before == "." || before == "->" || before == "::" || text_at(tokens, i + 1) == "::") {
+        const std::optional<Naming> naming = parameter_at(interface, tokens, i);
+        if (!naming) {
             continue;
         }
-        std::size_t last = i;
-        while (text_at(tokens, last + 1) == "." && last + 2 < tokens.size()) {
+        const Parameter& parameter = interface.parameters[naming->parameter];
+        const std::string_view before = text_at(tokens, i - 1);
+        const std::string_view first_sign = !parameter.is_operand() && parameter.type.is_pointer ? "->" : ".";
+        const bool follows_factor =
+            i >= 2 && (tokens[i - 2].kind != Token::Kind::sign || tokens[i - 2].text == "]");
+        std::size_t last = naming->last_token;
+        while (text_at(tokens, last + 1) == (last == i ? first_sign : ".") && last + 2 < tokens.size()) {
             last += 2;
         }
-        uses.push_back({&interface.parameters[*index],
+        uses.push_back({&parameter,
                         {tokens[i].text.begin(), tokens[last].text.end()},
                         text_at(tokens, last + 1),
                         before == "sizeof" || (before == "(" && text_at(tokens, i - 2) == "sizeof"),
-                        before == "*"});
+                        before == "*",
+                        last != naming->last_token,
+                        before == "*" && !follows_factor});
     }
     return uses;
 }
@@ -55,7 +68,7 @@ std::string widened(const Use& use) {
         return fmt::format("(int64_t){}", use.text);
     }
     if (use.parameter->is_operand() || use.is_in_sizeof || use.is_unfinished() ||
-        use.parameter->type.kind == Type::Kind::floating) {
+        (use.is_struct() && !use.selects) || use.parameter->type.kind == Type::Kind::floating) {
         return std::string(use.text);
     }
     // Only the compiler knows whether the user's type is an integer.
@@ -139,7 +152,7 @@ std::string with_addresses(const Interface& interface, const std::string& expres
     std::string result;
     const char* copied = expression.data();
     for (const Use& use : uses_in(interface, expression)) {
-        if (use.is_address()) {
+        if (use.is_address() && !use.parameter->is_member) {
             result.append(copied, use.text.begin());
             result += address(static_cast<std::size_t>(use.parameter - interface.parameters.data()));
             copied = use.text.end();
@@ -161,7 +174,7 @@ bool names_parameter(const Interface& interface, const std::string& expression,
                      const std::string& parameter) {
     const std::vector<Use> uses = uses_in(interface, expression);
     return std::any_of(uses.begin(), uses.end(),
-                       [&](const Use& use) { return use.parameter->name.text == parameter; });
+                       [&](const Use& use) { return is_part_of(use.parameter->name.text, parameter); });
 }
 
 Words foreign_names(const Interface& interface, const std::string& expression) {
@@ -176,6 +189,7 @@ Words foreign_names(const Interface& interface, const std::string& expression) {
 
 std::vector<ContextItem> context_of(const Interface& interface) {
     Words named;
+    Words members;
     Words opaque_extents;
     for (const std::string& extent : extents_of(interface)) {
         const std::vector<Use> uses = uses_in(interface, extent);
@@ -183,6 +197,8 @@ std::vector<ContextItem> context_of(const Interface& interface) {
         for (const Use& use : uses) {
             if (use.is_number()) {
                 named.push_back(use.parameter->name.text);
+            } else if (use.is_plain_member() && foreign_names(interface, extent).empty()) {
+                add_once(members, member_path(use.text));
             } else {
                 is_opaque = true;
             }
@@ -196,9 +212,13 @@ std::vector<ContextItem> context_of(const Interface& interface) {
         const std::string& name = parameter.name.text;
         if (contains(named, name)) {
             context.push_back({name, Meaning::size, "(double)" + name});
-        } else if (!parameter.is_operand()) {
+        } else if (!parameter.is_operand() && parameter.copy == Parameter::Copy::none &&
+                   (!parameter.is_member || parameter.range)) {
             add_items_for_value(interface, parameter, context);
         }
+    }
+    for (const std::string& member : members) {
+        context.push_back({member, Meaning::size, "(double)" + member});
     }
     for (const std::string& extent : opaque_extents) {
         context.push_back({extent});
@@ -207,6 +227,14 @@ std::vector<ContextItem> context_of(const Interface& interface) {
 }
 
 std::string training_obstacle(const Interface& interface) {
+    if (const std::vector<Parameter> members = members_of(interface); !members.empty()) {
+        return fmt::format("training cannot make the struct '{}'; give the interface an inputs function",
+                           owner_of(members[0].name.text));
+    }
+    if (interface.is_blocking) {
+        return "its arguments hold pointers that training cannot invent; give the interface an inputs "
+               "function";
+    }
     Words without_range;
     Words expressions = extents_of(interface);
     for (const std::string& extent : expressions) {
@@ -257,6 +285,8 @@ std::vector<Parameter> ranged_parameters(const Interface& interface) {
     std::vector<Parameter> ranged = interface.parameters;
     std::erase_if(ranged, [](const Parameter& parameter) { return !parameter.range; });
     for (Parameter& parameter : ranged) {
+        parameter.name.text = replaced(replaced(parameter.name.text, "->", "_"), ".", "_");
+        parameter.is_member = false;
         if (parameter.container != Container::none) {
             parameter.container = Container::none;
             parameter.type = parse_type("size_t");
@@ -282,7 +312,9 @@ std::string declaration_of(const Parameter& parameter) {
 std::string parameter_list(const std::vector<Parameter>& parameters) {
     Words declarations;
     for (const Parameter& parameter : parameters) {
-        declarations.push_back(declaration_of(parameter));
+        if (!parameter.is_member) {
+            declarations.push_back(declaration_of(parameter));
+        }
     }
     return declarations.empty() ? "void" : joined(declarations, ", ");
 }

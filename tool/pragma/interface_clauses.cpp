@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/files.hpp"
+#include "ir/members.hpp"
 #include "ir/phrases.hpp"
 #include "pragma/clauses.hpp"
 
@@ -11,12 +12,13 @@ namespace {
 
 // "c[m][n]" gives "c", "m" and "n".
 Words name_and_extents(const std::string& item) {
-    const std::vector<Token> tokens = tokens_of(item);
-    Words parts = {std::string(text_at(tokens, 0))};
+    const std::size_t bracket = std::min(item.find('['), item.size());
+    const std::vector<Token> tokens = tokens_of(std::string_view(item).substr(bracket));
+    Words parts = {without_blanks_if_member({trimmed(item.substr(0, bracket)), {}}).text};
     const char* start = nullptr;
     int depth = 0;
-    bool is_sound = is_identifier(parts[0]);
-    for (std::size_t i = 1; i < tokens.size() && is_sound; ++i) {
+    bool is_sound = is_identifier(parts[0]) || !member_path(parts[0]).empty();
+    for (std::size_t i = 0; i < tokens.size() && is_sound; ++i) {
         const std::string_view text = tokens[i].text;
         is_sound = depth > 0 || text == "[";
         start = depth == 0 ? text.end() : start;
@@ -52,10 +54,10 @@ public:
 
     void read() {
         const int earlier_errors = diagnostics_.error_count();
-        check_clauses(
-            annotation_, {"inputs", "flops", "tolerance", "split", "cost", "instances"},
-            {"in", "out", "inout", "range", "feature", "halo", "reduce", "stride", "csr", "partition"},
-            diagnostics_);
+        check_clauses(annotation_, {"inputs", "flops", "tolerance", "split", "cost", "instances"},
+                      {"in", "out", "inout", "range", "feature", "halo", "reduce", "stride", "csr",
+                       "partition", "ignore"},
+                      diagnostics_);
         for (const Clause& clause : annotation_.clauses) {
             parse(clause.content, diagnostics_,
                   [&](const std::string&) { read(clause.name.text, clause.content); });
@@ -90,7 +92,12 @@ private:
             std::ranges::copy(items_of(content),
                               std::back_inserter(clause == "halo" ? splitting.halos : splitting.reductions));
         } else if (clause == "split" || clause == "cost") {
-            (clause == "split" ? splitting.extent : splitting.cost) = content;
+            (clause == "split" ? splitting.extent : splitting.cost) =
+                clause == "split" ? take_up(content, MemberUse::value) : content;
+        } else if (clause == "ignore") {
+            for (const Written& member : items_of(content)) {
+                interface_.ignored.push_back(without_blanks_if_member(member));
+            }
         } else if (clause == "inputs") {
             interface_.inputs = content;
         } else if (clause == "instances") {
@@ -109,10 +116,37 @@ private:
         return halves;
     }
 
+    // A member joins the parameters when it is first named, which moves them. Empty after a fault.
+    Written take_up(const Written& written, MemberUse use) {
+        Written name = without_blanks_if_member(written);
+        if (member_path(name.text).empty() || interface_.find(name.text)) {
+            return name;
+        }
+        const Parameter* owner = parameter_named(interface_, {owner_of(name.text), name.where}, diagnostics_);
+        const Field* field = owner != nullptr && check_selection(*owner, name, diagnostics_)
+                                 ? field_for(*owner, name, use, diagnostics_)
+                                 : nullptr;
+        if (field == nullptr) {
+            return {};
+        }
+        Parameter member;
+        member.name = name;
+        member.type = parse_type(field->type);
+        member.access_where = name.where;
+        member.is_member = true;
+        interface_.parameters.push_back(std::move(member));
+        return name;
+    }
+
+    Parameter* named(const Written& written, MemberUse use) {
+        const Written name = take_up(written, use);
+        return name ? parameter_named(interface_, name, diagnostics_) : nullptr;
+    }
+
     void read_operands(const Written& list, Access access) {
         for (const Written& item : items_of(list)) {
             const Words parts = name_and_extents(item.text);
-            Parameter* parameter = parameter_named(interface_, {parts[0], item.where}, diagnostics_);
+            Parameter* parameter = named({parts[0], item.where}, MemberUse::operand);
             if (parameter == nullptr) {
                 continue;
             }
@@ -142,7 +176,12 @@ private:
                                            {"csr", "csr(values: rows, offsets, columns)"},
                                            {"partition", "partition(x: 4096)"}};
         const auto [name, rest] = halves_of(content, examples.at(clause));
-        Parameter* parameter = parameter_named(interface_, name, diagnostics_);
+        std::vector<Written> parts =
+            clause == "csr" || clause == "stride" ? items_of(rest) : std::vector<Written>();
+        for (std::size_t i = clause == "csr" ? 1 : 0; i < parts.size(); ++i) {
+            parts[i] = take_up(parts[i], i == 1 || i == 2 ? MemberUse::operand : MemberUse::value);
+        }
+        Parameter* parameter = named(name, clause == "range" ? MemberUse::value : MemberUse::operand);
         if (parameter == nullptr) {
             return;
         }
@@ -150,11 +189,10 @@ private:
             parameter->range =
                 parse_range({with_constants(rest.text, annotation_.constants), rest.where}, *parameter);
         } else if (clause == "stride") {
-            parameter->row_width = rest;
+            parameter->row_width = without_blanks_if_member(rest);
         } else if (clause == "partition") {
             parameter->partition = parse_partition(rest);
         } else {
-            std::vector<Written> parts = items_of(rest);
             if (parts.size() < 3 || parts.size() > 4) {
                 throw SyntaxError(
                     fmt::format("csr names three parts, and perhaps the first index; write it like '{}'",
@@ -172,7 +210,8 @@ private:
         const bool is_index = std::ranges::any_of(interface_.parameters, [&](const Parameter& values) {
             return values.csr && (values.csr->offsets.text == name || values.csr->columns.text == name);
         });
-        if (parameter.access != Access::unstated || !parameter.type.is_pointer || is_index) {
+        if (parameter.access != Access::unstated || !parameter.type.is_pointer || is_index ||
+            has_operand_member(interface_, name)) {
             return;
         }
         if (parameter.container != Container::none) {
@@ -224,6 +263,7 @@ std::optional<Interface> interface_declared_by(const DeclaredFunction& function,
         Parameter& parameter = interface.parameters.emplace_back();
         parameter.name = declared.name;
         parameter.access_where = declared.name.where;
+        parameter.fields = declared.fields;
         if (!declared.obstacle.empty()) {
             diagnostics.error(declared.name.where, declared.obstacle);
             continue;

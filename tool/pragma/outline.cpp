@@ -46,8 +46,9 @@ DeclaredFunction function_in(const Json& json, const std::shared_ptr<const Sourc
                               .has_c_linkage = json.at("has_c_linkage"),
                               .is_noexcept = json.at("is_noexcept")};
     for (const Json& parameter : json.at("parameters")) {
-        function.parameters.push_back(
-            {name_of(parameter), parameter.at("type"), parameter.at("length"), parameter.at("obstacle")});
+        function.parameters.push_back({name_of(parameter), parameter.at("type"), parameter.at("length"),
+                                       parameter.at("obstacle"),
+                                       fields_in(parameter.value("fields", Json::array()))});
     }
     return function;
 }

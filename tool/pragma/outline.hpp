@@ -12,6 +12,7 @@ struct DeclaredParameter {
     std::string type;      ///< with its namespaces; an array, or a typedef of a pointer, as a pointer
     std::string length;    ///< of an array, as it is written
     std::string obstacle;  ///< why no interface can have it, with the remedy
+    std::vector<Field> fields;
 };
 
 struct DeclaredFunction {

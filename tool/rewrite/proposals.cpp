@@ -8,6 +8,7 @@
 #include "clang/exchange.hpp"
 #include "ir/extent.hpp"
 #include "ir/files.hpp"
+#include "ir/members.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -68,11 +69,12 @@ std::string with_arguments(const std::string& count, const Interface& interface,
 
 Json description_of(const Interface& interface) {
     Json parameters = Json::array();
-    for (const Parameter& parameter : interface.parameters) {
+    for (const Parameter& parameter : declared_parameters(interface)) {
         const std::string count = count_of(parameter);
         Json needed = Json::array();
         for (std::size_t i = 0; i < interface.parameters.size(); ++i) {
-            if (names_parameter(interface, count, interface.parameters[i].name.text)) {
+            if (!interface.parameters[i].is_member &&
+                names_parameter(interface, count, interface.parameters[i].name.text)) {
                 needed.push_back(i);
             }
         }

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
+#include "ir/members.hpp"
 #include "ir/tokens.hpp"
 #include "xml/reader.hpp"
 
@@ -43,7 +45,8 @@ std::optional<Csr> read_csr(const Element& element) {
 
 Parameter read_parameter(const Element& element, Diagnostics& diagnostics) {
     Parameter parameter;
-    parameter.name = element.attribute("name");
+    parameter.name = without_blanks_if_member(element.attribute("name"));
+    parameter.is_member = !member_path(parameter.name.text).empty();
     const Written type = element.attribute("type");
     if (!type) {
         diagnostics.error(
@@ -148,6 +151,11 @@ Interface read_interface(const Element& interface, Diagnostics& diagnostics) {
     for (const Element& parameter : interface.child("parameters").children) {
         result.parameters.push_back(read_parameter(parameter, diagnostics));
     }
+    std::ranges::stable_partition(result.parameters, [](const Parameter& one) { return !one.is_member; });
+    for (const Written& member : items_of(interface.attribute("ignore"))) {
+        result.ignored.push_back(without_blanks_if_member(member));
+    }
+    result.is_blocking = is_true(interface.attribute("blocking"));
     for (const auto& [attribute, target] : {std::pair{"disableCPU", Target::cpu},
                                             {"disableCPU", Target::openmp},
                                             {"disableCUDA", Target::cuda},

@@ -33,6 +33,8 @@ const std::map<std::string, Names>& vocabulary() {
                          "halo",
                          "reduce",
                          "cost",
+                         "ignore",
+                         "blocking",
                          "declaredIn",
                          "languages",
                          "externC",

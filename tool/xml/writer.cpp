@@ -169,6 +169,8 @@ void write_interface(pugi::xml_node component, const Interface& interface, const
                                         {"halo", listed(interface.splitting.halos)},
                                         {"reduce", listed(interface.splitting.reductions)},
                                         {"cost", interface.splitting.cost.text},
+                                        {"ignore", listed(interface.ignored)},
+                                        {"blocking", switch_text(interface.is_blocking)},
                                         {"disableCPU", disables(Target::cpu)},
                                         {"disableCUDA", disables(Target::cuda)},
                                         {"disableOpenCL", disables(Target::opencl)}});

@@ -1,0 +1,102 @@
+#include "clang/mpi_calls.hpp"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/ExprCXX.h>
+
+namespace tutti::tool {
+namespace {
+
+using llvm::dyn_cast;
+
+bool communicates(const clang::FunctionDecl& function) {
+    llvm::StringRef name = function.getIdentifier() != nullptr ? function.getName() : "";
+    name.consume_front("P");
+    return name.consume_front("MPI_") && function.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+           !llvm::is_contained<std::initializer_list<llvm::StringRef>>(
+               {"Wtime", "Wtick", "Abort", "Comm_rank", "Comm_size", "Initialized", "Finalized",
+                "Get_processor_name", "Error_string"},
+               name);
+}
+
+// A function whose address is taken counts as called, since it is there for that.
+const clang::FunctionDecl* function_named_by(const clang::Stmt& statement) {
+    if (const auto* name = dyn_cast<clang::DeclRefExpr>(&statement)) {
+        return dyn_cast<clang::FunctionDecl>(name->getDecl());
+    }
+    if (const auto* member = dyn_cast<clang::MemberExpr>(&statement)) {
+        return dyn_cast<clang::FunctionDecl>(member->getMemberDecl());
+    }
+    const auto* made = dyn_cast<clang::CXXConstructExpr>(&statement);
+    return made != nullptr ? made->getConstructor() : nullptr;
+}
+
+class Search {
+public:
+    Search(const clang::ASTContext& context, const IsReadable& is_readable)
+        : context_(context), is_readable_(is_readable) {}
+
+    bool finds_in(const clang::FunctionDecl& function) {
+        if (!is_readable_(function) || !seen_.insert(&function).second) {
+            return false;
+        }
+        const auto* constructor = dyn_cast<clang::CXXConstructorDecl>(&function);
+        const auto starts_with_one = [&](const auto* start) { return finds_in(start->getInit()); };
+        return (constructor != nullptr && llvm::any_of(constructor->inits(), starts_with_one)) ||
+               finds_in(function.getBody());
+    }
+
+    std::vector<Misuse::Call> calls;
+
+private:
+    bool finds_in(const clang::Stmt* statement) {
+        if (statement == nullptr ||
+            llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::CXXNoexceptExpr>(statement)) {
+            return false;
+        }
+        if (const auto* choice = dyn_cast<clang::IfStmt>(statement); choice && choice->getCond() != nullptr) {
+            const clang::Expr& condition = *choice->getCond();
+            if (bool holds = false;
+                !condition.isValueDependent() && condition.EvaluateAsBooleanCondition(holds, context_)) {
+                return finds_in(choice->getInit()) || finds_in(&condition) ||
+                       finds_in(holds ? choice->getThen() : choice->getElse());
+            }
+        }
+        const clang::FunctionDecl* callee = function_named_by(*statement);
+        const auto* constructor = llvm::dyn_cast_or_null<clang::CXXConstructorDecl>(callee);
+        return finds_through(callee, *statement) ||
+               (constructor != nullptr &&
+                finds_through(constructor->getParent()->getDestructor(), *statement)) ||
+               llvm::any_of(statement->children(), [&](const clang::Stmt* child) { return finds_in(child); });
+    }
+
+    bool finds_through(const clang::FunctionDecl* callee, const clang::Stmt& call) {
+        if (callee == nullptr) {
+            return false;
+        }
+        calls.push_back({callee->getNameAsString(), call.getBeginLoc()});
+        // A serial build may define MPI's functions itself, to do nothing.
+        const clang::FunctionDecl* definition = callee->getDefinition();
+        if (definition != nullptr ? finds_in(*definition) : communicates(*callee)) {
+            return true;
+        }
+        calls.pop_back();
+        return false;
+    }
+
+    const clang::ASTContext& context_;
+    const IsReadable& is_readable_;
+    llvm::DenseSet<const clang::FunctionDecl*> seen_;
+};
+
+}  // namespace
+
+std::vector<Misuse::Call> find_mpi_call(const clang::FunctionDecl& variant, const IsReadable& is_readable) {
+    Search search(variant.getASTContext(), is_readable);
+    const clang::FunctionTemplateDecl* pattern = variant.getDescribedFunctionTemplate();
+    const auto has_one = [&](const clang::FunctionDecl* function) { return search.finds_in(*function); };
+    const bool is_found =
+        has_one(&variant) || (pattern != nullptr && llvm::any_of(pattern->specializations(), has_one));
+    return is_found ? search.calls : std::vector<Misuse::Call>();
+}
+
+}  // namespace tutti::tool
