@@ -30,7 +30,7 @@ void dawdle_cuda(model::Tally, int, int*) {}' | cat model.hpp - >dawdle.cu
 mkdir "$work/bin"
 ln -s "$(command -v c++)" "$(command -v cc)" "$work/bin"
 exits_with 1 env -u CUDA_HOME -u CUDA_PATH PATH="$work/bin" "$tutti" check model.hpp model.cpp dawdle.cu
-printed "model.hpp:48:10: error: 'tally.calls' holds a host address" "leaving out dawdle.cu"
+printed "model.hpp:49:10: error: 'tally.calls' holds a host address" "leaving out dawdle.cu"
 
 [[ $has_opencl == yes ]] || skip "OpenCL cannot be built here"
 "$tutti" describe "${annotated[@]}" -o - >all.xml

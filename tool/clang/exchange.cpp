@@ -32,6 +32,9 @@ Words clang_arguments(const Unit& unit, const Toolchain& toolchain, const Path& 
     for (const std::string& include_folder : unit.include_folders) {
         arguments.push_back("-I" + include_folder);
     }
+    for (const std::string& include_folder : mpi_include_folders(unit.compiler)) {
+        arguments.push_back("-isystem" + include_folder);
+    }
     for (const char* option : {"-D", "-U", "-isystem", "-idirafter", "-include", "-std="}) {
         for (const std::string& value : option_values(unit.flags, option)) {
             arguments.push_back(option + value);

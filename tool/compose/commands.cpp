@@ -1,6 +1,8 @@
 #include "compose/commands.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 
 namespace tutti::tool {
 namespace {
@@ -52,6 +54,23 @@ bool is_cxx_driver(const Words& compiler) {
         return name.find("++") != std::string::npos || name.ends_with("cxx") || name.ends_with("CXX)") ||
                name.ends_with("CXX}") || contains({"CC", "mpiCC", "icpc", "icpx"}, name);
     });
+}
+
+Words mpi_include_folders(const Words& compiler) {
+    const char* chosen = compiler.empty()          ? nullptr
+                         : compiler[0] == "$(CC)"  ? std::getenv("CC")
+                         : compiler[0] == "$(CXX)" ? std::getenv("CXX")
+                                                   : nullptr;
+    static std::map<std::string, Words> known;
+    for (const std::string& word : chosen != nullptr ? shell_words(chosen) : compiler) {
+        if (!word.starts_with('-') && Path(word).filename().string().starts_with("mpi") &&
+            find_program(word)) {
+            const auto [wrapper, is_new] = known.try_emplace(word);
+            return is_new ? wrapper->second = option_values(printed_by({word, "-show"}), "-I")
+                          : wrapper->second;
+        }
+    }
+    return {};
 }
 
 Language language_of(const Path& file, const Words& compiler, const std::string& flags) {

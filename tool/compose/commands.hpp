@@ -15,6 +15,9 @@ bool is_installed(const Words& compiler);
 bool is_nvcc(const Words& compiler);
 bool is_cxx_driver(const Words& compiler);
 
+/// Those that a wrapper such as mpicc adds by itself; none for another compiler. The environment may name it.
+Words mpi_include_folders(const Words& compiler);
+
 Language language_of(const Path& file, const Words& compiler, const std::string& flags);
 Language language_of(const Source& source, const Code& code);
 

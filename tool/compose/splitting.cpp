@@ -6,6 +6,7 @@
 
 #include "compose/plan.hpp"
 #include "ir/extent.hpp"
+#include "ir/members.hpp"
 #include "ir/phrases.hpp"
 
 namespace tutti::tool {
@@ -13,7 +14,7 @@ namespace {
 
 void check_operand(Interface& interface, const Written& name, bool must_be_written,
                    Diagnostics& diagnostics) {
-    const Parameter* parameter = parameter_named(interface, name, diagnostics);
+    const Parameter* parameter = parameter_named(interface, without_blanks_if_member(name), diagnostics);
     if (parameter != nullptr &&
         (!parameter->is_operand() || (must_be_written && parameter->access == Access::read))) {
         diagnostics.error(name.where, fmt::format("'{}' is no operand{}; name one that is", name.text,

@@ -24,7 +24,7 @@ Words name_and_extents(const std::string& item) {
         start = depth == 0 ? text.end() : start;
         depth += static_cast<int>(text == "[") - static_cast<int>(text == "]");
         if (depth == 0 && is_sound) {
-            parts.push_back(trimmed({start, text.begin()}));
+            parts.push_back(without_blanks_if_member({trimmed({start, text.begin()}), {}}).text);
         }
     }
     if (!is_sound || depth != 0) {

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 
 #include "ir/members.hpp"
@@ -151,7 +150,9 @@ Interface read_interface(const Element& interface, Diagnostics& diagnostics) {
     for (const Element& parameter : interface.child("parameters").children) {
         result.parameters.push_back(read_parameter(parameter, diagnostics));
     }
-    std::ranges::stable_partition(result.parameters, [](const Parameter& one) { return !one.is_member; });
+    const std::vector<Parameter> members = members_of(result);
+    result.parameters = declared_parameters(result);
+    result.parameters.insert(result.parameters.end(), members.begin(), members.end());
     for (const Written& member : items_of(interface.attribute("ignore"))) {
         result.ignored.push_back(without_blanks_if_member(member));
     }

@@ -22,7 +22,8 @@ struct Table : Extent {
     int gain = 1;
 };
 
-#pragma tutti interface in(t.cells[t.count]) inout(y[t.count]) ignore(t.halo, t.cells->label)
+#pragma tutti interface in(t.cells[t.count])
+#pragma tutti interface ignore(t.halo, t.cells->label) inout(y[t.count])
 void weigh(const Table& t, int* y);
 
 template <class T>
