@@ -16,18 +16,17 @@ target_compile_options(tutti_choice PRIVATE -fno-semantic-interposition)
 
 add_library(tutti SHARED
     call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
-    call/blocks.cpp call/completion.cpp call/component.cpp call/containers.cpp call/dispatch.cpp
-    call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
-    call/lifecycle.cpp call/lookahead.cpp call/nesting.cpp call/offers.cpp
-    call/members.cpp
-    call/placement.cpp call/preparation.cpp call/region.cpp
-    call/registry.cpp call/shortcuts.cpp call/spreads.cpp call/submission.cpp call/tasks.cpp
+    call/blocks.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
+    call/dispatch.cpp call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
+    call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/offers.cpp call/placement.cpp
+    call/preparation.cpp call/region.cpp call/registry.cpp call/reproducibility.cpp call/shortcuts.cpp
+    call/spreads.cpp call/submission.cpp call/tasks.cpp call/teams.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
     probe/libraries.cpp probe/platform.cpp
-    schedule/bus_cache.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
-    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/team.cpp
-    target/frame.cpp target/host.cpp target/prepared.cpp target/scratch.cpp target/staging.cpp
+    schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
+    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/team.cpp schedule/thread_variables.cpp
+    target/cuda_memory.cpp target/frame.cpp target/host.cpp target/mpi_guard.cpp target/prepared.cpp target/scratch.cpp target/staging.cpp
     tune/empty_call.cpp tune/examiner.cpp tune/inspection.cpp tune/link_trials.cpp tune/rehearsal.cpp
     tune/shadowing.cpp tune/stand_in.cpp tune/survey.cpp tune/timing.cpp tune/trainer.cpp tune/verification.cpp)
 foreach(backend CUDA OPENCL)

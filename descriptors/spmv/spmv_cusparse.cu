@@ -83,9 +83,12 @@ private:
         static constexpr double one = 1;
         static constexpr double zero = 0;
         check(step(handle_on_stream(), CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix_.get(), x_.get(), &zero,
-                   y_.get(), CUDA_R_64F, CUSPARSE_SPMV_ALG_DEFAULT, last));
+                   y_.get(), CUDA_R_64F, algorithm_, last));
     }
 
+    // The default adds up in an order that may differ between runs.
+    cusparseSpMVAlg_t algorithm_ =
+        tutti::is_reproducible() ? CUSPARSE_SPMV_CSR_ALG2 : CUSPARSE_SPMV_ALG_DEFAULT;
     std::unique_ptr<void, Destroy<cudaFree>> workspace_;
     std::unique_ptr<cusparseSpMatDescr, Destroy<cusparseDestroySpMat>> matrix_;
     Dense x_;

@@ -9,6 +9,7 @@
 #include "perfmodel/built_in.hpp"
 #include "target/frame.hpp"
 #include "tutti/runtime.h"
+#include "tutti/variant.h"
 
 namespace tutti {
 
@@ -83,6 +84,12 @@ void tutti_call(const tutti_interface* interface, const tutti_argument* argument
 void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
                           const tutti_partition* partition, const int64_t* block_sizes) {
     for_c([&] { tutti::detail::call_in_blocks(interface, arguments, partition, block_sizes); });
+}
+
+int tutti_is_reproducible() {
+    bool is_on = false;
+    for_c([&] { is_on = tutti::runtime::Visit().engine->settings.reproducible; });
+    return is_on ? 1 : 0;
 }
 
 void tutti_start() {

@@ -83,6 +83,7 @@ struct Call : Job {
         bool blocking = false;
         bool host_only = false;  ///< a written operand overlaps another
         bool in_parallel_region = false;
+        int own_thread_count = 0;
         bool has_own_values = false;
         bool has_result = false;
         bool follows_lone_calls =
@@ -94,6 +95,7 @@ struct Call : Job {
     struct Course {
         bool placed = false;
         bool timed = false;
+        bool takes_census = false;
         bool takes_a_core = false;  ///< even when it runs inline
         bool exploring = false;
         bool is_habitual = false;     ///< only the variant that won the last time was considered
@@ -101,6 +103,7 @@ struct Call : Job {
         bool needs_engine = true;     ///< it may take long, or need more than a function call
         bool has_link_alone = false;  ///< no other call was using its device
         bool finished = false;
+        int own_threads = 0;  ///< its variant's, as known when it was placed
         std::size_t candidate = 0;
         Holding holding;
         Seconds submitted_at = 0;             ///< of a blocking task

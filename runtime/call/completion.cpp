@@ -6,6 +6,7 @@
 
 #include "call/engine.hpp"
 #include "call/offers.hpp"
+#include "call/teams.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -103,7 +104,9 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
         }
         return;
     }
-    if (engine.settings.learn) {
+    const bool is_misbooked = outcome->threads > call.threads && !book_own_threads(call, outcome->threads);
+    call.course.is_routine = call.course.is_routine && !is_misbooked;
+    if (engine.settings.learn && !is_misbooked) {
         learn(call, *outcome);
     }
     if (call.terms.trial && call.terms.trial->took != nullptr) {

@@ -17,6 +17,7 @@ struct Variant {
     const tutti_variant* glue = nullptr;
     std::size_t index = 0;
     bool suits_platform = true;
+    int own_threads = 0;  ///< the most that it has run, if that was more than it was given
     ModelFile file;
 };
 
@@ -26,6 +27,7 @@ struct Candidate {
     SpaceId space = host_space;
     Space* place = nullptr;
     bool is_warm = false;
+    std::uint64_t runs = 0;
     double sample_due = 0;  ///< at one, a call is timed
 
     const tutti_variant& glue() const { return *variant->glue; }

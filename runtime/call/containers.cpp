@@ -4,6 +4,7 @@
 
 #include "call/adoption.hpp"
 #include "call/completion.hpp"
+#include "call/cuda_pointers.hpp"
 #include "call/lifecycle.hpp"
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
@@ -58,8 +59,11 @@ bool is_unused(const Storage& storage) {
 }
 
 void free_storage(Lock& lock, Engine* engine, Storage* storage) {
+    if (storage->cuda_home) {
+        return_cuda_memory(lock, engine, *storage);
+    }
     if (engine != nullptr) {
-        engine->coherence.retire_all(lock, *storage, storage->is_adopted);
+        engine->coherence.retire_all(lock, *storage, storage->is_adopted && !storage->cuda_home);
         // Meanwhile another thread may have come by, with a plain pointer into adopted memory.
         monitor().wait(lock, [&] { return is_unused(*storage); });
         engine->storages.erase(storage);
@@ -110,6 +114,7 @@ void check_not_lost(const Storage& storage) {
 
 void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint, Intent intent) {
     check_not_lost(storage);
+    check_not_handed_out(storage, intent != Intent::read);
     if (engine == nullptr) {
         return;
     }

@@ -8,6 +8,7 @@
 #include "call/exposure.hpp"
 #include "call/offers.hpp"
 #include "call/placement.hpp"
+#include "schedule/team.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -31,7 +32,7 @@ int claim_cores(Lock& lock, Engine& engine, const Call& call) {
     Cores& cores = monitor().cores;
     int granted = 0;
     bool patient = true;
-    const auto claim = [&] { return granted > 0 || (granted = cores.claim(call.wants_team, patient)) > 0; };
+    const auto claim = [&] { return granted > 0 || (granted = cores.claim(call.team, patient)) > 0; };
     if (!monitor().wait(lock, claim, std::max(call.predicted, millisecond))) {
         patient = false;
         std::uint64_t before = 0;
@@ -39,10 +40,7 @@ int claim_cores(Lock& lock, Engine& engine, const Call& call) {
             before = engine.calls_finished;
         } while (!monitor().wait(lock, claim, 2.0) && engine.calls_finished != before);
     }
-    if (granted == 0) {
-        cores.add_host(granted = 1);
-    }
-    return granted;
+    return granted > 0 ? granted : cores.take(call.team.is_exact ? call.team.threads : 1);
 }
 
 void fetch_operands(Lock& lock, Engine& engine, const Call& call) {
@@ -63,7 +61,8 @@ void count_caller(const Call& call, int count) {
     }
 }
 
-void run_inline(Lock& lock, Engine& engine, Call& call) {
+/// False if the call needs a team that this thread turns out not to be able to lead.
+bool run_inline(Lock& lock, Engine& engine, Call& call) {
     count_caller(call, 1);
     if (call.needs_copies) {
         fetch_operands(lock, engine, call);
@@ -74,21 +73,27 @@ void run_inline(Lock& lock, Engine& engine, Call& call) {
     if (call.threads > 1 && engine.machine->has_workers()) {
         engine.machine->policy->host.displace_idle_teams();
     }
-    Outcome outcome;
+    std::optional<Outcome> outcome;
     {
         const Unlocked unlocked(lock);
-        outcome = execute(call, {}, Ending::finish);
+        if (call.threads == 1 ||
+            gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances)) {
+            outcome = execute(call, {}, Ending::finish);
+        }
     }
     if (takes_cores) {
-        monitor().cores.add_host(-call.threads);
+        monitor().cores.give_back(call.threads);
     }
-    book_outcome(engine, call, &outcome);
-    book_operands(call);
     count_caller(call, -1);
-    finish(engine, call);
+    if (outcome) {
+        book_outcome(engine, call, &*outcome);
+        book_operands(call);
+        finish(engine, call);
+    }
     if (takes_cores && engine.machine->has_workers()) {
         engine.machine->policy->host.assign();
     }
+    return outcome.has_value();
 }
 
 void cancel(Engine& engine, Call& call, std::shared_ptr<Failure> failure) {
@@ -124,9 +129,7 @@ Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may
     }
     const bool is_inline = may.run_here && prefers_inline(engine, *choice);
     commit(engine, call, *choice);
-    if (is_inline) {
-        run_inline(lock, engine, call);
-    } else {
+    if (!is_inline || !run_inline(lock, engine, call)) {
         submit(lock, engine, call);
     }
     return Dispatched::yes;

@@ -6,12 +6,13 @@
 namespace tutti::runtime {
 namespace {
 
-std::vector<Link> links_of(const Machine& machine, ModelSet& copies, ModelSet& round_trips) {
+std::vector<Link> links_of(const Machine& machine, const Settings& settings, ModelSet& copies,
+                           ModelSet& round_trips) {
     std::vector<Link> links;
     links.reserve(machine.spaces.size());
     for (SpaceId space = 0; space < machine.spaces.size(); ++space) {
         links.emplace_back(copies, round_trips, machine.spaces[space]->facts().name,
-                           machine.guess_link(space));
+                           machine.guess_link(space, !settings.reproducible));
     }
     return links;
 }
@@ -33,7 +34,7 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
             settings.examination ? std::vector<std::string>() : device_names(*machine)),
       copies(store.load(links_file, links_subject())),
       round_trips(store.load(round_trips_file, round_trips_subject())),
-      links(links_of(*machine, copies.models, round_trips.models)),
+      links(links_of(*machine, settings, copies.models, round_trips.models)),
       coherence(machine->policy.get(), links, settings.learn),
       backlog(*this) {
     settings.learn = settings.learn && with_workers;

@@ -5,21 +5,13 @@
 #include <algorithm>
 
 #include "call/preparation.hpp"
+#include "schedule/census.hpp"
 #include "schedule/team.hpp"
 #include "target/frame.hpp"
 #include "target/staging.hpp"
 
 namespace tutti::runtime {
 namespace {
-
-/// Where a footprint lies in the packed copy of a piece that contains it.
-Rows locate(const Footprint& part, const Footprint& piece, std::uintptr_t buffer) {
-    const std::size_t distance = part.begin - piece.begin;
-    if (piece.is_unbroken()) {
-        return {buffer, distance, part.pitch};
-    }
-    return {buffer, distance / piece.pitch * piece.row_bytes + distance % piece.pitch, piece.row_bytes};
-}
 
 void present_operands(Call& call, std::span<void* const> replicas, bool is_remote, Staging& staging) {
     for (std::size_t parameter = 0; is_remote && parameter < call.arguments.size(); ++parameter) {
@@ -76,12 +68,15 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     Frame frame(variant, space, candidate.space, call.threads);
     const bool leads_team = call.threads > 1 && ending != Ending::outer_variant;
     if (leads_team) {
-        gather_team(call.threads, monitor().cores.disturbances);
         Frame::leading = &frame;
     }
     std::optional<Loan> loan;
     if (variant.prepare != nullptr) {
         outcome.prepare = loan.emplace(call, frame).make_ready();
+    }
+    std::optional<Census> census;
+    if (call.course.takes_census) {
+        census.emplace();
     }
     const bool timed = call.course.timed;
     if (timed) {
@@ -102,6 +97,9 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     }
     if (timed) {
         outcome.run = (now() - start) / repeats;
+    }
+    if (candidate.space == host_space && !call.terms.in_parallel_region && ending != Ending::outer_variant) {
+        outcome.threads = std::max(Space::thread_count_left, census ? census->grown_team(call.threads) : 0);
     }
     staging.put_back();
     if (ending == Ending::leave_running && !must_finish && space.can_chain(variant)) {

@@ -11,6 +11,7 @@ struct Outcome {
     std::optional<Seconds> run;
     std::optional<Seconds> prepare;
     std::optional<std::string> fault;
+    int threads = 0;  ///< that a host variant was seen to use
     bool device_is_lost = false;
     Ticket ticket = 0;  ///< not zero if kernels were left running
 };

@@ -10,9 +10,11 @@
 
 #include "call/completion.hpp"
 #include "call/containers.hpp"
+#include "call/cuda_pointers.hpp"
 #include "call/preparation.hpp"
 #include "support/notice.hpp"
 #include "target/frame.hpp"
+#include "target/mpi_guard.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -53,6 +55,7 @@ void take_down(Lock& lock) {
     free_orphans(lock, engine);
     while (!engine.storages.empty()) {
         Storage& storage = **engine.storages.begin();
+        recall_handouts(lock, storage);
         engine.coherence.retire_all(lock, storage, true);
         engine.storages.erase(&storage);
     }
@@ -149,8 +152,10 @@ void continue_after_fork() {
             storage->is_lost =
                 storage->is_lost || storage->pieces.find(storage->whole(), is_elsewhere) != nullptr;
             storage->unfinished = storage->unplaced = storage->in_backlog = 0;
-            // Destroying the pieces would run the author's code against a device.
-            static_cast<void>(new PieceIndex(std::exchange(storage->pieces, {})));
+            for (Storage::Handout& handout : storage->handouts) {
+                handout.piece = nullptr;
+            }
+            storage->pieces = {};
         }
     }
     forget_components();
@@ -166,6 +171,7 @@ void start(Lock& lock) {
     Engine* engine = nullptr;
     {
         const Unlocked unlocked(lock);
+        guard_mpi_calls();
         engine = new Engine(std::move(settings), with_workers, wishes);
     }
     monitor().cores.reset(engine->machine->cores);
@@ -211,6 +217,10 @@ Visit::~Visit() {
     }
 }
 
+bool may_use_devices() {
+    return workers_allowed;
+}
+
 void wait_for_calls(Lock& lock, Engine& engine) {
     monitor().check_unbroken();
     const Sequence next = Engine::next_sequence;
@@ -233,6 +243,9 @@ void stop_runtime() {
     wait_until_quiet(lock);
     if (running == nullptr) {
         return;
+    }
+    for (const Storage* storage : running->storages) {
+        check_not_handed_out(*storage, true);
     }
     std::exception_ptr failure;
     try {

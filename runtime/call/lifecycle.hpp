@@ -19,6 +19,9 @@ public:
     Engine* engine = nullptr;  ///< null only with Start::never
 };
 
+/// False once exit has begun, and in the child of a fork. Needs the monitor's lock.
+bool may_use_devices();
+
 /// Waits for every call made so far. It throws none of their failures.
 void wait_for_calls(Lock& lock, Engine& engine);
 

@@ -7,6 +7,7 @@
 #include "call/completion.hpp"
 #include "call/containers.hpp"
 #include "call/engine.hpp"
+#include "call/reproducibility.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -57,14 +58,16 @@ void gather_offers(Engine& engine, const Call& call, const Frame& outer) {
 
 void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     bring_containers_home(lock, engine, call, outer);
-    call.component->spreads.complete_context(call, outer.space_id == host_space);
+    const bool on_host = outer.space_id == host_space;
+    engine.settings.reproducible ? complete_context_exactly(lock, engine, call, on_host)
+                                 : call.component->spreads.complete_context(call, on_host);
     gather_offers(engine, call, outer);
     if (engine.offers.empty()) {
         throw Error(fmt::format("{}: it is called inside '{}', but has no variant that may run on {}",
                                 call.interface().name, outer.variant.name, outer.space.facts().name));
     }
     // Timing on a device would mean waiting for it in the middle of the outer variant.
-    const bool learns = engine.settings.learn && outer.space_id == host_space;
+    const bool learns = engine.settings.learn && on_host;
     const Choice choice =
         choose(engine.offers, engine.cargo, engine.links, learns ? &call.component->exploration : nullptr);
     const Offer& offer = engine.offers[choice.offer];

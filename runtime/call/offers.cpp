@@ -3,6 +3,8 @@
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
 #include "call/preparation.hpp"
+#include "call/reproducibility.hpp"
+#include "call/teams.hpp"
 #include "schedule/team.hpp"
 
 namespace tutti::runtime {
@@ -28,11 +30,12 @@ bool is_short(const Estimate& run, int threads) {
 }
 
 int threads_for(const Call& call, const Candidate& candidate) {
-    return candidate.wants_team() && !call.terms.in_parallel_region ? monitor().cores.team_size() : 1;
+    return monitor().cores.team_size(team_wish(call, candidate));
 }
 
 bool suits_inline(const Call& call, const Offer& offer) {
-    if (offer.space != host_space || (call.terms.trial && call.terms.trial->as_task)) {
+    if (offer.space != host_space || (call.terms.trial && call.terms.trial->as_task) ||
+        (offer.threads > 1 && !may_lead_team(offer.threads))) {
         return false;
     }
     return call.terms.blocking || call.terms.in_parallel_region || is_short(offer.run, offer.threads);
@@ -179,6 +182,15 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
     const Policy* policy = engine.machine->policy.get();
     const Seconds operands_free = time_until_operands_are_free(engine, call);
     engine.offers.clear();
+    if (engine.settings.reproducible) {
+        const Candidate* chosen = reproducible_candidate(engine, call);
+        for (std::size_t index = 0; chosen != nullptr && index < call.component->candidates.size(); ++index) {
+            if (are_alike(call.component->candidates[index], *chosen) && is_eligible(call, index)) {
+                engine.offers.push_back(offer_for(engine, call, index, may_run_inline, operands_free));
+            }
+        }
+        return;
+    }
     const std::optional<Offer> habitual = habitual_offer(engine, call, may_run_inline, operands_free);
     call.course.is_habitual = habitual.has_value();
     if (habitual) {
@@ -229,7 +241,8 @@ std::optional<Seconds> time_if_short(const Engine& engine, const Call& call) {
             const Estimate& run = component.predictor.predict({index, Activity::run, threads}, call.context);
             if (run.known() && (!fastest || run.seconds < *fastest)) {
                 fastest = run.seconds;
-                fastest_is_short = is_short(run, others_need_feeding ? 1 : threads);
+                fastest_is_short =
+                    is_short(run, others_need_feeding || !may_lead_team(threads) ? 1 : threads);
             }
         }
     }

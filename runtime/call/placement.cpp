@@ -5,6 +5,7 @@
 #include "call/engine.hpp"
 #include "call/offers.hpp"
 #include "call/preparation.hpp"
+#include "call/teams.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -103,12 +104,15 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
         return other.run.known() && other.steady() - other.passing_overhead < offer.steady();
     };
     call.course.is_routine = !(call.course.is_habitual && call.course.timed) && !choice.exploring &&
-                             !offer.run.vague() && std::ranges::none_of(engine.offers, is_faster);
+                             !engine.settings.reproducible && !offer.run.vague() &&
+                             std::ranges::none_of(engine.offers, is_faster);
     call.course.needs_engine =
         offer.space != host_space || offer.needs_a_core || call.candidate().glue().prepare != nullptr;
     call.component->exploration.worked(offer.run.seconds * call.terms.stands_for_calls);
     call.course.takes_a_core = offer.needs_a_core;
-    call.wants_team = call.candidate().wants_team() && !call.terms.in_parallel_region;
+    call.team = team_wish(call, call.candidate());
+    call.course.own_threads = call.candidate().variant->own_threads;
+    call.course.takes_census = !call.terms.in_parallel_region && wants_census(call.candidate());
     call.threads = offer.threads;
     call.predicted = offer.run.seconds + offer.setup;
     if (choice.exploring) {

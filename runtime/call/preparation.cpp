@@ -25,7 +25,7 @@ void for_each_input_piece(const Call& call, const tutti_variant& variant, Visit 
     }
 }
 
-/// Nothing if an input is the caller's own memory, which may change unseen between calls.
+/// Nothing if it prepares on every call.
 std::optional<PreparedKey> key_for(const Call& call, const Candidate& candidate) {
     PreparedKey key{&candidate.glue(), candidate.place, {}, {}};
     for (const std::size_t parameter : inputs_of(candidate.glue())) {
@@ -75,6 +75,10 @@ void add_cost_of_preparing(const Call& call, Offer& offer) {
     } else {
         offer.setup += seconds;
     }
+}
+
+bool prepares_on_every_call(const Call& call, const Candidate& candidate) {
+    return !key_for(call, candidate);
 }
 
 void count_use_of_prepared_operands(const Call& call) {

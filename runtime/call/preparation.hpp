@@ -12,6 +12,9 @@ namespace tutti::runtime {
 /// set-up.
 void add_cost_of_preparing(const Call& call, Offer& offer);
 
+/// Whether an input is the caller's own memory, which may change unseen between calls.
+bool prepares_on_every_call(const Call& call, const Candidate& candidate);
+
 /// Counts the call on each operand that one of its variants prepares from.
 void count_use_of_prepared_operands(const Call& call);
 

@@ -6,11 +6,14 @@
 #include "call/arguments.hpp"
 #include "call/completion.hpp"
 #include "call/containers.hpp"
+#include "call/cuda_pointers.hpp"
 #include "call/dispatch.hpp"
 #include "call/eligibility.hpp"
 #include "call/exposure.hpp"
 #include "call/lifecycle.hpp"
 #include "call/nesting.hpp"
+#include "call/reproducibility.hpp"
+#include "call/teams.hpp"
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
 
@@ -37,6 +40,7 @@ std::uint64_t habit_key_of(const Call& call) {
     for (const Verdict verdict : call.verdicts) {
         key = mix(key, static_cast<std::uint64_t>(verdict));
     }
+    key = mix(key, static_cast<std::uint64_t>(call.terms.own_thread_count));
     return mix(key, (call.terms.in_parallel_region ? 1 : 0) + (call.terms.blocking ? 2 : 0));
 }
 
@@ -139,6 +143,7 @@ void make_call(const Invocation& invocation, const Errand& errand) {
         read_arguments(call, invocation);
         apply_only_variant(call);
         call.terms.in_parallel_region = omp_in_parallel() != 0;
+        call.terms.own_thread_count = own_thread_count();
         static_cast<Errand&>(call.terms) = errand;
         call.terms.blocking = call.terms.blocking || (errand.trial && errand.trial->blocking);
         if (outer != nullptr) {
@@ -154,11 +159,13 @@ void make_call(const Invocation& invocation, const Errand& errand) {
                 continue;
             }
             check_not_lost(*use.storage);
+            check_not_handed_out(*use.storage, use.writes);
             if (call.terms.blocking && use.storage->in_backlog > 0) {
                 engine.backlog.clear_for(visit.lock, *use.storage);
             }
         }
-        call.component->spreads.complete_context(call, true);
+        engine.settings.reproducible ? complete_context_exactly(visit.lock, engine, call, true)
+                                     : call.component->spreads.complete_context(call, true);
         call.terms.habit_key = errand.shortcut_key == 0 && !errand.trial ? habit_key_of(call) : 0;
     } catch (...) {
         engine.recycle(call);

@@ -66,9 +66,9 @@ void Tasks::submit(Lock& lock, Call& call) {
     for (Claim& claim : call.claims) {
         if (claim.piece == nullptr) {
             claim.piece = &call.own_pieces.emplace_back(claim.footprint);
-        }
-        if (claim.piece->handle == nullptr) {
             claim.piece->handle = register_with_starpu(claim.footprint);
+        } else {
+            claim.storage->give_handle_to(*claim.piece);
         }
         claim.piece->tasks.add(claim.writes, 1);
     }
@@ -153,6 +153,9 @@ void Tasks::run(Call& call, void** replicas) {
     const std::span<void* const> copies(replicas, call.claims.size());
     std::optional<Outcome> outcome;
     if (!call.course.failure) {
+        if (call.threads > 1) {
+            gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances);
+        }
         outcome = execute(call, copies, call.terms.blocking ? Ending::finish : Ending::leave_running);
     }
     if (outcome && outcome->device_is_lost) {

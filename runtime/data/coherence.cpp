@@ -91,6 +91,28 @@ void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint
     storage.pieces.for_each(footprint, [&](Piece& piece) { piece.used_by_host(writing); });
 }
 
+std::uintptr_t Coherence::acquire_on(Lock& lock, const Homecoming& what, unsigned node) {
+    Handle handle = what.piece->handle;
+    std::size_t awaited = 1;
+    const int team_may_keep = monitor().cores.supply().machine - 1;
+    {
+        const Unlocked unlocked(lock);
+        shrink_team(team_may_keep);
+        policy_->begin_copies();
+        starpu_data_acquire_on_node_cb_sequential_consistency(handle, static_cast<int>(node),
+                                                              access_mode(what.reads, what.writes),
+                                                              on_arrival, &awaited, in_task_order);
+    }
+    monitor().wait(lock, [&] { return awaited == 0; });
+    policy_->end_copies();
+    return static_cast<const Replica*>(starpu_data_get_interface_on_node(handle, node))->buffer;
+}
+
+void Coherence::release_on(Lock& lock, Piece& piece, unsigned node) {
+    const Unlocked unlocked(lock);
+    starpu_data_release_on_node(piece.handle, static_cast<int>(node));
+}
+
 void Coherence::release(Lock& lock, Piece& piece) {
     if (piece.handle == nullptr) {
         return;

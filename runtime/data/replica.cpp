@@ -170,11 +170,29 @@ void note_progress(unsigned node) {
     nodes[node].full_since.store(0, std::memory_order_relaxed);
 }
 
-Handle register_with_starpu(const Footprint& footprint) {
-    Replica replica = {footprint, footprint.begin, buffer_bytes_for(footprint.bytes())};
+Handle register_with_starpu(const Footprint& footprint, const std::optional<CudaHome>& fixed) {
+    // Copies between devices take a replica's whole capacity, and the application's array has none to spare.
+    Replica replica = {footprint, footprint.begin,
+                       fixed ? footprint.bytes() : buffer_bytes_for(footprint.bytes())};
     starpu_data_handle_t handle = nullptr;
     starpu_data_register(&handle, STARPU_MAIN_RAM, &replica, &operations());
+    for (unsigned node = 0; fixed && node < nodes.size(); ++node) {
+        const Space* space = nodes[node].space;
+        if (space != nullptr && space->facts().kind == SpaceKind::cuda &&
+            space->facts().device == fixed->device) {
+            starpu_data_ptr_register(handle, node);
+            replica_of(starpu_data_get_interface_on_node(handle, node)).buffer = fixed->address;
+        }
+    }
     return handle;
+}
+
+Rows locate(const Footprint& part, const Footprint& piece, std::uintptr_t buffer) {
+    const std::size_t distance = part.begin - piece.begin;
+    if (piece.is_unbroken()) {
+        return {buffer, distance, part.pitch};
+    }
+    return {buffer, distance / piece.pitch * piece.row_bytes + distance % piece.pitch, piece.row_bytes};
 }
 
 }  // namespace tutti::runtime

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -35,6 +36,16 @@ void close_replicas();
 /// so that no allocation ever succeeds.
 void note_progress(unsigned node);
 
-Handle register_with_starpu(const Footprint& footprint);
+/// An array of the application's own on a GPU.
+struct CudaHome {
+    int device = 0;
+    std::uintptr_t address = 0;
+};
+
+/// If Tutti drives the device of `fixed`, that array is the replica there, and is never evicted.
+Handle register_with_starpu(const Footprint& footprint, const std::optional<CudaHome>& fixed = {});
+
+/// Where a footprint lies in the packed copy of a piece that contains it.
+Rows locate(const Footprint& part, const Footprint& piece, std::uintptr_t buffer);
 
 }  // namespace tutti::runtime

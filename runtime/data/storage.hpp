@@ -5,6 +5,7 @@
 #pragma once
 
 #include <bit>
+#include <list>
 #include <map>
 #include <memory>
 #include <vector>
@@ -93,11 +94,23 @@ struct Storage : tutti_storage {
         bool operator==(const Naming&) const = default;
     };
 
+    /// A live tutti::CudaView.
+    struct Handout {
+        Footprint footprint;
+        bool writing = false;
+        int device = 0;
+        Piece* piece = nullptr;  ///< that is held on StarPU's `node`, if Tutti drives the device
+        unsigned node = 0;
+        std::uintptr_t copy = 0;  ///< otherwise
+    };
+
     std::vector<Naming> regions;  ///< where plain pointers stand for this container, and for whom
-    HostBlock::Owner block;       ///< null for adopted memory
+    HostBlock::Owner block;       ///< null for memory adopted on the host
     PieceIndex pieces;
     std::vector<Hold> holds;  ///< the host's live views
     std::vector<Spoil> spoils;
+    std::list<Handout> handouts;
+    std::optional<CudaHome> cuda_home;  ///< device memory that it has adopted
 
     // These count operands of calls.
     std::uint32_t unfinished = 0;
@@ -108,6 +121,14 @@ struct Storage : tutti_storage {
     bool is_lost = false;  ///< its latest values stayed behind when the process forked
 
     Footprint whole() const { return Footprint::of_bytes(reinterpret_cast<std::uintptr_t>(data), bytes); }
+
+    /// Registers the piece with StarPU, unless it is already.
+    void give_handle_to(Piece& piece) const {
+        if (piece.handle == nullptr) {
+            piece.handle =
+                register_with_starpu(piece.footprint, piece.footprint == whole() ? cuda_home : std::nullopt);
+        }
+    }
 
     bool is_blocked(const Footprint& footprint, bool writing) {
         return pieces.find(footprint, [&](const Piece& piece) { return piece.blocks(writing); }) != nullptr;

@@ -8,18 +8,25 @@
 
 namespace tutti::runtime {
 
+struct TeamWish {
+    int threads = 1;
+    bool is_exact = false;  ///< fewer will not do
+};
+
 class Cores {
 public:
     struct Supply {
         int machine = 1;       ///< that this process may use
         int host = 1;          ///< that host variants share
         int largest_team = 1;  ///< OMP_NUM_THREADS
+        int steady_team = 0;   ///< if not zero, a team's size whatever else is running
         bool devices_on_top = false;
+        bool teams_are_bound = false;  ///< by OMP_PROC_BIND, so two at once would get the same cores
     };
 
     void reset(const Supply& supply) {
         supply_ = supply;
-        host_busy_ = devices_busy_ = devices_resting_ = 0;
+        host_busy_ = teams_ = devices_busy_ = devices_resting_ = 0;
         publish();
     }
 
@@ -30,27 +37,39 @@ public:
 
     int free() { return std::max(available() - host_busy_, 0); }
 
-    /// The size of the team that a threaded variant would get, now or once it has waited.
-    int team_size() {
+    /// The size of the team that a variant would get, now or once it has waited.
+    int team_size(const TeamWish& wish) {
+        if (wish.is_exact || wish.threads == 1) {
+            return wish.threads;
+        }
         const int shared = available();
-        const int full = std::min(shared, supply_.largest_team);
+        const int full = std::min(shared, wish.threads);
         return 2 * (shared - host_busy_) >= full ? std::min(shared - host_busy_, full) : full;
     }
 
     /// Zero if the caller should wait. A patient team waits for half the cores rather than crawl on a few.
-    int claim(bool team, bool patient) {
+    int claim(const TeamWish& wish, bool patient) {
         const int shared = available();
-        const int full = team ? std::min(shared, supply_.largest_team) : 1;
+        const int full = std::min(shared, wish.threads);
         const int granted = std::min(shared - host_busy_, full);
-        if (granted <= 0 || (patient && 2 * granted < full)) {
+        if (granted <= 0 || (wish.is_exact ? granted < full : patient && 2 * granted < full) ||
+            (wish.threads > 1 && supply_.teams_are_bound && teams_ > 0)) {
             return 0;
         }
-        add_host(granted);
-        return granted;
+        return take(wish.is_exact ? wish.threads : granted);
     }
 
-    void add_host(int count) {
-        host_busy_ += count;
+    /// Whether or not they are free.
+    int take(int threads) {
+        host_busy_ += threads;
+        teams_ += threads > 1 ? 1 : 0;
+        publish();
+        return threads;
+    }
+
+    void give_back(int threads) {
+        host_busy_ -= threads;
+        teams_ -= threads > 1 ? 1 : 0;
         publish();
     }
 
@@ -104,6 +123,7 @@ private:
 
     Supply supply_;
     int host_busy_ = 0;
+    int teams_ = 0;
     int devices_busy_ = 0;
     int devices_resting_ = 0;
     Seconds resting_until_ = 0;

@@ -23,14 +23,14 @@ void HostPool::add_worker(int id) {
 
 void HostPool::push(Job& job) {
     job.booked = job.predicted * job.threads;
-    job.queued_at = job.wants_team ? now() : 0;
+    job.queued_at = job.team.threads > 1 ? now() : 0;
     core_seconds_ += job.booked;
     queue_.push_back(&job);
     assign();
 }
 
 void HostPool::finished(Job& job, int worker_id) {
-    monitor().cores.add_host(-job.threads);
+    monitor().cores.give_back(job.threads);
     idle_.push_back(&workers_.at(worker_id));
     core_seconds_ = idle_.size() == workers_.size() && queue_.empty() ? 0 : core_seconds_ - job.booked;
 }
@@ -38,9 +38,9 @@ void HostPool::finished(Job& job, int worker_id) {
 void HostPool::assign() {
     while (!queue_.empty() && !idle_.empty() && !monitor().broken()) {
         Job& job = *queue_.front();
-        const Seconds time = job.wants_team ? now() : 0;
+        const Seconds time = job.team.threads > 1 ? now() : 0;
         const bool patient = time - job.queued_at < std::max(job.predicted, millisecond);
-        const int threads = monitor().cores.claim(job.wants_team, patient);
+        const int threads = monitor().cores.claim(job.team, patient);
         if (threads == 0) {
             return;
         }
@@ -84,7 +84,10 @@ Job* HostPool::take(int worker_id, bool may_sleep) {
     if (job != nullptr && job->threads == 1) {
         monitor().cores.disturbances.fetch_add(1, std::memory_order_relaxed);
     }
-    worker.has_team = worker.has_team || (job != nullptr && job->threads > 1);
+    if (job != nullptr && job->threads > 1) {
+        worker.has_team = true;
+        claim_pool_for_worker();
+    }
     return job;
 }
 

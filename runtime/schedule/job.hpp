@@ -1,5 +1,6 @@
 #pragma once
 
+#include "schedule/cores.hpp"
 #include "select/residency.hpp"
 #include "support/seconds.hpp"
 
@@ -11,7 +12,7 @@ namespace tutti::runtime {
 struct Job {
     starpu_task* task = nullptr;
     SpaceId space = host_space;
-    bool wants_team = false;
+    TeamWish team;
     /// Some operand must come from a device, whose worker then has to be awake.
     bool needs_copies = false;
     int threads = 1;  ///< as planned, and then as granted

@@ -1,6 +1,7 @@
 #include "schedule/machine.hpp"
 
 #include <fmt/core.h>
+#include <omp.h>
 #include <starpu.h>
 #include <unistd.h>
 
@@ -12,6 +13,7 @@
 #include "data/replica.hpp"
 #include "schedule/bus_cache.hpp"
 #include "schedule/processors.hpp"
+#include "schedule/team.hpp"
 #include "support/machine_key.hpp"
 #include "tutti/error.hpp"
 
@@ -46,6 +48,45 @@ private:
     std::vector<std::pair<const char*, std::optional<std::string>>> before_;
 };
 
+/// Has StarPU use `wanted` devices of `present`, or one by default, which differ between the ranks of a node.
+/// Returns how many that is.
+int pick_devices(TemporaryEnvironment& environment, const char* list, const Rank& rank, int wanted,
+                 int present) {
+    if (std::getenv(list) != nullptr || present == 0) {
+        return wanted;
+    }
+    const int count = std::min(wanted < 0 ? 1 : wanted, present);
+    std::string devices;
+    for (int index = rank.index * count; index < (rank.index + 1) * count; ++index) {
+        devices += fmt::format("{}{}", devices.empty() ? "" : " ", index % present);
+    }
+    environment.set(list, devices.c_str());
+    return count;
+}
+
+void share_devices([[maybe_unused]] TemporaryEnvironment& environment,
+                   [[maybe_unused]] const Settings& settings, [[maybe_unused]] const Rank& rank,
+                   [[maybe_unused]] starpu_conf& conf) {
+#ifdef TUTTI_HAS_CUDA
+    if (const int present = conf.ncuda != 0 ? count_cuda_devices() : 0; present > 0) {
+        conf.ncuda = pick_devices(environment, "STARPU_WORKERS_CUDAID", rank, conf.ncuda, present);
+        const int sharers = (rank.count * conf.ncuda + present - 1) / present;
+        // Each would otherwise fill the GPU, and none can evict another's data.
+        if (sharers > 1 && !settings.has_own_gpu_list && std::getenv("STARPU_LIMIT_CUDA_MEM") == nullptr) {
+            const std::size_t mebibytes = cuda_memory_bytes(rank.index * conf.ncuda % present) >> 20U;
+            environment.set("STARPU_LIMIT_CUDA_MEM",
+                            std::to_string(mebibytes * 4 / 5 / static_cast<std::size_t>(sharers)).c_str());
+        }
+    }
+#endif
+#ifdef TUTTI_HAS_OPENCL
+    if (conf.nopencl != 0) {
+        conf.nopencl = pick_devices(environment, "STARPU_WORKERS_OPENCLID", rank, conf.nopencl,
+                                    count_opencl_devices(settings.opencl_on_cpus));
+    }
+#endif
+}
+
 void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores) {
     if (starpu_is_initialized() != 0) {
         throw Error(
@@ -71,6 +112,12 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
     conf.ncpus = std::clamp(host_cores, 1, STARPU_MAXCPUS);
     conf.ncuda = settings.cuda_devices.value_or(wishes.cuda ? -1 : 0);
     conf.nopencl = settings.opencl_devices.value_or(wishes.opencl ? -1 : 0);
+    // PoCL, once loaded, would have the program's own divisions by zero give a number and go on.
+    struct sigaction on_arithmetic_fault = {};
+    sigaction(SIGFPE, nullptr, &on_arithmetic_fault);
+    if (settings.rank) {
+        share_devices(environment, settings, *settings.rank, conf);
+    }
 
     std::optional<BusCache> bus;
     if (!settings.starpu_has_own_models) {
@@ -82,9 +129,6 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
         environment.set("STARPU_PERF_MODEL_DIR", bus->private_folder().c_str());
         environment.set("STARPU_HOSTNAME", "node");
     }
-    // PoCL, once loaded, would have the program's own divisions by zero give a number and go on.
-    struct sigaction on_arithmetic_fault = {};
-    sigaction(SIGFPE, nullptr, &on_arithmetic_fault);
     const int status = starpu_init(&conf);
     sigaction(SIGFPE, &on_arithmetic_fault, nullptr);
     if (status != 0) {
@@ -103,11 +147,13 @@ Machine::Machine() {
 
 Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& client)
     : policy(std::make_unique<Policy>(client)) {
-    const Processors processors;
+    const Processors processors(settings.rank);
+    set_team_processors(processors.allowed(), processors.count());
     cores.machine = processors.count();
     cores.host = settings.host_cores.value_or(cores.machine);
     cores.devices_on_top = settings.host_cores.has_value();
-    cores.largest_team = std::max(1, settings.largest_team.value_or(cores.host));
+    cores.largest_team = std::clamp(settings.largest_team.value_or(cores.host), 1, omp_get_thread_limit());
+    cores.teams_are_bound = omp_get_proc_bind() != omp_proc_bind_false;
     {
         const Processors::Widened widened(processors);
         start_starpu(settings, wishes, cores.host);
@@ -117,6 +163,10 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
     } catch (const std::runtime_error& fault) {
         stop();
         throw Error(fmt::format("a device does not start: {}", fault.what()));
+    }
+    if (settings.reproducible) {
+        const int devices = cores.devices_on_top ? 0 : static_cast<int>(spaces.size()) - 1;
+        cores.steady_team = std::max(cores.host - devices, 1);
     }
     open_replicas(spaces, abandon_device);
     policy->open(spaces);
@@ -154,14 +204,14 @@ void Machine::find_devices() {
     }
 }
 
-Link::Guess Machine::guess_link(SpaceId space) const {
+Link::Guess Machine::guess_link(SpaceId space, bool may_measure) const {
     constexpr Seconds task = 10 * microsecond;
     if (space == host_space) {
         return {.task = task};
     }
     // StarPU measures pinned memory, in megabytes a second.
     const double measured = starpu_transfer_bandwidth(STARPU_MAIN_RAM, spaces[space]->facts().node) * 1e6;
-    const double pinned = measured > 1e7 && measured < 1e13 ? measured : 8e9;
+    const double pinned = may_measure && measured > 1e7 && measured < 1e13 ? measured : 8e9;
     return {15 * microsecond, pinned, std::min(pinned, 6e9), task};
 }
 

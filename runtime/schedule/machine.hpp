@@ -25,7 +25,8 @@ public:
     Machine& operator=(const Machine&) = delete;
 
     bool has_workers() const { return policy != nullptr; }
-    Link::Guess guess_link(SpaceId space) const;
+    /// `may_measure` admits StarPU's figures, which differ each time that it takes them.
+    Link::Guess guess_link(SpaceId space, bool may_measure) const;
 
     /// Ends the workers, which may call their client until then. Every call has finished.
     void stop();

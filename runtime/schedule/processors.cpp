@@ -1,32 +1,140 @@
 #include "schedule/processors.hpp"
 
+#include <fmt/core.h>
+#include <hwloc.h>
 #include <omp.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <mutex>
 #include <vector>
 
 namespace tutti::runtime {
+namespace {
 
-Processors::Processors() {
-    if (sched_getaffinity(getpid(), sizeof allowed_, &allowed_) != 0) {
+/// Of a process's main thread; or, given zero, of this thread.
+cpu_set_t affinity_of(pid_t process) {
+    cpu_set_t allowed{};
+    if (sched_getaffinity(process, sizeof allowed, &allowed) != 0) {
         for (long processor = 0; processor < std::min<long>(sysconf(_SC_NPROCESSORS_ONLN), CPU_SETSIZE);
              ++processor) {
-            CPU_SET(processor, &allowed_);
+            CPU_SET(processor, &allowed);
         }
     }
-    // Under OMP_PROC_BIND the main thread has already been narrowed to OpenMP's first place.
+    return allowed;
+}
+
+const cpu_set_t affinity_at_loading = affinity_of(getpid());
+
+/// Under OMP_PROC_BIND the main thread has already been narrowed to OpenMP's first place.
+void add_openmp_places(cpu_set_t& allowed) {
     for (int place = 0; place < omp_get_num_places(); ++place) {
         std::vector<int> processors(static_cast<std::size_t>(omp_get_place_num_procs(place)));
         omp_get_place_proc_ids(place, processors.data());
         for (const int processor : processors) {
-            CPU_SET(processor, &allowed_);
+            CPU_SET(processor, &allowed);
         }
     }
 }
 
-Processors::Widened::Widened(const Processors& processors) {
-    sched_getaffinity(0, sizeof before_, &before_);
+/// A program that has narrowed its main thread may have pinned its other OpenMP threads elsewhere.
+void add_pinned_threads(cpu_set_t& allowed) {
+    std::mutex mutex;
+#pragma omp parallel
+    {
+        const cpu_set_t own = affinity_of(0);
+        const std::lock_guard guard(mutex);
+        CPU_OR(&allowed, &allowed, &own);
+    }
+    const std::lock_guard for_a_race_detector(mutex);
+}
+
+bool has_variable(pid_t process, const std::string& name) {
+    std::ifstream environment(fmt::format("/proc/{}/environ", process));
+    for (std::string entry; std::getline(environment, entry, '\0');) {
+        if (entry.starts_with(name + "=")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+pid_t parent_of(pid_t process) {
+    std::ifstream status(fmt::format("/proc/{}/status", process));
+    for (std::string line; std::getline(status, line);) {
+        if (line.starts_with("PPid:")) {
+            return std::stoi(line.substr(line.find(':') + 1));
+        }
+    }
+    return 0;
+}
+
+/// The nearest ancestor that is not itself a rank, as a wrapping script is.
+pid_t launcher_of(const Rank& rank) {
+    pid_t process = getppid();
+    while (has_variable(process, rank.variable) && parent_of(process) > 0) {
+        process = parent_of(process);
+    }
+    return process;
+}
+
+/// The threads of a core, and the cores of a package, are next to each other.
+std::vector<unsigned> in_order_of_nearness(const cpu_set_t& processors) {
+    std::vector<unsigned> ordered;
+    hwloc_topology_t topology = nullptr;
+    if (hwloc_topology_init(&topology) != 0) {
+        return ordered;
+    }
+    if (hwloc_topology_load(topology) == 0) {
+        for (hwloc_obj_t unit = nullptr;
+             (unit = hwloc_get_next_obj_by_type(topology, HWLOC_OBJ_PU, unit)) != nullptr;) {
+            ordered.insert(ordered.end(), CPU_ISSET(unit->os_index, &processors) ? 1 : 0, unit->os_index);
+        }
+    }
+    hwloc_topology_destroy(topology);
+    return ordered;
+}
+
+}  // namespace
+
+Processors::Processors(const std::optional<Rank>& rank) : allowed_(affinity_of(getpid())) {
+    if (CPU_COUNT(&allowed_) < CPU_COUNT(&affinity_at_loading)) {
+        // Inside a parallel region, the other threads cannot be asked.
+        omp_in_parallel() != 0 ? static_cast<void>(allowed_ = affinity_at_loading)
+                               : add_pinned_threads(allowed_);
+    }
+    add_openmp_places(allowed_);
+    count_ = CPU_COUNT(&allowed_);
+    if (rank) {
+        share_with_other_ranks(*rank);
+    }
+}
+
+// A launcher spreads its ranks evenly over its own processors, whether it binds them to cores, to packages or
+// not at all. So their share of those says how many ranks have the same ones.
+void Processors::share_with_other_ranks(const Rank& rank) {
+    cpu_set_t of_job = affinity_of(launcher_of(rank));
+    CPU_OR(&of_job, &of_job, &allowed_);
+    const auto sharers = static_cast<int>(std::lround(1.0 * rank.count * count_ / CPU_COUNT(&of_job)));
+    if (sharers <= 1) {
+        return;
+    }
+    const std::vector<unsigned> all = CPU_EQUAL(&of_job, &allowed_) && sharers <= count_
+                                          ? in_order_of_nearness(allowed_)
+                                          : std::vector<unsigned>();
+    const bool can_have_its_own = std::ssize(all) == count_;
+    count_ = std::max(count_ / sharers, 1);
+    if (can_have_its_own) {
+        CPU_ZERO(&allowed_);
+        for (int next = rank.index * count_; next < (rank.index + 1) * count_; ++next) {
+            CPU_SET(all[static_cast<std::size_t>(next)], &allowed_);
+        }
+    }
+}
+
+Processors::Widened::Widened(const Processors& processors) : before_(affinity_of(0)) {
     sched_setaffinity(0, sizeof processors.allowed_, &processors.allowed_);
 }
 

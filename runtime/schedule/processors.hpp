@@ -2,14 +2,20 @@
 
 #include <sched.h>
 
+#include <optional>
+
+#include "support/settings.hpp"
+
 namespace tutti::runtime {
 
-/// The processors that this process may use.
+/// The processors that this process may use. Ranks that were given the same ones divide them.
 class Processors {
 public:
-    Processors();
+    explicit Processors(const std::optional<Rank>& rank);
 
-    int count() const { return CPU_COUNT(&allowed_); }
+    /// How many of them it may keep busy.
+    int count() const { return count_; }
+    const cpu_set_t& allowed() const { return allowed_; }
 
     /// Lets the calling thread, and the threads that it starts meanwhile, run on all of them.
     class Widened {
@@ -24,7 +30,10 @@ public:
     };
 
 private:
+    void share_with_other_ranks(const Rank& rank);
+
     cpu_set_t allowed_{};
+    int count_ = 1;
 };
 
 }  // namespace tutti::runtime

@@ -71,9 +71,50 @@ std::filesystem::path home_folder() {
     return user.empty() ? user : user / ".local/share/tutti";
 }
 
+/// Slurm lists the nodes' counts as in "4(x2),3".
+std::optional<int> tasks_on_node(const std::string& list, int node) {
+    std::istringstream items(list);
+    for (std::string item; std::getline(items, item, ',');) {
+        const std::size_t times = item.find('x');
+        node -= times == std::string::npos ? 1 : std::atoi(item.c_str() + times + 1);
+        if (node < 0) {
+            return std::atoi(item.c_str());
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Rank> rank_on_node() {
+    // Open MPI, MVAPICH, the Hydra of MPICH and Intel MPI, and Cray's PALS. Each may run under Slurm.
+    for (const auto& [index_name, count_name] :
+         {std::pair("OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_SIZE"),
+          {"MV2_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_SIZE"},
+          {"MPI_LOCALRANKID", "MPI_LOCALNRANKS"},
+          {"PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE"},
+          {"SLURM_LOCALID", ""}}) {
+        const std::optional<int> index = count(index_name);
+        if (!index) {
+            continue;
+        }
+        // A batch script has an index too, but only srun's tasks are in a step.
+        const std::optional<int> ranks = *count_name != 0
+                                             ? count(count_name)
+                                             : tasks_on_node(variable("SLURM_STEP_TASKS_PER_NODE"),
+                                                             std::atoi(variable("SLURM_NODEID").c_str()));
+        if (ranks) {
+            return *ranks > 1 && *index < *ranks ? std::optional(Rank{*index, *ranks, index_name})
+                                                 : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void Settings::require_learning() const {
+    if (reproducible) {
+        throw Error("TUTTI_REPRODUCIBLE is on, so training would change nothing; unset it");
+    }
     if (!learn) {
         throw Error("TUTTI_LEARN is off, so training would change nothing; unset it");
     }
@@ -87,7 +128,8 @@ Settings Settings::from_environment() {
     Settings settings;
     settings.home = home_folder();
     settings.only_variants = names("TUTTI_VARIANT");
-    settings.learn = is_on("TUTTI_LEARN", true);
+    settings.reproducible = is_on("TUTTI_REPRODUCIBLE", false);
+    settings.learn = is_on("TUTTI_LEARN", true) && !settings.reproducible;
     settings.examination = !logbook().empty();
     settings.host_cores = count("STARPU_NCPU");
     if (!settings.host_cores) {
@@ -100,6 +142,8 @@ Settings Settings::from_environment() {
     settings.cuda_devices = count("STARPU_NCUDA");
     settings.opencl_devices = count("STARPU_NOPENCL");
     settings.opencl_on_cpus = count("STARPU_OPENCL_ON_CPUS").value_or(0) > 0;
+    settings.rank = rank_on_node();
+    settings.has_own_gpu_list = !variable("CUDA_VISIBLE_DEVICES").empty();
     settings.starpu_has_own_models = !variable("STARPU_PERF_MODEL_DIR").empty();
     return settings;
 }

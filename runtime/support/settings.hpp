@@ -8,16 +8,26 @@
 
 namespace tutti::runtime {
 
+/// This process among the ranks that an MPI launcher or a batch system has started on its node.
+struct Rank {
+    int index = 0;
+    int count = 1;
+    std::string variable;  ///< that gives the index
+};
+
 struct Settings {
     std::filesystem::path home;  ///< empty if the user has no home folder
     std::vector<std::string> only_variants;
     bool learn = true;
-    bool examination = false;  ///< a supervisor is training or verifying this process
+    bool reproducible = false;  ///< which rules out learning
+    bool examination = false;   ///< a supervisor is training or verifying this process
     std::optional<int> host_cores;
     std::optional<int> largest_team;
     std::optional<int> cuda_devices;
     std::optional<int> opencl_devices;
     bool opencl_on_cpus = false;
+    std::optional<Rank> rank;            ///< nothing if it is alone on its node
+    bool has_own_gpu_list = false;       ///< ranks may each have been shown other GPUs
     bool starpu_has_own_models = false;  ///< the user gave StarPU a folder for its calibration
 
     /// Throws a tutti::Error for a value that makes no sense.

@@ -62,7 +62,7 @@ Space::Facts facts_of(int worker) {
     const std::size_t capacity =
         std::min(static_cast<std::size_t>(starpu_memory_get_total(node)), free_bytes / 10 * 9);
     const std::string name = starpu_cuda_get_device_properties(static_cast<unsigned>(worker))->name;
-    return {SpaceKind::cuda, "cuda: " + name, node, worker, capacity, capacity};
+    return {SpaceKind::cuda, "cuda: " + name, node, worker, device, capacity, capacity};
 }
 
 class CudaSpace final : public Space {
@@ -223,6 +223,17 @@ private:
 };
 
 }  // namespace
+
+int count_cuda_devices() {
+    int count = 0;
+    return cudaGetDeviceCount(&count) == cudaSuccess ? std::min(count, STARPU_MAXCUDADEVS) : 0;
+}
+
+std::size_t cuda_memory_bytes(int device) {
+    cudaDeviceProp properties{};
+    cudaGetDeviceProperties(&properties, device);
+    return properties.totalGlobalMem;
+}
 
 std::unique_ptr<Space> make_cuda_space(int worker) {
     return std::make_unique<CudaSpace>(worker);

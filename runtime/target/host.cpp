@@ -16,7 +16,9 @@ public:
     void enter(const tutti_variant& /*variant*/, tutti_entry entry, const tutti_argument* arguments,
                int threads) override {
         const TeamSize team(threads);
+        const ExactTeams exact;
         entry(arguments);
+        thread_count_left = omp_get_max_threads();
     }
 
     std::uintptr_t allocate(std::size_t bytes) override {

@@ -47,6 +47,7 @@ Space::Facts facts_of(int worker) {
             "opencl: " + name,
             node,
             worker,
+            starpu_worker_get_devid(worker),
             static_cast<std::size_t>(starpu_memory_get_total(node)),
             largest};
 }
@@ -217,6 +218,22 @@ private:
 };
 
 }  // namespace
+
+int count_opencl_devices(bool with_processors) {
+    const cl_device_type types =
+        CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR | (with_processors ? CL_DEVICE_TYPE_CPU : 0);
+    std::array<cl_platform_id, 16> platforms{};
+    cl_uint platform_count = 0;
+    if (clGetPlatformIDs(platforms.size(), platforms.data(), &platform_count) != CL_SUCCESS) {
+        return 0;
+    }
+    cl_uint total = 0;
+    for (std::size_t index = 0; index < std::min<std::size_t>(platform_count, platforms.size()); ++index) {
+        cl_uint count = 0;
+        total += clGetDeviceIDs(platforms[index], types, 0, nullptr, &count) == CL_SUCCESS ? count : 0;
+    }
+    return std::min(static_cast<int>(total), STARPU_MAXOPENCLDEVS);
+}
 
 std::unique_ptr<Space> make_opencl_space(int worker) {
     return std::make_unique<OpenClSpace>(worker);

@@ -54,6 +54,7 @@ public:
         std::string name;   ///< the same for like devices
         unsigned node = 0;  ///< StarPU's
         int worker = -1;    ///< StarPU's; the host has many
+        int device = -1;    ///< CUDA's or OpenCL's number for it
         std::size_t capacity_bytes = SIZE_MAX;
         std::size_t largest_buffer_bytes = SIZE_MAX;
     };
@@ -74,6 +75,9 @@ public:
     /// Calls one of the variant's functions by its target's conventions. Device work may still be running.
     virtual void enter(const tutti_variant& variant, tutti_entry entry, const tutti_argument* arguments,
                        int threads) = 0;
+
+    /// The thread count that the last function entered on this thread left OpenMP with.
+    static inline thread_local int thread_count_left = 0;
 
     /// Waits for all that has been entered.
     virtual void finish() {}
@@ -125,6 +129,11 @@ Space& lasting_host_space();
 std::unique_ptr<Space> make_host_space();
 std::unique_ptr<Space> make_cuda_space(int worker);
 std::unique_ptr<Space> make_opencl_space(int worker);
+
+// These need no StarPU, and count as it does.
+int count_cuda_devices();
+std::size_t cuda_memory_bytes(int device);
+int count_opencl_devices(bool with_processors);
 
 inline SpaceKind kind_of(tutti_target target) {
     if (target == TUTTI_CUDA) {

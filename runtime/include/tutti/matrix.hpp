@@ -36,12 +36,17 @@ public:
 
     /// As Vector::adopt. Calls neither copy nor change what lies between the rows.
     static Matrix adopt(T* data, std::size_t rows, std::size_t cols, std::size_t row_stride = 0) {
-        if (row_stride != 0 && row_stride < cols) {
-            throw std::invalid_argument("a matrix's row stride cannot be less than its number of columns");
-        }
-        row_stride = std::max(row_stride, cols);
-        const std::size_t reach = rows > 0 && cols > 0 ? (rows - 1) * row_stride + cols : 0;
-        return {detail::adopt(data, reach * sizeof(T)), data, rows, cols, row_stride};
+        row_stride = checked_stride(cols, row_stride);
+        return {detail::adopt(data, reach_of(rows, cols, row_stride) * sizeof(T)), data, rows, cols,
+                row_stride};
+    }
+
+    /// As Vector::adopt_cuda. What lies between the rows is adopted too, and keeps its values.
+    static Matrix adopt_cuda(T* device_data, std::size_t rows, std::size_t cols, std::size_t row_stride = 0) {
+        row_stride = checked_stride(cols, row_stride);
+        const detail::StoragePointer storage =
+            detail::adopt_cuda(device_data, reach_of(rows, cols, row_stride), sizeof(T));
+        return {storage, static_cast<T*>(storage->data), rows, cols, row_stride};
     }
 
     /// With a null storage, this is plain memory in a container's shape.
@@ -101,6 +106,17 @@ public:
     }
 
 private:
+    static std::size_t checked_stride(std::size_t cols, std::size_t row_stride) {
+        if (row_stride != 0 && row_stride < cols) {
+            throw std::invalid_argument("a matrix's row stride cannot be less than its number of columns");
+        }
+        return std::max(row_stride, cols);
+    }
+
+    static std::size_t reach_of(std::size_t rows, std::size_t cols, std::size_t row_stride) {
+        return rows > 0 && cols > 0 ? (rows - 1) * row_stride + cols : 0;
+    }
+
     static Matrix uninitialised(std::size_t rows, std::size_t cols) {
         detail::StoragePointer storage = detail::allocate(rows, cols, sizeof(T));
         T* data = static_cast<T*>(storage->data);

@@ -16,8 +16,9 @@ public:
 
     explicit Scalar(const T& value = T()) : element_(1, value) {}
 
-    /// As Vector::adopt.
+    /// As Vector's.
     static Scalar adopt(T* value) { return Scalar(Vector<T>::adopt(value, 1)); }
+    static Scalar adopt_cuda(T* device_value) { return Scalar(Vector<T>::adopt_cuda(device_value, 1)); }
     /// With a null storage, this is plain memory in a container's shape.
     Scalar(detail::StoragePointer storage, T* value) : element_(std::move(storage), value, 1) {}
 
@@ -54,6 +55,8 @@ public:
 
     View<const T> read() const { return element_.read(); }
     View<T> write() { return element_.write(); }
+    CudaView<const T> cuda_read() const { return element_.cuda_read(); }
+    CudaView<T> cuda_write() { return element_.cuda_write(); }
 
     void swap(Scalar& other) noexcept { element_.swap(other.element_); }
     friend void swap(Scalar& one, Scalar& other) noexcept { one.swap(other); }

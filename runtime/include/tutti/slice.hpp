@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "tutti/cuda_view.hpp"
 #include "tutti/error.hpp"
 #include "tutti/operand.hpp"
 #include "tutti/view.hpp"
@@ -63,6 +64,10 @@ public:
     View<const T> read() const { return {storage_, data_, size_}; }
     /// Waits for the calls that use these elements, fetches them, and drops the copies on devices.
     View<T> write() { return {storage_, data_, size_}; }
+
+    /// As read() and write(), on the calling thread's CUDA device, or on the one whose memory was adopted.
+    CudaView<const T> cuda_read() const { return {storage_, area()}; }
+    CudaView<T> cuda_write() { return {storage_, area()}; }
 
     reference operator[](std::size_t index) { return element_at(storage_.get(), data_ + index); }
     value_type operator[](std::size_t index) const {

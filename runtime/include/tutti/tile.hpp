@@ -40,6 +40,10 @@ public:
     /// Waits for the calls that use these elements, fetches them, and drops the copies on devices.
     MatrixView<T> write() { return {storage_, data_, rows(), cols(), row_stride()}; }
 
+    /// As read() and write(), on the calling thread's CUDA device, or on the one whose memory was adopted.
+    CudaView<const T> cuda_read() const { return {storage_, area()}; }
+    CudaView<T> cuda_write() { return {storage_, area()}; }
+
     reference operator()(std::size_t row, std::size_t col) {
         return element_at(storage_.get(), address(row, col));
     }

@@ -23,6 +23,10 @@ struct _cl_kernel;
 /* The number of cores that this variant may keep busy. OpenMP is already set to it. */
 int tutti_num_threads(void);
 
+/* Whether TUTTI_REPRODUCIBLE is on. A variant may then take a slower way that gives the same bits each time.
+ */
+int tutti_is_reproducible(void);
+
 /* The cudaStream_t to launch on. The runtime waits for it after the variant returns. */
 struct CUstream_st* tutti_cuda_stream(void);
 
@@ -56,6 +60,10 @@ namespace tutti {
 
 inline int num_threads() {
     return tutti_num_threads();
+}
+
+inline bool is_reproducible() {
+    return tutti_is_reproducible() != 0;
 }
 
 inline CUstream_st* cuda_stream() {

@@ -50,6 +50,13 @@ public:
         return {detail::adopt(data, size * sizeof(T)), data, size};
     }
 
+    /// Likewise for memory from cudaMalloc, which calls on that GPU use in place. It waits for the device
+    /// first.
+    static Vector adopt_cuda(T* device_data, std::size_t size) {
+        const detail::StoragePointer storage = detail::adopt_cuda(device_data, size, sizeof(T));
+        return {storage, static_cast<T*>(storage->data), size};
+    }
+
     /// With a null storage, this is plain memory in a container's shape.
     Vector(detail::StoragePointer storage, T* data, std::size_t size)
         : detail::Line<T>(std::move(storage), data, size) {}

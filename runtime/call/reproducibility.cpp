@@ -1,0 +1,84 @@
+#include "call/reproducibility.hpp"
+
+#include <bit>
+
+#include "call/containers.hpp"
+#include "call/eligibility.hpp"
+#include "call/preparation.hpp"
+#include "call/teams.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// A link remembers one answer for all sizes that are near each other, so it is asked about only one of them.
+std::size_t to_four_bits(std::size_t bytes) {
+    const std::size_t step = std::max<std::size_t>(std::bit_floor(bytes) / 8, 1);
+    return bytes / step * step;
+}
+
+/// Containers are taken to be wherever they are wanted. The caller's own memory always travels.
+Seconds cost_of_reaching(Link& link, const Call& call) {
+    Luggage luggage;
+    for (const Use& use : call.uses) {
+        if (use.storage == nullptr) {
+            luggage.add(use.footprint.bytes(), use.reads, use.writes);
+        }
+    }
+    if (luggage.arrays == 0) {
+        return link.task_time(call.terms.blocking ? Handover::blocking : Handover::queued);
+    }
+    luggage = {to_four_bits(luggage.bytes_up), to_four_bits(luggage.bytes_down), luggage.arrays};
+    return link.task_time(Handover::blocking) + link.round_trip_time(luggage).seconds;
+}
+
+}  // namespace
+
+void complete_context_exactly(Lock& lock, Engine& engine, Call& call, bool on_host) {
+    for (const std::size_t parameter : call.component->predictor.layout.offsets()) {
+        const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
+        const bool can_read = on_host && use != call.uses.end() && use->reads;
+        if (can_read && use->storage != nullptr) {
+            access_from_host(lock, &engine, *use->storage, use->footprint, Intent::read);
+        }
+        call.context.values.push_back(can_read ? row_length_spread(call.arguments[parameter]) : 1);
+    }
+    call.context.key = 1;
+    for (const double value : call.context.values) {
+        call.context.key = mix(mix(call.context.key, std::bit_cast<std::uint64_t>(value)), 0);
+    }
+}
+
+const Candidate* reproducible_candidate(Engine& engine, const Call& call) {
+    Component& component = *call.component;
+    std::vector<Offer> offers;
+    for (std::size_t index = 0; index < component.candidates.size(); ++index) {
+        if (!is_eligible(call, index)) {
+            continue;
+        }
+        const Candidate& candidate = component.candidates[index];
+        Offer& offer = offers.emplace_back();
+        offer.candidate = index;
+        offer.space = candidate.space;
+        offer.threads = team_wish(call, candidate).threads;
+        offer.run = component.predictor.predict({index, Activity::run, offer.threads}, call.context);
+        offer.overhead = offer.space != host_space ? cost_of_reaching(engine.links[offer.space], call) : 0;
+        if (candidate.glue().prepare != nullptr && prepares_on_every_call(call, candidate)) {
+            add_cost_of_preparing(call, offer);
+        }
+    }
+    // With neither a residency nor an access mode, an operand matters for its size alone.
+    std::vector<Cargo> cargo;
+    cargo.reserve(call.uses.size());
+    for (const Use& use : call.uses) {
+        cargo.push_back({.bytes = use.footprint.bytes()});
+    }
+    return offers.empty()
+               ? nullptr
+               : &component.candidates[offers[choose(offers, cargo, engine.links, nullptr).offer].candidate];
+}
+
+bool are_alike(const Candidate& one, const Candidate& other) {
+    return one.variant == other.variant && one.place->facts().name == other.place->facts().name;
+}
+
+}  // namespace tutti::runtime
