@@ -2,12 +2,16 @@
 # Chooses and runs the benchmarks, from a build tree or a bundle. Needs common.sh.
 # shellcheck source=oracle.sh
 source "$(dirname "${BASH_SOURCE[0]}")/oracle.sh"
+# shellcheck source=mpi.sh
+source "$(dirname "${BASH_SOURCE[0]}")/mpi.sh"
 
 bench_parts=
 
 # shellcheck disable=SC2034 # for the scripts' --help
 readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, untrained, tiny, peers, and only if named, opencl;
-                           of overheads: calls, openmp, memory, ode, hotspot, compose
+                           of overheads: calls, openmp, memory, ode, hotspot, compose;
+                           of ported programs, which also take --budget, --home and --data: kmeans, cg
+  --size NAME              of those programs, run only the small, middle or large size
 For the benchmarks of choice:
 $oracle_help"
 
@@ -49,6 +53,38 @@ run_overheads() (
     exit "$status"
 )
 
+# Trains for $2 seconds, unless there is a --budget, or nothing will be timed. $1 is the trainer.
+train_port() {
+    if [[ $oracle_budget != 0 ]] && { has_nvidia_gpu || [[ -n $port_size ]]; }; then
+        timed training "$1" --budget "${oracle_budget:-$2}"
+    fi
+}
+
+run_ports() (
+    local apps=$1/apps matrix options=(${port_size:+--size "$port_size"}) status=0
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    # shellcheck disable=SC2031 # each part has a store of its own
+    export TUTTI_HOME=${oracle_home:-$scratch}
+    unset TUTTI_VARIANT TUTTI_LEARN
+    if wants kmeans && [[ -x $apps/kmeans/kmeans-bench ]]; then
+        train_port "$apps/kmeans/assignment-trainer" 8
+        timed kmeans "$apps/kmeans/kmeans-bench" "${options[@]}" || status=1
+    fi
+    if wants cg && [[ -x $apps/cg/cg-bench ]]; then
+        for matrix in "${oracle_matrices[@]}"; do
+            [[ $matrix != */bcsstk13.mtx ]] || options+=(--matrix "$matrix")
+        done
+        keep_mpi_local
+        train_port "$apps/cg/cg-steps-trainer" 15
+        timed cg "$apps/cg/cg-bench" "${options[@]}" || status=1
+        if has_nvidia_gpu && [[ ${port_size:-middle} == middle ]]; then
+            timed 'cg on 2 ranks' on_ranks 2 "$apps/cg/cg-bench" --size middle || status=1
+        fi
+    fi
+    exit "$status"
+)
+
 # $1 is the build tree or bundle.
 run_benchmarks() {
     print_hardware
@@ -58,5 +94,6 @@ run_benchmarks() {
     if wants compose; then
         bash "$(dirname "${BASH_SOURCE[0]}")/../../bench/compose/run.sh" "$1/bin/tutti"
     fi
+    run_ports "$1"
     run_overheads "$1"
 }

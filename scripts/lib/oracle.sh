@@ -3,6 +3,7 @@
 
 oracle_budget=
 oracle_home=
+port_size=
 oracle_components=()
 oracle_options=()
 shared_options=()
@@ -24,7 +25,7 @@ readonly oracle_help='  --component NAME         of the library, leave out the o
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
 parse_bench_options() {
-    local data=${TUTTI_DATA:-$1} part='trained|sampling|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|compose'
+    local data=${TUTTI_DATA:-$1} part='trained|sampling|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|kmeans|cg|compose'
     shift
     oracle_matrices=()
     while (($#)); do
@@ -48,6 +49,11 @@ parse_bench_options() {
                 need_value "$@"
                 [[ -e $2 ]] || fail "there is no file '$2'"
                 oracle_matrices+=("$(realpath -- "$2")")
+                ;;
+            --size)
+                [[ ${2:-} =~ ^(small|middle|large)$ ]] || fail "--size takes small, middle or large" 2
+                # shellcheck disable=SC2034 # for benchmarks.sh
+                port_size=$2
                 ;;
             --max-bytes | --seed) need_value "$@" && shared_options+=("$1" "$2") ;;
             --cases | --case-seconds) need_value "$@" && oracle_options+=("$1" "$2") ;;

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(kmeans LANGUAGES C)
+find_package(Tutti REQUIRED)
+
+tutti_add_components(assignment SOURCES assign.h assign.c assign.cu assign_opencl.c assign.cl inputs.c points.c)
+target_include_directories(assignment PUBLIC .)
+add_library(clustering STATIC cluster.c)
+target_link_libraries(clustering PUBLIC assignment)
+add_executable(kmeans main.c)
+target_link_libraries(kmeans PRIVATE clustering)
