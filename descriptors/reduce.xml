@@ -7,8 +7,7 @@
     <parameter name="sum" type="double*" accessMode="overwrite"/>
     <implementation name="reduce_cpu" source="reduce/reduce_cpu.cpp" flags="-O3"/>
     <implementation name="reduce_openmp" source="reduce/reduce_openmp.cpp" target="openmp" flags="-O3"/>
-    <implementation name="reduce_cuda" source="reduce/reduce_cuda.cu" async="true" prepare="prepare_reduce_cuda"/>
-    <implementation name="reduce_opencl" source="reduce/reduce_opencl.cpp, reduce/reduce_groups.cl"
-                    prepare="prepare_reduce_opencl"/>
+    <implementation name="reduce_cuda" source="reduce/reduce_cuda.cu" async="true"/>
+    <implementation name="reduce_opencl" source="reduce/reduce_opencl.cpp, reduce/reduce_groups.cl"/>
   </interface>
 </component>

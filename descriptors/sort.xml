@@ -8,8 +8,7 @@
     <parameter name="sorted" type="float*" accessMode="overwrite" numElements="n"/>
     <implementation name="sort_cpu" source="sort/sort_cpu.cpp" flags="-O3"/>
     <implementation name="sort_openmp" source="sort/sort_openmp.cpp" target="openmp" flags="-O3"/>
-    <implementation name="sort_cuda" source="sort/sort_cuda.cu" async="true" prepare="prepare_sort_cuda"/>
-    <implementation name="sort_opencl" source="sort/sort_opencl.cpp, sort/sort_digits.cl"
-                    prepare="prepare_sort_opencl"/>
+    <implementation name="sort_cuda" source="sort/sort_cuda.cu" async="true"/>
+    <implementation name="sort_opencl" source="sort/sort_opencl.cpp, sort/sort_digits.cl"/>
   </interface>
 </component>

@@ -18,9 +18,9 @@ using In = const double*;
 
 Gemm gemm_loops, gemm_openblas, gemm_openmp, gemm_cublas, open_cublas;
 Spmv spmv_cpu, spmv_openmp, spmv_cuda, spmv_cusparse, plan_cusparse;
-Sort sort_cpu, sort_openmp, sort_cuda, prepare_sort_cuda;
+Sort sort_cpu, sort_openmp, sort_cuda;
 Stencil stencil_cpu, stencil_openmp, stencil_cuda;
-Unary reduce_cpu, reduce_openmp, reduce_cuda, prepare_reduce_cuda;
+Unary reduce_cpu, reduce_openmp, reduce_cuda;
 Histogram histogram_cpu, histogram_openmp, histogram_cuda, prepare_histogram_cuda;
 Step<In> ode_advect_cpu, ode_advect_openmp, ode_advect_cuda;
 Step<In> ode_diffuse_cpu, ode_diffuse_openmp, ode_diffuse_cuda;
@@ -98,11 +98,11 @@ Codelets::Codelets(bool is_wide)
       spmv(codelet("spmv", is_wide, 5, STARPU_W, {enter<spmv_cpu>}, enter<spmv_openmp>,
                    ON_GPU(enter<spmv_cuda>, enter_prepared<spmv_cusparse, plan_cusparse, 3>))),
       sort(codelet("sort", is_wide, 2, STARPU_W, {enter<sort_cpu>}, enter<sort_openmp>,
-                   ON_GPU(enter_prepared<sort_cuda, prepare_sort_cuda>))),
+                   ON_GPU(enter<sort_cuda>))),
       stencil(codelet("stencil", is_wide, 2, STARPU_W, {enter<stencil_cpu>}, enter<stencil_openmp>,
                       ON_GPU(enter<stencil_cuda>))),
       reduce(codelet("reduce", is_wide, 2, STARPU_W, {enter<reduce_cpu>}, enter<reduce_openmp>,
-                     ON_GPU(enter_prepared<reduce_cuda, prepare_reduce_cuda>))),
+                     ON_GPU(enter<reduce_cuda>))),
       histogram(codelet("histogram", is_wide, 2, STARPU_W, {enter<histogram_cpu>}, enter<histogram_openmp>,
                         ON_GPU(enter_prepared<histogram_cuda, prepare_histogram_cuda>))),
       advect(codelet("advect", is_wide, 2, STARPU_W, {enter<ode_advect_cpu>}, enter<ode_advect_openmp>,

@@ -1,5 +1,7 @@
 #include "kept.hpp"
 
+#include <bit>
+
 #include "../overheads/plain_starpu.hpp"
 #include "tutti/variant.h"
 
@@ -30,6 +32,7 @@ extern "C" {
 CUstream_st* __real_tutti_cuda_stream();
 void __real_tutti_keep(void* state, void (*release)(void*));
 void* __real_tutti_prepared();
+void* __real_tutti_scratch(size_t bytes);
 
 CUstream_st* __wrap_tutti_cuda_stream() {
 #ifdef STARPU_USE_CUDA
@@ -50,6 +53,21 @@ void __wrap_tutti_keep(void* state, void (*release)(void*)) {
 
 void* __wrap_tutti_prepared() {
     return in_use != nullptr ? selected->get() : __real_tutti_prepared();
+}
+
+// A worker keeps one buffer for each power of two. That serves variants that ask once, and prepare nothing.
+void* __wrap_tutti_scratch(size_t bytes) {
+#ifdef STARPU_USE_CUDA
+    if (in_use != nullptr) {
+        const std::size_t rounded = std::bit_ceil(bytes);
+        void* memory = nullptr;
+        if (!KeptStates::select({0, rounded}) && cudaMalloc(&memory, rounded) == cudaSuccess) {
+            selected->reset(memory, cudaFree);
+        }
+        return selected->get();
+    }
+#endif
+    return __real_tutti_scratch(bytes);
 }
 }
 // NOLINTEND(readability-identifier-naming)

@@ -1,5 +1,5 @@
 // Stands in for Tutti towards the CUDA variants, so that the baseline runs the very same object code. The
-// linker sends their calls of tutti_cuda_stream, tutti_keep and tutti_prepared here.
+// linker sends their calls of tutti_cuda_stream, tutti_keep, tutti_prepared and tutti_scratch here.
 #pragma once
 
 #include <array>

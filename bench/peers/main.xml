@@ -1,7 +1,7 @@
 <component>
   <!-- Under the StarPU baseline, kept.cpp answers what the variants ask of Tutti. -->
   <implementation name="main" output="peers" flags="-std=c++20 -fopenmp"
-                  link="-fopenmp -Wl,--wrap=tutti_cuda_stream,--wrap=tutti_keep,--wrap=tutti_prepared">
+                  link="-fopenmp -Wl,--wrap=tutti_cuda_stream,--wrap=tutti_keep,--wrap=tutti_prepared,--wrap=tutti_scratch">
     <sourceFile name="main.cpp"/>
     <sourceFile name="jobs.cpp"/>
     <sourceFile name="contest.cpp"/>

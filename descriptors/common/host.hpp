@@ -28,7 +28,8 @@ bool overlap(const One* one, std::size_t one_count, const Other* other, std::siz
 }
 
 /// Uninitialised memory. A thread keeps its largest block of moderate size for the next call, which then
-/// pays for no page faults.
+/// pays for no page faults. Unlike tutti::scratch it is free again at the end of its scope, so a thread that
+/// sorts bucket after bucket stays in its cache, and the variants remain functions that work outside a call.
 template <class T>
 class Scratch {
 public:

@@ -28,7 +28,6 @@ void histogram_opencl(int n, const float* x, float low, float high, int bins, un
                 binning.scale, bins, counts);
     } else {
         enqueue("histogram_slices", {{slices.groups, slices.count}, {group, 1}}, n, x, binning.low,
-                binning.high, binning.scale, bins, slices.bins, LocalMemory{sizeof(cl_uint) * slices.bins},
-                counts);
+                binning.high, binning.scale, bins, slices.bins, tutti::local<cl_uint>(slices.bins), counts);
     }
 }

@@ -2,10 +2,6 @@
 
 #include "../common/cuda.hpp"
 
-void prepare_reduce_cuda(int /*n*/, const double* /*x*/, double* /*sum*/) {
-    tutti::keep<tutti::library::CudaWorkspace>();
-}
-
 void reduce_cuda(int n, const double* x, double* sum) {
     using namespace tutti::library;
     if (n == 0) {
@@ -13,7 +9,7 @@ void reduce_cuda(int n, const double* x, double* sum) {
         return;
     }
     // Unsigned, because a step past the last element may exceed INT_MAX.
-    tutti::prepared<CudaWorkspace>().run([&](void* memory, std::size_t& bytes) {
+    run_with_scratch([&](void* memory, std::size_t& bytes) {
         return cub::DeviceReduce::Sum(memory, bytes, x, sum, static_cast<unsigned>(n), tutti::cuda_stream());
     });
 }

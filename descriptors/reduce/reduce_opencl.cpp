@@ -4,10 +4,6 @@
 #include "../common/opencl.hpp"
 #include "../common/sizes.hpp"
 
-void prepare_reduce_opencl(int /*n*/, const double* /*x*/, double* /*sum*/) {
-    tutti::keep<tutti::library::OpenClWorkspace>();
-}
-
 void reduce_opencl(int n, const double* x, double* sum) {
     using namespace tutti::library;
     // GROUP and EACH in reduce_groups.cl.
@@ -19,7 +15,7 @@ void reduce_opencl(int n, const double* x, double* sum) {
         enqueue("reduce_groups", line_of(1, group), n, x, sum);
         return;
     }
-    cl_mem sums = tutti::prepared<OpenClWorkspace>().at_least(sizeof(double) * most_groups);
+    auto* sums = tutti::scratch<double>(most_groups);
     enqueue("reduce_groups", line_of(groups, group), n, x, sums);
     enqueue("reduce_groups", line_of(1, group), static_cast<cl_uint>(groups), sums, sum);
 }

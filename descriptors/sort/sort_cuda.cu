@@ -64,10 +64,6 @@ __global__ void __launch_bounds__(block_threads) reverse_negatives(unsigned n, i
 
 }  // namespace
 
-void prepare_sort_cuda(int /*n*/, const float* /*keys*/, float* /*sorted*/) {
-    tutti::keep<tutti::library::CudaWorkspace>();
-}
-
 void sort_cuda(int n, const float* keys, float* sorted) {
     using namespace tutti::library;
     if (n == 0) {
@@ -82,7 +78,7 @@ void sort_cuda(int n, const float* keys, float* sorted) {
     } else if (count <= 512 * 17) {
         sort_in_one_block<512, 17><<<1, 512, 0, stream>>>(count, from, to);
     } else {
-        tutti::prepared<CudaWorkspace>().run([&](void* memory, std::size_t& bytes) {
+        run_with_scratch([&](void* memory, std::size_t& bytes) {
             return cub::DeviceRadixSort::SortKeys(memory, bytes, from, to, count, 0, 32, stream);
         });
         const auto blocks =

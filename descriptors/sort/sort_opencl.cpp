@@ -12,16 +12,7 @@ constexpr std::size_t digits = 16;
 
 constexpr std::size_t most_groups = 1024;
 
-struct SortBuffers {
-    tutti::library::OpenClWorkspace spare;
-    tutti::library::OpenClWorkspace counts;
-};
-
 }  // namespace
-
-void prepare_sort_opencl(int /*n*/, const float* /*keys*/, float* /*sorted*/) {
-    tutti::keep<SortBuffers>();
-}
 
 void sort_opencl(int n, const float* keys, float* sorted) {
     using namespace tutti::library;
@@ -35,14 +26,13 @@ void sort_opencl(int n, const float* keys, float* sorted) {
     }
     const auto share = static_cast<cl_uint>(divide_up(tiles, most_groups) * tile);
     const auto groups = static_cast<cl_uint>(divide_up(n, share));
-    auto& buffers = tutti::prepared<SortBuffers>();
-    void* spare = buffers.spare.at_least(sizeof(float) * n);
-    cl_mem counts = buffers.counts.at_least(sizeof(cl_uint) * digits * most_groups);
+    auto* spare = tutti::scratch<float>(n);
+    auto* counts = tutti::scratch<cl_uint>(digits * most_groups);
 
     // The number of passes is even, so the last one ends in `sorted`.
-    const void* from = keys;
+    const float* from = keys;
     for (cl_uint shift = 0; shift < 32; shift += 4) {
-        void* to = from == spare ? sorted : spare;
+        float* to = from == spare ? sorted : spare;
         enqueue("sort_count", line_of(groups, group), n, share, shift, from, counts);
         enqueue("sort_place", line_of(1, group), groups, counts);
         enqueue("sort_deal", line_of(groups, group), n, share, shift, from, counts, to);

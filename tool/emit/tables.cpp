@@ -199,13 +199,15 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
     const bool is_opencl = variant.target == Target::opencl;
     if (is_opencl) {
         const OpenclNames& names = variant.opencl;
+        // With that, a launch can check its arguments, and name them.
+        const std::string options = joined({"-cl-kernel-arg-info", macro_flags(variant)}, " ");
         definitions += fill(opencl_table, {{"name", run + "_opencl"},
                                            {"source", c_string(identity.kernel_source)},
                                            {"kernel", string_or_null(names.kernel.text)},
                                            {"program_global", address_of(names.program_global)},
                                            {"kernel_global", address_of(names.kernel_global)},
                                            {"queue_global", address_of(names.queue_global)},
-                                           {"options", string_or_null(macro_flags(variant))}});
+                                           {"options", c_string(options)}});
     }
     return fill(variant_row, {{"name", variant.label()},
                               {"target", spelling(variant.target)},
