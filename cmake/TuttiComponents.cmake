@@ -206,6 +206,28 @@ function(_tutti_add_trainer target anchor step goal budget)
     add_custom_target(${target}-train COMMAND ${trainer} ${budget} VERBATIM USES_TERMINAL)
 endfunction()
 
+# CMake compiles the generated modules, so that it orders and rebuilds their users. Every target has modules of
+# the same names, so no two may share a folder for them; one that existed keeps its own if it can.
+function(_tutti_add_modules target home existed)
+    get_target_property(folder ${target} Fortran_MODULE_DIRECTORY)
+    get_property(taken GLOBAL PROPERTY _TUTTI_MODULE_FOLDERS)
+    if(folder)
+        cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+        target_include_directories(${target} PRIVATE "${folder}")
+    endif()
+    if(NOT existed OR NOT folder OR folder IN_LIST taken)
+        set(folder "${home}/modules")
+        set_property(TARGET ${target} PROPERTY Fortran_MODULE_DIRECTORY "${folder}")
+    endif()
+    set_property(GLOBAL APPEND PROPERTY _TUTTI_MODULE_FOLDERS "${folder}")
+    file(MAKE_DIRECTORY "${folder}")
+    target_include_directories(${target} BEFORE PUBLIC "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:Fortran>:${folder}>>")
+    target_sources(${target} PRIVATE ${ARGN})
+    # They are Fortran 2018, whatever the project's own standard and warnings are.
+    set_source_files_properties(${ARGN} PROPERTIES
+        Fortran_FORMAT FREE COMPILE_OPTIONS "-w;$<$<Fortran_COMPILER_ID:GNU>:-std=gnu>")
+endfunction()
+
 function(tutti_add_components target)
     cmake_parse_arguments(PARSE_ARGV 1 given "STATIC;SHARED" BUDGET "SOURCES;DESCRIPTORS;OPTIONS")
     if(given_UNPARSED_ARGUMENTS OR NOT (given_SOURCES OR given_DESCRIPTORS))
@@ -216,7 +238,17 @@ function(tutti_add_components target)
         message(FATAL_ERROR "tutti_add_components(${target}) is called twice; list all the files in one call")
     endif()
     _tutti_find_files(files ${given_SOURCES} ${given_DESCRIPTORS})
+    # Fortran only calls components, and is CMake's to compile.
+    set(fortran_suffix "\\.[fF](or|tn|pp|OR|TN|PP|90|95|03|08)?$")
+    set(callers ${files})
+    list(FILTER callers INCLUDE REGEX "${fortran_suffix}")
+    list(FILTER files EXCLUDE REGEX "${fortran_suffix}")
+    if(callers AND NOT CMAKE_Fortran_COMPILER_LOADED)
+        message(FATAL_ERROR "tutti_add_components(${target}) lists Fortran sources; enable Fortran in project()")
+    endif()
+    set(existed FALSE)
     if(TARGET ${target})
+        set(existed TRUE)
         get_target_property(type ${target} TYPE)
         get_target_property(owner ${target} BINARY_DIR)
         if(NOT type MATCHES "^(EXECUTABLE|STATIC_LIBRARY|SHARED_LIBRARY)$" OR NOT owner STREQUAL CMAKE_CURRENT_BINARY_DIR)
@@ -257,14 +289,20 @@ function(tutti_add_components target)
             list(APPEND step "--${option}")
         endif()
     endforeach()
+    set(modules "")
+    if(CMAKE_Fortran_COMPILER_LOADED)
+        list(APPEND step --fortran)
+        set(modules "${folder}/tutti-glue/tutti-runtime.f90" "${folder}/tutti-glue/tutti-components.f90")
+        _tutti_add_modules(${target} "${home}" ${existed} ${modules})
+    endif()
     _tutti_forgetting(forgetting ${target})
     add_custom_command(OUTPUT "${goal}.stamp" DEPFILE "${goal}.depends"
-        BYPRODUCTS "${goal}.o" "${goal}.flags" "${folder}/components.hpp" "${folder}/tutti-glue/version.h"
+        BYPRODUCTS "${goal}.o" "${goal}.flags" "${folder}/components.hpp" "${folder}/tutti-glue/version.h" ${modules}
         COMMAND ${step} ${forgetting} VERBATIM
         DEPENDS ${files} "${database}" Tutti::cli $<TARGET_NAME_IF_EXISTS:tutti-clang>
                 "$<TARGET_PROPERTY:${target},_TUTTI_GENERATED_HEADERS>"
         COMMENT "Building the components of ${target}")
-    target_sources(${target} PRIVATE "${anchor}" "${goal}.stamp" "${goal}.o")
+    target_sources(${target} PRIVATE "${anchor}" "${goal}.stamp" "${goal}.o" ${callers})
     target_include_directories(${target} SYSTEM BEFORE PUBLIC "$<BUILD_INTERFACE:${folder}>")
     set_property(TARGET ${target} PROPERTY _TUTTI_FILES "${files}")
 

@@ -18,6 +18,7 @@ add_library(tutti_compiler STATIC
     base/text.cpp
     clang/exchange.cpp
     clang/included.cpp
+    clang/layouts.cpp
     clang/questions.cpp
     clang/signatures.cpp
     cli/authoring.cpp
@@ -32,6 +33,7 @@ add_library(tutti_compiler STATIC
     compose/expand.cpp
     compose/identity.cpp
     compose/includes.cpp
+    compose/launches.cpp
     compose/members.cpp
     compose/names.cpp
     compose/narrow.cpp
@@ -58,12 +60,18 @@ add_library(tutti_compiler STATIC
     emit/templates.cpp
     emit/trampolines.cpp
     emit/units.cpp
+    fortran/build.cpp
+    fortran/module.cpp
+    fortran/procedures.cpp
+    fortran/runtime_module.cpp
+    fortran/shims.cpp
     gather/attach.cpp
     gather/build_flags.cpp
     gather/database.cpp
     gather/gather.cpp
     gather/scan.cpp
     ir/extent.cpp
+    ir/kernels.cpp
     ir/members.cpp
     ir/phrases.cpp
     ir/platform.cpp
@@ -82,6 +90,7 @@ add_library(tutti_compiler STATIC
     pragma/annotations.cpp
     pragma/clauses.cpp
     pragma/interface_clauses.cpp
+    pragma/kernel_annotations.cpp
     pragma/lines.cpp
     pragma/outline.cpp
     pragma/variant_clauses.cpp
@@ -131,7 +140,7 @@ endif()
 
 add_executable(tutti-clang
     clang/inspector.cpp clang/misuse.cpp clang/outliner.cpp clang/parsing.cpp clang/probe.cpp clang/value.cpp
-    clang/fields.cpp clang/mpi_calls.cpp clang/writers.cpp
+    clang/fields.cpp clang/measurer.cpp clang/mpi_calls.cpp clang/writers.cpp
     clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/entry.cpp clang/regions/idioms.cpp
     clang/regions/runs.cpp clang/regions/verdict.cpp)
 target_include_directories(tutti-clang PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -8,6 +8,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Parallel.h>
 
+#include "clang/measurer.hpp"
 #include "clang/probe.hpp"
 
 namespace tutti::tool {
@@ -63,7 +64,10 @@ int answer_request() {
     for (const StandIn& header : stand_ins) {
         asked->headers[(stand_in_folder + "/" + header.name).str()] = header.text;
     }
-    const auto job = asked->job == "outline" ? outline : asked->job == "regions" ? propose_regions : inspect;
+    const auto job = asked->job == "outline"   ? outline
+                     : asked->job == "regions" ? propose_regions
+                     : asked->job == "layouts" ? measure
+                                               : inspect;
     const FileSystem disk = laid_over(llvm::makeIntrusiveRefCnt<WithAbsentFolders>(), asked->headers);
     std::vector<json::Value> answers(asked->units.size(), nullptr);
     llvm::parallelFor(0, answers.size(), [&](std::size_t i) { answers[i] = job(asked->units[i], disk); });

@@ -124,6 +124,7 @@ void add_composing(CLI::App& app, Call& call) {
     building->add_option("--cuda-flags", call.library.cuda_flags);
     building->add_option("--launcher", call.library.launcher);
     building->add_flag("--debug", call.library.is_for_debugging);
+    building->add_flag("--fortran", call.library.has_fortran);
     building->add_flag("--trainer", call.is_trainer);
     for (CLI::App* subcommand : {composing, checking, training, verifying, building}) {
         add_options(*subcommand, call.given);

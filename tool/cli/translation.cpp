@@ -7,6 +7,8 @@
 #include <thread>
 
 #include "clang/signatures.hpp"
+#include "compose/launches.hpp"
+#include "fortran/fortran.hpp"
 #include "ir/extent.hpp"
 
 namespace tutti::tool {
@@ -45,6 +47,8 @@ void print_tree(const Plan& plan) {
 }  // namespace
 
 void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
+    check_fortran_sources(plan, diagnostics);
+    give_kernels_a_host(plan, diagnostics);
     validate(plan.application, diagnostics);
     cut_into_blocks(plan, diagnostics);
     if (diagnostics.failed()) {
@@ -60,6 +64,7 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
     place_by_text(plan);
     Files made;
     emit_headers(plan, made);
+    write_launchers(plan, made, diagnostics);
     check_signatures(plan, made, diagnostics);
     check_pointers(plan.application, diagnostics);
     if (diagnostics.failed() || !plan.is_built()) {
@@ -71,6 +76,7 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
         emit_headers(plan, made);
     }
     emit_units(plan, made);
+    emit_fortran(plan, made, diagnostics);
     emit_tables(plan, made);
     emit_trainer(plan, made);
     emit_interface_list(plan, made);

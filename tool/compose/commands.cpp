@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <map>
 
+#include "ir/files.hpp"
+
 namespace tutti::tool {
 namespace {
 
@@ -87,6 +89,15 @@ Language language_of(const Path& file, const Words& compiler, const std::string&
 
 Language language_of(const Source& source, const Code& code) {
     return language_of(source.name_for_compiler(), compiler_of(source, code), source.command.flags.text);
+}
+
+Source bare_source(const Plan& plan, Language language) {
+    return {.file = plan.toolchain.prefix / "include/tutti/glue.h",
+            .where = {},
+            .is_compiled = true,
+            .command = plan.own_commands.at(language),
+            .glue_suffix = suffix_of(language),
+            .has_build_flags = true};
 }
 
 bool enables_openmp(const std::string& flags) {

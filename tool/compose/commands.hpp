@@ -21,6 +21,9 @@ Words mpi_include_folders(const Words& compiler);
 Language language_of(const Path& file, const Words& compiler, const std::string& flags);
 Language language_of(const Source& source, const Code& code);
 
+/// A source with nothing of the author's, for glue that needs no type of theirs.
+Source bare_source(const Plan& plan, Language language);
+
 bool enables_openmp(const std::string& flags);
 
 /// Words as flags, which make and the shell will both leave as they are.

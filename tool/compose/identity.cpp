@@ -66,6 +66,9 @@ public:
         append(parts_, {variant.label(), std::to_string(static_cast<int>(variant.target)),
                         variant.prepare.text, variant.opencl.kernel.text, variant.is_async ? "async" : "",
                         command_without_folders({}, variant.code.link.flags.text)});
+        if (const Launch& launch = variant.launch) {
+            append(parts_, {launch.items.text, launch.group.text, launch.locals.text});
+        }
         for (const Written& input : variant.prepare_inputs) {
             parts_.push_back(input.text);
         }
@@ -114,7 +117,7 @@ public:
                 kernels.push_back(source.file);
             }
         }
-        identity.kernel_source = with_headers_inlined(kernels, path);
+        identity.kernel_source = with_headers_inlined(kernels, path) + variant.launch.type_checks;
         identity.fingerprint = hash_of(parts_);
         return identity;
     }

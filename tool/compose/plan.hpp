@@ -30,6 +30,7 @@ struct Entry {
     Words instances = {};
     Path header = {};                     ///< declares the interface, and so its types
     std::vector<Parameter> members = {};  ///< of the structs among its parameters
+    std::string definition = {};          ///< of a function that Tutti writes, which precedes the trampoline
 
     std::size_t unit = 0;
     bool is_mentioned = false;  ///< some candidate names it, or Clang saw it there
@@ -66,6 +67,18 @@ struct Unit {
     bool is_dropped = false;  ///< only variants that never win needed it
 };
 
+/// One run of a Fortran compiler.
+struct FortranUnit {
+    std::string name;
+    Path source;
+    Location where;
+    Words compiler;
+    std::string flags = {};
+    Words include_folders = {};
+    std::set<Path> files = {};  ///< the source, and what it includes
+    Words follows = {};         ///< the units whose modules it uses
+};
+
 struct Link {
     Words compiler;
     std::string flags;
@@ -97,6 +110,8 @@ struct Plan {
     Path folder;  ///< where the generated files go, and make runs
     std::vector<Unit> units;
     std::vector<Entry> entries;
+    Code fortran_shims;  ///< where Fortran's way into described interfaces is compiled
+    std::vector<FortranUnit> fortran_units;
     Link link;
     std::map<Language, Command> own_commands;    ///< in a library, for the sources that are generated
     std::map<std::string, Identity> identities;  ///< by the symbol of the variant's trampoline

@@ -28,7 +28,9 @@ Location plain_definition_in(const ProjectFile& file, const std::string& macro) 
 
 void check_tunable(const Written& name, const Variant& variant, const std::vector<ProjectFile>& files,
                    Diagnostics& diagnostics) {
-    bool is_used = false;
+    const Launch& launch = variant.launch;
+    bool is_used = mention_of(name.text, joined({launch.items.text, launch.group.text, launch.locals.text},
+                                                " ")) != Mention::none;
     for (const ProjectFile& file : files) {
         is_used = is_used || mention_of(name.text, file.text) != Mention::none;
         if (const Location place = plain_definition_in(file, name.text); place.source) {

@@ -7,6 +7,7 @@
 
 #include "compose/commands.hpp"
 #include "compose/includes.hpp"
+#include "fortran/fortran.hpp"
 #include "ir/extent.hpp"
 #include "ir/files.hpp"
 #include "ir/members.hpp"
@@ -174,6 +175,7 @@ Link link_of(const Plan& plan, Diagnostics& diagnostics) {
     const bool is_all_c = !any_unit([](const Unit& unit) { return unit.language != Language::c; });
     Link link;
     link.compiler = linker_of(plan, is_all_c, diagnostics);
+    link_with_fortran(plan, link);
 
     Words flags;
     Words training_flags;
@@ -320,6 +322,8 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
             former.keep_copies_apart(variant);
         }
     }
+    make_room_for_shims(plan);
+    former.add(plan.fortran_shims, Owner::variant);
     prepare_includers(plan, diagnostics);
     for (Unit& unit : plan.units) {
         read_files(unit, plan.folder);

@@ -187,7 +187,7 @@ void check_names(const std::vector<Written>& names, std::string_view owner, Diag
 }
 
 void validate(Application& application, Diagnostics& diagnostics) {
-    if (application.program && compiles_nothing(application.code)) {
+    if (application.program && compiles_nothing(application.code) && application.fortran_sources.empty()) {
         diagnostics.error(application.program.where,
                           "the program has no source to compile; add a sourceFile that defines main");
     }

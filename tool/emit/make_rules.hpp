@@ -53,6 +53,24 @@ tutti-glue/@name@.o: @source@ $(call if_changed,@name@)
 	$(call run,@name@,$(LAUNCHER))
 )make";
 
+// Make's own choice of a compiler is f77.
+constexpr std::string_view fortran_head = R"make(
+ifeq ($(origin FC),default)
+FC = gfortran
+endif
+MODULE_FLAGS ?= -Jtutti-glue
+)make";
+
+// The generated modules are free-form Fortran 2018, and a component may have the name of an intrinsic.
+constexpr std::string_view own_fortran_flags = "-w $(filter-out -std=% -ffixed-form,$(FFLAGS))";
+
+constexpr std::string_view fortran_rule = R"make(
+command.@name@ = @compiler@ -O2 $(MODULE_FLAGS) @flags@ \
+    -c @source_word@ -o tutti-glue/@name@.o
+tutti-glue/@name@.o: @prerequisites@ $(call if_changed,@name@)
+	$(call run,@name@)
+)make";
+
 // Inline functions and templates are renamed too: under one name, the linker would keep only one value's
 // code.
 constexpr std::string_view renaming_rule = R"make(
@@ -77,7 +95,7 @@ objects = @objects@
 training_objects = @training_objects@
 @links@
 clean:
-	rm -f @programs@ tutti-glue/*.o tutti-glue/*.d tutti-glue/*.command tutti-glue/*.symbols
+	rm -f @programs@ tutti-glue/*.o tutti-glue/*.d tutti-glue/*.command tutti-glue/*.symbols tutti-glue/*mod
 
 # Compose again when something that the glue was made from has changed, or a descriptor has come or gone.
 # Make then starts over, and must not go round a second time.

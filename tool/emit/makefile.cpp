@@ -77,6 +77,10 @@ public:
         for (const Unit& unit : plan_.units) {
             text += unit.is_dropped ? "" : rule_of(unit);
         }
+        text += plan_.fortran_units.empty() ? "" : fortran_head;
+        for (const FortranUnit& unit : plan_.fortran_units) {
+            text += rule_of(unit);
+        }
         text += own_rule("tutti-tables.c", flags_keys(), objects_);
         text += own_rule("tutti-trainer.c", "", training_objects_);
         if (!is_library) {
@@ -199,6 +203,26 @@ private:
         return compile(unit.name, compiled, command_text(unit.compiler), joined(defaults, " "),
                        joined(flags, " ")) +
                (is_copy ? renaming_of(unit) : "");
+    }
+
+    std::string rule_of(const FortranUnit& unit) {
+        Words prerequisites;
+        for (const Path& file : unit.files) {
+            prerequisites.push_back(name_of(reached_from(plan_.folder, file), unit.where));
+        }
+        for (const std::string& earlier : unit.follows) {
+            prerequisites.push_back(in_glue_folder(earlier + ".o"));
+        }
+        objects_.push_back(in_glue_folder(unit.name + ".o"));
+        const Words flags = {folder_flags("-I", unit.include_folders, unit.flags), flags_text(unit.flags),
+                             unit.source.parent_path() == plan_.folder / glue_folder
+                                 ? std::string(own_fortran_flags)
+                                 : "$(CPPFLAGS) $(FFLAGS)"};
+        return fill(fortran_rule, {{"name", unit.name},
+                                   {"compiler", command_text(unit.compiler)},
+                                   {"flags", joined(flags, " ")},
+                                   {"source_word", path_word(reached_from(plan_.folder, unit.source))},
+                                   {"prerequisites", joined(prerequisites, " ")}});
     }
 
     std::string own_rule(const Path& source, const std::string& flags, Words& objects) const {

@@ -79,7 +79,7 @@ std::vector<Appendix> appendices_of(const Plan& plan) {
     std::vector<Appendix> appendices(plan.units.size());
     for (const Entry& entry : plan.entries) {
         const Unit& unit = plan.units[entry.unit];
-        appendices[entry.unit].trampolines += trampoline_of(entry, unit.language);
+        appendices[entry.unit].trampolines += entry.definition + trampoline_of(entry, unit.language);
         if (const Path* header = header_needed_by(entry, unit)) {
             add_once(appendices[entry.unit].headers, include_once(plan, *header, plan.folder / glue_folder));
         }

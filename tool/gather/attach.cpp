@@ -20,6 +20,10 @@ public:
     void attach(AnnotatedVariant& annotated, Interface& interface) {
         Variant& variant = annotated.variant;
         use_interfaces_names(annotated, interface);
+        if (variant.launch) {
+            variant.code.search_folders = application_.code.search_folders;
+            return interface.variants.push_back(std::move(variant));
+        }
         Source source = source_of(annotated, interface);
         source.where = variant.name.where;
         source.is_compiled = !is_header(source.file);
@@ -93,7 +97,8 @@ private:
     // The variant may call its parameters what it likes.
     void use_interfaces_names(AnnotatedVariant& annotated, const Interface& interface) {
         const std::size_t count = std::min(annotated.parameters.size(), interface.parameters.size());
-        for (std::size_t i = 0; i < count; ++i) {
+        // In a kernel this is an error, and is reported later.
+        for (std::size_t i = 0; i < count && !annotated.variant.launch; ++i) {
             if (const std::size_t meant = interface.find(annotated.parameters[i]).value_or(i); meant != i) {
                 diagnostics_.warning(annotated.variant.name.where,
                                      fmt::format("'{}' is parameter {} here, and {} in the interface; "

@@ -95,6 +95,11 @@ Words BuildFlags::flags_for(const Path& file, Language language, bool has_other_
 }
 
 Command BuildFlags::command_for(const Path& file, Language language) const {
+    if (is_fortran(file)) {
+        Words flags = shell_words(options_.flags);
+        std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("-std="); });
+        return {{}, {as_flags(flags), {}}};
+    }
     const Compilation* own = is_compilable(file) ? nearest(file, std::nullopt) : nullptr;
     language = own != nullptr && own->file == file ? own->language : language;
     const Compilation* same = nearest(file, language);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "fortran/fortran.hpp"
 #include "gather/attach.hpp"
 #include "ir/files.hpp"
 #include "xml/loader.hpp"
@@ -75,6 +76,7 @@ private:
                 code.sources.push_back(listed_source(file, build_));
             }
         }
+        set_fortran_apart(application);
         code.search_folders.push_back(std::filesystem::current_path());
         scanned_ = scan(code, need_, plan_, build_, files_, diagnostics_);
         plan_.inputs = scanned_.inputs;
@@ -197,7 +199,7 @@ Plan empty_plan(const Options& options, const Path& folder) {
 Source listed_source(const Path& file, const BuildFlags& build) {
     return {.file = file,
             .where = {},
-            .is_compiled = is_compilable(file),
+            .is_compiled = is_compilable(file) || is_fortran(file),
             .command = holds_kernels(file) ? Command() : build.command_for(file, language_by_suffix(file)),
             .has_build_flags = true};
 }

@@ -6,6 +6,7 @@
 
 #include "compose/commands.hpp"
 #include "ir/files.hpp"
+#include "pragma/kernel_annotations.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -124,12 +125,18 @@ Scan scan(const Code& code, Need need, const Plan& plan, const BuildFlags& build
     Scan result;
     std::vector<Annotated> found;
     for (const Source& source : code.sources) {
-        if (!holds_kernels(source.file) && result.inputs.insert(source.file).second) {
+        if (!result.inputs.insert(source.file).second) {
+            continue;
+        }
+        if (holds_kernels(source.file)) {
+            read_kernel_annotations(source.file, result.annotations, diagnostics);
+        } else {
             found.push_back(read(source));
         }
     }
     const auto is_plain = [](const Annotated& file) { return file.pragmas.empty(); };
-    if (need != Need::interfaces_in_reach && std::ranges::all_of(found, is_plain)) {
+    if (need != Need::interfaces_in_reach && result.annotations.variants.empty() &&
+        std::ranges::all_of(found, is_plain)) {
         return result;
     }
     add_included_headers(code, plan, found, result.inputs);

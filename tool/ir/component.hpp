@@ -134,6 +134,19 @@ struct OpenclNames {
     Written queue_global;
 };
 
+/// An OpenCL variant that is only a kernel, for which Tutti writes the host function.
+struct Launch {
+    Written kernel;
+    Written items;   ///< up to three expressions, with commas between
+    Written group;   ///< likewise; empty leaves it to the driver
+    Written locals;  ///< the lengths of the kernel's __local parameters, as in "sums[BLOCK]"
+
+    /// Composition fills this in: what follows the kernel's source, about types that only its compiler knows.
+    std::string type_checks = {};
+
+    explicit operator bool() const { return items || group || locals; }
+};
+
 /// Of the values of one variant's tunables. Each is compiled and trained.
 constexpr std::size_t most_combinations = 256;
 
@@ -157,6 +170,7 @@ struct Variant {
     std::vector<Written> prepare_inputs;
     Written is_async;  ///< empty for no
     OpenclNames opencl;
+    Launch launch;
     Written is_template;               ///< empty for no
     std::vector<Written> constraints;  ///< expressions, all of which must hold
     std::vector<Tunable> tunables;
@@ -255,7 +269,8 @@ struct Application {
     std::vector<Path> roots;  ///< the files that were named
     Written program;          ///< empty for a library, and where a component is checked by itself
     Code code;
-    std::vector<Written> requirements;  ///< the interfaces that the program calls
+    std::vector<Source> fortran_sources;  ///< the program's, which are not among those of `code`
+    std::vector<Written> requirements;    ///< the interfaces that the program calls
     std::vector<Interface> interfaces;
     std::vector<Path> descriptors;      ///< every file that was read
     std::vector<Path> variant_folders;  ///< a descriptor put into one of these joins the application

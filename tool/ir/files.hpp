@@ -17,9 +17,14 @@ inline bool holds_kernels(const Path& file) {
     return file.extension() == ".cl";
 }
 
+inline bool is_fortran(const Path& file) {
+    return contains({".f", ".for", ".ftn", ".fpp", ".f90", ".f95", ".f03", ".f08"},
+                    lower_case(file.extension().string()));
+}
+
 /// Anything else is taken for a descriptor.
 inline bool is_code(const Path& file) {
-    return is_compilable(file) || is_header(file) || holds_kernels(file);
+    return is_compilable(file) || is_header(file) || holds_kernels(file) || is_fortran(file);
 }
 
 /// A remedy is worded for a pragma or for a descriptor.

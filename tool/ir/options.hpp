@@ -13,6 +13,7 @@ struct LibraryOptions {
     std::string cuda_flags;     ///< for a project that has not enabled CUDA
     std::string launcher;
     bool is_for_debugging = false;
+    bool has_fortran = false;  ///< whether the project has enabled it
 };
 
 struct Options {

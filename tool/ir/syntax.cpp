@@ -10,14 +10,7 @@
 #include "ir/tokens.hpp"
 
 namespace tutti::tool {
-namespace {
 
-struct IntegerWidth {
-    int bits;
-    bool is_signed;
-};
-
-// Zero bits: the spelling is no integer type that we know.
 IntegerWidth integer_width(const std::string& base) {
     static const std::map<std::string, IntegerWidth, std::less<>> named = {
         {"bool", {1, false}},     {"_Bool", {1, false}},     {"size_t", {64, false}},
@@ -40,6 +33,8 @@ IntegerWidth integer_width(const std::string& base) {
                                                 : 32;
     return {bits, !contains(words, "unsigned")};
 }
+
+namespace {
 
 Type::Kind kind_of(const std::string& base) {
     if (base == "void") {

@@ -33,6 +33,14 @@ struct Type {
 
 Type parse_type(std::string_view text);
 
+struct IntegerWidth {
+    int bits;
+    bool is_signed;
+};
+
+/// Zero bits: the spelling is no integer type that we know.
+IntegerWidth integer_width(const std::string& base);
+
 struct Constant {
     double value = 0;
     bool is_integer = true;

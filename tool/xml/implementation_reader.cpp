@@ -104,9 +104,9 @@ Code read_code(const Element& owner, const std::vector<Path>& folders, Diagnosti
         if (file && !std::filesystem::is_regular_file(*file)) {
             diagnostics.error(name.where, fmt::format("'{}' is not a file; name a source", name.text));
         } else if (file) {
-            const bool is_compiled = !is_never_built && !is_supplied_elsewhere(owner) &&
-                                     file->extension() != ".cl" &&
-                                     (command.compiler || (!names_compilers && is_compilable(*file)));
+            const bool is_compiled =
+                !is_never_built && !is_supplied_elsewhere(owner) && file->extension() != ".cl" &&
+                (command.compiler || (!names_compilers && (is_compilable(*file) || is_fortran(*file))));
             code.sources.push_back({*file, name.where, is_compiled, command});
         }
     }
@@ -130,6 +130,8 @@ Variant read_variant(const Element& implementation, const std::vector<Path>& fol
     if (is_true(implementation.attribute("async"))) {
         variant.is_async = implementation.attribute("async");
     }
+    variant.launch = {variant.name, implementation.attribute("launch"), implementation.attribute("group"),
+                      implementation.attribute("local")};
     variant.opencl = {
         first_given(implementation, "kernel"), first_given(implementation, "starpu_opencl_program"),
         first_given(implementation, "cl_kernel"), first_given(implementation, "cl_command_queue")};

@@ -64,11 +64,11 @@ void spell_out_sources(Element& owner) {
         move_into_wrapper(file, "compiler", "compilation");
         add_default(file, "flags", take(file, "flags"));
         const Path name = file.attribute("name").text;
-        if (is_compilable(name)) {
+        if (is_compilable(name) || is_fortran(name)) {
             add_default(file, "name", compiler);
         }
         // A template may be written in a header.
-        if (is_compilable(name) || is_header(name)) {
+        if (is_compilable(name) || is_fortran(name) || is_header(name)) {
             add_default(file, "flags", flags);
         }
     }

@@ -64,7 +64,7 @@ const std::map<std::string, Names>& vocabulary() {
           .misplaced = {"split", "halo", "reduce"}}},
         {"implementation",
          {.attributes = {"name", "disable", "prepare", "async", "target", "source", "compiler", "flags",
-                         "link", "output", "when", "requires", "description"},
+                         "link", "output", "when", "requires", "launch", "group", "local", "description"},
           .children = {"sourceFiles", "sourceFile", "providedInterfaces", "providedInterface",
                        "requiredInterfaces", "requiredInterface", "targetPlatform", "constraints",
                        "constraint", "parameterConstraints", "parameterConstraint", "tunables", "tunable",

@@ -139,6 +139,9 @@ void write_variant(pugi::xml_node interface, const Variant& variant, const Path&
             {{"name", variant.name.text},
              {"target", name_of(variant.target)},
              {"prepare", joined({variant.prepare.text, listed(variant.prepare_inputs)}, ":")},
+             {"launch", variant.launch.items.text},
+             {"group", variant.launch.group.text},
+             {"local", variant.launch.locals.text},
              {"async", switch_text(static_cast<bool>(variant.is_async))}});
     write_code(element, variant.code, folder);
     mark_sources(element.child("sourceFiles"), variant);

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# A program in Fortran, whose sources are listed in the wrong order: calls, sections, regions and training.
+source "$(dirname "$0")/lib/common.sh"
+# shellcheck source=lib/fortran.sh
+source "$applications/lib/fortran.sh"
+
+gives_right_results() {
+    TUTTI_VARIANT=$1 run ./main
+    printed_lines "whole 12 14 16 18" "total 10" "second row 21 22 23" "section 111 221" \
+        "beyond the extent 11 -1 12 -1 -1 -1 -1 -1" "fetched 14 18 22 26" "copied out 0 100 0 2 0 3 0 4" \
+        "ended 100014 2018 3022 4026"
+}
+
+copy_application fortran
+run "$tutti" compose main.xml -o built
+has_opencl=$(grep -c saxpy_kernel built/tutti-glue/tutti-tables.c || true)
+cd built
+run make
+gives_right_results saxpy_cpu
+run make -q
+
+exits_with 1 ./main closed
+printed "the region is not open"
+for section in stride member; do
+    exits_with 1 ./main $section
+    printed "this section has gaps"
+done
+# What the compiler would pass as a temporary copy.
+for array in 'x + 1' 'x([1, 3])'; do
+    printf 'use tutti\ntype(tutti_region) r\nreal, target :: x(4)\ncall tutti_region_add(r, %s)\nend\n' "$array" >copy.f90
+    exits_with 1 gfortran -fsyntax-only -Itutti-glue copy.f90
+    printed "no specific subroutine"
+done
+
+run "$tutti" train ../main.xml --budget 1 --only total
+printed "total: "
+
+sed -i 's/1x, i0/1x, i3.3/' ../style.inc
+run make
+not_printed main.f90
+TUTTI_VARIANT=saxpy_cpu run ./main
+printed_lines "total 010"
+sed -i 's/i3.3/i0/' ../style.inc
+run make
+
+sed 's/source="variants.c"/source="variants.c, legacy.f"/' ../main.xml >../wrong.xml
+exits_with 1 "$tutti" check ../wrong.xml
+printed "legacy.f' is Fortran, which can only call components"
+
+((has_opencl > 0)) || skip "saxpy_kernel cannot be built here"
+skip_without_opencl_device
+gives_right_results saxpy_kernel
+TUTTI_VARIANT=saxpy_kernel run ./main peek
+printed_lines "unfetched 12 14 16 18"

@@ -1,0 +1,7 @@
+submodule (reporting) body
+contains
+  module procedure report
+#include "style.inc"
+    print style, title, nint(values)
+  end procedure
+end submodule

@@ -1,0 +1,1 @@
+character(*), parameter :: style = '(a, *(1x, i0))'

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# OpenCL variants that are only a kernel and a launch size, and kernels that do not fit their interface.
+source "$(dirname "$0")/../applications/lib/common.sh"
+
+cat >flip.h <<'END'
+typedef double Real;
+#pragma tutti interface in(a[rows][cols]) out(b[cols][rows])
+void flip(int rows, int cols, Real by, const Real* a, Real* b);
+END
+cat >flip.cl <<'END'
+typedef double real;
+#pragma tutti variant(flip) launch(width, rows) group(SIDE, SIDE) local(tile[SIDE * SIDE])
+#pragma tutti variant tune(SIDE: 2, 4) when(width > 1)
+__kernel __attribute__((reqd_work_group_size(SIDE, SIDE, 1)))
+void flip(int rows, int width, real by, __global const real* a, __global real* b, __local real* tile) {
+    const int x = get_global_id(0), y = get_global_id(1), own = get_local_id(1) * SIDE + get_local_id(0);
+    tile[SIDE * SIDE - 1 - own] = x < width && y < rows ? a[y * width + x] : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (x < width && y < rows) b[x * rows + y] = by * tile[SIDE * SIDE - 1 - own];
+}
+END
+cat >main.c <<'END'
+#include <stdio.h>
+#include "flip.h"
+int main(void) {
+    Real a[] = {1, 2, 3, 4, 5, 6}, b[6];
+    flip(0, 3, 10, a, b);
+    flip(2, 3, 10, a, b);
+    for (int i = 0; i < 6; ++i) printf("%g%c", b[i], i < 5 ? ' ' : '\n');
+}
+END
+"$tutti" check flip.h flip.cl >"$log" 2>&1 || true
+skip_without_variant flip_opencl
+
+# $1 edits the kernel, and $2 is the message.
+refuses() {
+    sed "$1" flip.cl >wrong.cl
+    exits_with 1 "$tutti" check flip.h wrong.cl
+    grep -q "^wrong.cl:[0-9]*:[0-9]*: error: .*$2" "$log" || fail "'$2' was not reported"
+}
+refuses 's/real by, //' "must take the 5 parameters of 'flip'"
+refuses 's/int rows/uint rows/' "'rows' has the type 'uint', and 'int' in the interface"
+refuses 's/real\* b/float* b/' "'b' has the type 'float', and 'Real' in the interface; write 'double'"
+refuses 's/int rows, int width/int width, int rows/' "'rows' is parameter 2 here, and 1 in the interface"
+refuses 's/real by/__global real* by/' "'by' is a value in the interface"
+refuses 's/const real/real/' "'a' is only read"
+refuses 's/ local(.*//' "'tile' has no length"
+refuses 's/local(tile/local(tiles/' "has no __local parameter 'tiles'"
+refuses 's/group(SIDE, SIDE)/group(SIDE)/' "differ in their dimensions"
+refuses 's/launch(width, rows)//' "needs its number of items"
+refuses 's/launch(width, rows)/launch(a[0], rows)/' "'a' is on the device"
+refuses 's/^__kernel //' "no kernel follows this pragma"
+
+printf '%s\n' 'struct Row { int n; float* x; };' '#pragma tutti interface inout(row.x[row.n])' 'void flip(struct Row row);' >row.h
+exits_with 1 "$tutti" check row.h flip.cl
+printed "'flip' names members of a struct, so a kernel alone cannot be its variant"
+
+run "$tutti" compose main.c flip.h flip.cl --build
+run "$tutti" describe flip.h flip.cl -o -
+printed 'launch="width, rows" group="SIDE, SIDE" local="tile[SIDE * SIDE]"'
+skip_without_opencl_device
+for side in 2 4; do
+    TUTTI_VARIANT=flip_opencl:SIDE=$side run ./main
+    printed_lines "10 40 20 50 30 60"
+done
+
+# Only the kernel's compiler knows its typedefs.
+sed -i 's/typedef double/typedef long/' flip.cl
+run make
+exits_with 1 ./main
+printed "a_of_flip_must_be_double"
