@@ -45,10 +45,13 @@ refuses 's/int rows, int width/int width, int rows/' "'rows' is parameter 2 here
 refuses 's/real by/__global real* by/' "'by' is a value in the interface"
 refuses 's/const real/real/' "'a' is only read"
 refuses 's/ local(.*//' "'tile' has no length"
-refuses 's/local(tile/local(tiles/' "has no __local parameter 'tiles'"
+refuses 's/local(tile/local(other/' "has no __local parameter 'other'"
 refuses 's/group(SIDE, SIDE)/group(SIDE)/' "differ in their dimensions"
 refuses 's/launch(width, rows)//' "needs its number of items"
 refuses 's/launch(width, rows)/launch(a[0], rows)/' "'a' is on the device"
+refuses 's/launch(width/launch(widht/' "did you mean 'width'"
+# shellcheck disable=SC2016 # the $ is for sed
+refuses 's/group(SIDE,/group(WIDE,/; $ a #define WIDE 4' "'WIDE' is unknown outside the kernel's file"
 refuses 's/^__kernel //' "no kernel follows this pragma"
 
 printf '%s\n' 'struct Row { int n; float* x; };' '#pragma tutti interface inout(row.x[row.n])' 'void flip(struct Row row);' >row.h

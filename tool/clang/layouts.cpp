@@ -24,7 +24,9 @@ Layout layout_in(const Json& json) {
     Layout layout{kinds.at(json.at("kind")), json.value("bytes", std::size_t{0}),
                   json.value("is_signed", false), json.value("obstacle", ""), json.value("name", "")};
     for (const Json& member : json.value("members", Json::array())) {
-        layout.members.push_back({member.at("name"), member.at("lengths"), layout_in(member.at("layout"))});
+        Layout& added = layout.members.emplace_back(layout_in(member.at("layout")));
+        member.at("name").get_to(added.member_name);
+        member.at("lengths").get_to(added.lengths);
     }
     return layout;
 }

@@ -7,8 +7,6 @@
 
 namespace tutti::tool {
 
-struct Member;
-
 struct Layout {
     enum class Kind { unknown, nothing, integer, real, complex, logical, character, pointer, record };
 
@@ -17,13 +15,11 @@ struct Layout {
     bool is_signed = false;
     std::string obstacle = {};  ///< why it is unknown, as in "is a union"
     std::string name = {};      ///< of a record
-    std::vector<Member> members = {};
-};
+    std::vector<Layout> members = {};
 
-struct Member {
-    std::string name;
-    std::vector<std::size_t> lengths;  ///< of an array, outermost first
-    Layout layout;
+    // Of a member. The rest then describes its elements.
+    std::string member_name = {};
+    std::vector<std::size_t> lengths = {};  ///< of an array, outermost first
 };
 
 /// Known only for the built-in and the standard types.

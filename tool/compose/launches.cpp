@@ -285,10 +285,31 @@ std::optional<Kernel> kernel_of(const Variant& variant, Diagnostics& diagnostics
     return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
-// Only a header can be compiled again for its types.
-bool sees_declaration(const Interface& interface) {
-    return interface.declaration && is_header(interface.declaration->file) &&
-           !interface.declaration->code.sources.empty();
+// The host function sees the interface's header and the flags, but nothing of the kernel's file.
+void check_names_in(const Written& list, const Interface& interface, const Kernel& kernel, const Unit& host,
+                    Diagnostics& diagnostics) {
+    Words known;
+    for (const KernelParameter& parameter : kernel.parameters) {
+        known.push_back(parameter.name.text);
+    }
+    for (const std::string& name : foreign_names(interface, list.text)) {
+        const bool is_visible = contains(known, name) || mention_in(host, name) != Mention::none ||
+                                mention_of(name, replaced(host.flags, "-D", " ")) != Mention::none;
+        if (!is_visible && (!near_miss(name, known).empty() ||
+                            kernel.name.where.source->text.find("define " + name) != std::string::npos)) {
+            diagnostics.error(list.where,
+                              fmt::format("'{}' is unknown outside the kernel's file{}", name,
+                                          suggestion(name, known, "make it a tunable, even of one value")));
+        }
+    }
+}
+
+// Only a header can be compiled again for its types. Null if the interface has none.
+const Source* header_of(const Interface& interface) {
+    const std::optional<Declaration>& declared = interface.declaration;
+    return declared && is_header(declared->file) && !declared->code.sources.empty()
+               ? declared->code.sources.data()
+               : nullptr;
 }
 
 void give_host(const Plan& plan, const Interface& interface, Variant& variant, Diagnostics& diagnostics) {
@@ -309,9 +330,9 @@ void give_host(const Plan& plan, const Interface& interface, Variant& variant, D
         variant.name.text += "_opencl";
     }
     const bool needs_cxx = parameter_list(interface.parameters).find("::") != std::string::npos;
-    sources.insert(sources.begin(), sees_declaration(interface)
-                                        ? interface.declaration->code.sources[0]
-                                        : bare_source(plan, needs_cxx ? Language::cxx : Language::c));
+    const Source* header = header_of(interface);
+    sources.insert(sources.begin(),
+                   header != nullptr ? *header : bare_source(plan, needs_cxx ? Language::cxx : Language::c));
     sources[0].where = where;
 }
 
@@ -333,12 +354,13 @@ void write_launchers(Plan& plan, const Files& headers, Diagnostics& diagnostics)
             continue;
         }
         std::vector<TypeQuestion> questions;
+        questions.reserve(interface.parameters.size());
         for (const Parameter& parameter : interface.parameters) {
             questions.push_back({&interface, element_of(parameter)});
         }
         std::vector<Layout> layouts = layouts_of(questions, plan, headers);
-        for (std::size_t i = 0; i < layouts.size() && interface.declaration && !sees_declaration(interface);
-             ++i) {
+        for (std::size_t i = 0;
+             i < layouts.size() && interface.declaration && header_of(interface) == nullptr; ++i) {
             if (layout_by_spelling(questions[i].type).kind == Kind::unknown) {
                 layouts[i] = {.obstacle = "is known to one source only; declare the interface in a header"};
             }
@@ -353,6 +375,10 @@ void write_launchers(Plan& plan, const Files& headers, Diagnostics& diagnostics)
             entry->candidates = {entry->unit = variant.code.sources[0].unit};
             entry->is_mentioned = true;
             if (const std::optional<Kernel> kernel = kernel_of(variant, diagnostics)) {
+                for (const Written& list :
+                     {variant.launch.items, variant.launch.group, variant.launch.locals}) {
+                    check_names_in(list, interface, *kernel, plan.units[entry->unit], diagnostics);
+                }
                 entry->definition = LauncherWriter(interface, variant.launch, *kernel, layouts, diagnostics)
                                         .text(entry->function.text, plan.units[entry->unit].language);
             }

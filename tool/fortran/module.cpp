@@ -88,8 +88,7 @@ private:
 };
 
 bool holds_pointer(const Layout& layout) {
-    return layout.kind == Kind::pointer ||
-           std::ranges::any_of(layout.members, holds_pointer, &Member::layout);
+    return layout.kind == Kind::pointer || std::ranges::any_of(layout.members, holds_pointer);
 }
 
 struct FortranType {
@@ -172,16 +171,16 @@ private:
 
     std::string derived_type_of(const Layout& record) {
         Words wanted;
-        std::ranges::transform(record.members, std::back_inserter(wanted), &Member::name);
+        std::ranges::transform(record.members, std::back_inserter(wanted), &Layout::member_name);
         const Words names = Scope({}).add_all(wanted);
         std::string members;
         for (std::size_t i = 0; i < names.size(); ++i) {
-            const Member& member = record.members[i];
+            const Layout& member = record.members[i];
             Words lengths;
             for (const std::size_t length : member.lengths) {
                 lengths.insert(lengths.begin(), std::to_string(length));
             }
-            members += line(2, fmt::format("{} :: {}{}", type_of(member.layout).spelling, names[i],
+            members += line(2, fmt::format("{} :: {}{}", type_of(member).spelling, names[i],
                                            lengths.empty() ? "" : "(" + joined(lengths, ", ") + ")"));
         }
         std::string& name = derived_types_[record.name + "\n" + members];

@@ -28,13 +28,13 @@ public:
         while (next_ < tokens_.size()) {
             const std::string_view text = tokens_[next_].text;
             is_kernel = without_underscores(text) == "kernel" || (is_kernel && text != ";" && text != "{");
-            if (is_kernel && text_at(tokens_, next_ - 1) == "void" && text != "__attribute__" &&
-                body_after(tokens_, next_) > 0) {
+            if (skip_attribute()) {
+                continue;
+            }
+            if (is_kernel && body_after(tokens_, next_) > 0) {
                 found.push_back(kernel());
-            } else if (!skip_attribute()) {
+            } else {
                 ++next_;
-            } else if (is_kernel && body_after(tokens_, next_) > 0) {
-                found.push_back(kernel());
             }
         }
         return found;
