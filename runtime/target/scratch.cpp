@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <pthread.h>
+#include <starpu.h>
 
 #include <algorithm>
 
@@ -39,6 +40,16 @@ std::uintptr_t try_to_allocate(Space& space, std::size_t bytes) {
     }
 }
 
+/// StarPU evicts the operands of other calls, those unused for longest first, until it is within its limit
+/// again.
+void evict(const Space::Facts& device, std::size_t bytes) {
+    const auto unused =
+        static_cast<std::size_t>(std::max<starpu_ssize_t>(starpu_memory_get_available(device.node), 0));
+    starpu_memory_allocate(device.node, unused + bytes, STARPU_MEMORY_OVERFLOW);
+    starpu_memchunk_tidy(device.node);
+    starpu_memory_deallocate(device.node, unused + bytes);
+}
+
 }  // namespace
 
 Buffer allocate_for_variant(Space& space, std::size_t bytes) {
@@ -48,6 +59,13 @@ Buffer allocate_for_variant(Space& space, std::size_t bytes) {
         if (address == 0) {
             space.make_room();
             address = try_to_allocate(space, rounded);
+        }
+        for (const std::size_t wanted :
+             {std::min(rounded, space.facts().capacity_bytes), space.facts().capacity_bytes}) {
+            if (address == 0 && space.facts().kind != SpaceKind::host) {
+                evict(space.facts(), wanted);
+                address = try_to_allocate(space, rounded);
+            }
         }
         if (address != 0) {
             return {address, rounded};

@@ -15,7 +15,7 @@ struct Buffer {
     std::size_t bytes = 0;
 };
 
-/// Allocates in the space, if need be at the cost of what is only kept there in case it is wanted again.
+/// Allocates in the space, if need be at the cost of what no running call uses. On a device's worker.
 /// Throws a std::runtime_error that gives the size.
 Buffer allocate_for_variant(Space& space, std::size_t bytes);
 

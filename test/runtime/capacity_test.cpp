@@ -194,3 +194,47 @@ TEST_P(Pinning, FollowsUseAndOutlastsTheContainer) {
     EXPECT_EQ(next[0], 0);
 }
 #endif
+
+TEST_P(SmallDevice, SendsOtherOperandsHomeForAVariantThatNeedsTheRoom) {
+    Kit& kit =
+        Kit::make("greedy", {parameter("y", TUTTI_READWRITE)})
+            .add_native("greedy_device", target(), [](Arguments) { tutti_scratch(std::size_t{100} << 20U); })
+            .done();
+    Vector<int> other(megabyte_of_ints, 1);
+    Vector<int> y(4);
+    const tutti::OnlyVariant only(on_target("bump"));
+    bump(1, megabyte_of_ints, 0, 1, other);
+    tutti::wait();
+    kit.call({tutti::Operand<int>(y).vector(4)});
+    EXPECT_THAT(error_from(tutti::wait), HasSubstr("it asks for 104857600 bytes of memory"));
+    EXPECT_EQ(tutti::stats().bytes_downloaded, megabyte_of_ints * sizeof(int));
+    bump(1, megabyte_of_ints, 0, 1, other);
+    EXPECT_THAT(values_of(other), testing::Each(3));
+}
+
+#ifdef TUTTI_HAS_CUDA
+TEST_F(RuntimeTest, ScratchOnAFullCudaDeviceTakesTheRoomOfContainers) {
+    if (!has_gpu() || std::getenv("TUTTI_TESTS_OWN_THE_GPU") == nullptr) {
+        GTEST_SKIP() << "it fills a GPU, so it needs TUTTI_TESTS_OWN_THE_GPU=1 and no other test beside it";
+    }
+    static constexpr std::size_t bytes = std::size_t{512} << 20U;
+    Kit& kit = Kit::make("needy", {})
+                   .add_native("needy_cuda", TUTTI_CUDA, [](Arguments) { tutti_scratch(bytes); })
+                   .done();
+    Vector<int> other(bytes / sizeof(int), 1);
+    const tutti::OnlyVariant only("iota_cuda");
+    iota(4, 0, other);
+    tutti::wait();
+    {
+        const auto whole = other.cuda_write();
+    }
+    std::size_t free_bytes = 0;
+    std::size_t total_bytes = 0;
+    void* rest = nullptr;
+    cudaMemGetInfo(&free_bytes, &total_bytes);
+    ASSERT_EQ(cudaMalloc(&rest, free_bytes - bytes / 2), cudaSuccess);
+    EXPECT_EQ(error_from([&] { kit.call({}); }), "no error");
+    cudaFree(rest);
+    EXPECT_EQ(other[3] + other.back(), 4);
+}
+#endif
