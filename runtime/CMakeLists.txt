@@ -18,9 +18,9 @@ add_library(tutti SHARED
     call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
     call/blocks.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
     call/dispatch.cpp call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
-    call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/offers.cpp call/placement.cpp
+    call/launches.cpp call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/offers.cpp call/placement.cpp
     call/preparation.cpp call/region.cpp call/registry.cpp call/reproducibility.cpp call/shortcuts.cpp
-    call/spreads.cpp call/submission.cpp call/tasks.cpp call/teams.cpp
+    call/spreads.cpp call/stays.cpp call/submission.cpp call/tasks.cpp call/teams.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
     probe/libraries.cpp probe/platform.cpp

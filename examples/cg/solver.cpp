@@ -19,16 +19,12 @@ void exchange_ghosts(Halo& halo, int rows, const double* p) {
     halo.exchange();
 }
 
-}  // namespace
-
-Outcome solve(const System& system, Halo& halo, Limits limits, Vectors& vectors) {
+Outcome iterate(const System& system, Halo& halo, Limits limits, Vectors& vectors) {
     const Matrix a = system.matrix();
     const double* scaling = system.scaling.data();
     auto& [x, r, p, q] = vectors;
 
     // The sums are not in the region, so a call that makes one has finished when it returns.
-    const tutti::Region region(system.offsets, system.columns, system.values, system.scaling, system.b,
-                               halo.indices, halo.outbox, halo.inbox, x, r, p, q);
     double products[2];
     start(a.rows, system.b.data(), scaling, x.data(), r.data(), p.data(), products);
     sum_over_ranks(products, 2);
@@ -53,6 +49,20 @@ Outcome solve(const System& system, Halo& halo, Limits limits, Vectors& vectors)
         turn(a.rows, products[r_z] / old_r_z, r.data(), scaling, p.data());
     }
     return {Outcome::out_of_iterations, limits.iterations};
+}
+
+}  // namespace
+
+Outcome solve(const System& system, Halo& halo, Limits limits, Vectors& vectors) {
+    auto& [x, r, p, q] = vectors;
+    const tutti::Region region(system.offsets, system.columns, system.values, system.scaling, system.b,
+                               halo.indices, halo.outbox, halo.inbox, x, r, p, q);
+    const Outcome outcome = iterate(system, halo, limits, vectors);
+    // Only x need come home.
+    for (std::vector<double>* work : {&r, &p, &q}) {
+        tutti::discard(work->data(), work->size());
+    }
+    return outcome;
 }
 
 double true_residual(const System& system, Halo& halo, const std::vector<double>& x) {

@@ -31,6 +31,10 @@ struct Claim {
     bool writes = false;
     bool is_uploaded = false;
     bool is_downloaded = false;
+    bool is_on_tray = false;  ///< if its caller launches the call
+    // Where its packed rows lie while the call runs on a device.
+    std::uintptr_t buffer = 0;
+    std::size_t offset = 0;
 };
 
 enum class Verdict : unsigned char { allowed, against_constraints, not_the_only_variant };
@@ -95,6 +99,8 @@ struct Call : Job {
     struct Course {
         bool placed = false;
         bool timed = false;
+        bool is_awaited_launch = false;  ///< as it was priced
+        bool is_launched_here = false;
         bool takes_census = false;
         bool takes_a_core = false;  ///< even when it runs inline
         bool exploring = false;
@@ -124,5 +130,14 @@ struct Call : Job {
     }
     Candidate& candidate() const { return component->candidates[course.candidate]; }
 };
+
+/// While its caller runs it, a call keeps others from its pieces by being counted there.
+inline void count_caller(const Call& call, int count) {
+    for (const Claim& claim : call.claims) {
+        if (claim.piece != nullptr) {
+            claim.piece->callers.add(claim.writes, count);
+        }
+    }
+}
 
 }  // namespace tutti::runtime

@@ -132,7 +132,9 @@ void book_operands(Call& call) {
         if (claim.writes) {
             piece->note_change();
         }
-        if (call.space == host_space) {
+        if (call.course.is_launched_here && claim.is_on_tray) {
+            piece->residency.evicted_from(call.space);
+        } else if (call.space == host_space) {
             piece->host_is_current = true;
             piece->device_may_hold_copy = piece->device_may_hold_copy && !claim.writes;
         } else {

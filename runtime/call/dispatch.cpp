@@ -6,6 +6,7 @@
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
 #include "call/exposure.hpp"
+#include "call/launches.hpp"
 #include "call/offers.hpp"
 #include "call/placement.hpp"
 #include "schedule/team.hpp"
@@ -53,14 +54,6 @@ void fetch_operands(Lock& lock, Engine& engine, const Call& call) {
     engine.coherence.bring_home(lock, away);
 }
 
-void count_caller(const Call& call, int count) {
-    for (const Claim& claim : call.claims) {
-        if (claim.piece != nullptr) {
-            claim.piece->callers.add(claim.writes, count);
-        }
-    }
-}
-
 /// False if the call needs a team that this thread turns out not to be able to lead.
 bool run_inline(Lock& lock, Engine& engine, Call& call) {
     count_caller(call, 1);
@@ -78,7 +71,7 @@ bool run_inline(Lock& lock, Engine& engine, Call& call) {
         const Unlocked unlocked(lock);
         if (call.threads == 1 ||
             gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances)) {
-            outcome = execute(call, {}, Ending::finish);
+            outcome = execute(call, Ending::finish);
         }
     }
     if (takes_cores) {
@@ -129,7 +122,9 @@ Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may
     }
     const bool is_inline = may.run_here && prefers_inline(engine, *choice);
     commit(engine, call, *choice);
-    if (!is_inline || !run_inline(lock, engine, call)) {
+    const bool has_run = is_inline ? run_inline(lock, engine, call)
+                                   : may.run_here && call.space != host_space && launch_here(lock, engine, call);
+    if (!has_run) {
         submit(lock, engine, call);
     }
     return Dispatched::yes;

@@ -36,6 +36,7 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
       round_trips(store.load(round_trips_file, round_trips_subject())),
       links(links_of(*machine, settings, copies.models, round_trips.models)),
       coherence(machine->policy.get(), links, settings.learn),
+      stays(settings.home.empty() ? settings.home : settings.home / "regions"),
       backlog(*this) {
     settings.learn = settings.learn && with_workers;
     for (const std::unique_ptr<Space>& space : machine->spaces) {
@@ -83,6 +84,7 @@ bool Engine::save_models() {
     if (!settings.learn) {
         return true;
     }
+    stays.save();
     bool saved = store.save(copies);
     saved = store.save(round_trips) && saved;
     for (Component& component : components) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "call/backlog.hpp"
+#include "call/stays.hpp"
 #include "call/tasks.hpp"
 #include "data/coherence.hpp"
 
@@ -32,6 +33,7 @@ struct Engine {
     ModelFile round_trips;
     std::vector<Link> links;
     Coherence coherence;
+    Stays stays;
     Shelf shelf;
     std::deque<Component> components;
     Backlog backlog;

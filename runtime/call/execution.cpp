@@ -13,17 +13,20 @@
 namespace tutti::runtime {
 namespace {
 
-void present_operands(Call& call, std::span<void* const> replicas, bool is_remote, Staging& staging) {
+void present_operands(Call& call, bool is_remote, Staging& staging) {
     for (std::size_t parameter = 0; is_remote && parameter < call.arguments.size(); ++parameter) {
         if (is_operand(call.interface().parameters[parameter])) {
             call.arguments[parameter].data = nullptr;
         }
     }
     const auto rows_of = [&](const Use& use) {
-        const Footprint& part = use.footprint;
-        return is_remote ? locate(part, call.claims[use.claim].footprint,
-                                  static_cast<const Replica*>(replicas[use.claim])->buffer)
-                         : Rows{part.begin, 0, part.pitch};
+        if (!is_remote) {
+            return Rows{use.footprint.begin, 0, use.footprint.pitch};
+        }
+        const Claim& claim = call.claims[use.claim];
+        Rows rows = locate(use.footprint, claim.footprint, claim.buffer);
+        rows.offset += claim.offset;
+        return rows;
     };
     const auto shape_of = [](const Use& use) {
         return RowShape{use.footprint.row_bytes, use.footprint.rows};
@@ -55,14 +58,16 @@ void present_operands(Call& call, std::span<void* const> replicas, bool is_remot
     }
 }
 
-void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Outcome& outcome) {
+void run_variant(Call& call, Ending ending, Outcome& outcome) {
     const Candidate& candidate = call.candidate();
     const tutti_variant& variant = candidate.glue();
     Space& space = *candidate.place;
-    space.load(variant);
+    if (!call.course.is_launched_here) {
+        space.load(variant);
+    }
     space.announce(call.predicted);
     Staging staging(space);
-    present_operands(call, replicas, candidate.space != host_space && ending != Ending::outer_variant,
+    present_operands(call, candidate.space != host_space && ending != Ending::outer_variant,
                      staging);
 
     Frame frame(variant, space, candidate.space, call.threads);
@@ -112,16 +117,6 @@ void run_variant(Call& call, std::span<void* const> replicas, Ending ending, Out
     }
 }
 
-/// A variant that has failed may still have kernels running on its operands.
-void quiesce(Space& space, Outcome& outcome) {
-    try {
-        space.finish();
-    } catch (const DeviceLost&) {
-        outcome.device_is_lost = true;
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first fault is the one to report
-    }
-}
-
 }  // namespace
 
 std::string describe_failure(const tutti_interface& interface, const tutti_variant& variant) {
@@ -136,17 +131,26 @@ std::string describe_failure(const tutti_interface& interface, const tutti_varia
     return fmt::format("{}: variant '{}' failed: {}", title_of(interface), variant.name, reason);
 }
 
-Outcome execute(Call& call, std::span<void* const> replicas, Ending ending) {
+Outcome failed_outcome(const Call& call) {
     Outcome outcome;
+    outcome.fault = describe_failure(call.interface(), call.candidate().glue());
     try {
-        run_variant(call, replicas, ending, outcome);
+        call.candidate().place->finish();
+    } catch (const DeviceLost&) {
+        outcome.device_is_lost = true;
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first fault is the one to report
+    }
+    return outcome;
+}
+
+Outcome execute(Call& call, Ending ending) {
+    try {
+        Outcome outcome;
+        run_variant(call, ending, outcome);
         return outcome;
     } catch (...) {
-        outcome = {};
-        outcome.fault = describe_failure(call.interface(), call.candidate().glue());
+        return failed_outcome(call);
     }
-    quiesce(*call.candidate().place, outcome);
-    return outcome;
 }
 
 }  // namespace tutti::runtime

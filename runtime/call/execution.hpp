@@ -1,8 +1,6 @@
 // Runs a placed call's variant on this thread, which is the caller's or a worker.
 #pragma once
 
-#include <span>
-
 #include "call/call.hpp"
 
 namespace tutti::runtime {
@@ -22,9 +20,11 @@ enum class Ending {
     outer_variant,  ///< the variant that made this call has the device waited for
 };
 
-/// Without the lock. `replicas` has one entry a claim on a device; if it is empty, operands are used where
-/// their arguments point.
-Outcome execute(Call& call, std::span<void* const> replicas, Ending ending);
+/// Without the lock. On a device, the call's claims say where its operands lie.
+Outcome execute(Call& call, Ending ending);
+
+/// For the exception that is being handled. It waits for whatever the call has left running.
+Outcome failed_outcome(const Call& call);
 
 /// Of the exception that is being handled.
 std::string describe_failure(const tutti_interface& interface, const tutti_variant& variant);

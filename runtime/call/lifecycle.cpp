@@ -226,6 +226,9 @@ void wait_for_calls(Lock& lock, Engine& engine) {
     const Sequence next = Engine::next_sequence;
     engine.backlog.clear(lock);
     monitor().wait(lock, [&] { return engine.calls.empty() || engine.calls.front().sequence >= next; });
+    if (engine.machine->has_workers()) {
+        engine.machine->policy->await_launches(lock);
+    }
     free_orphans(lock, engine);
 }
 

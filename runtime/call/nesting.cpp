@@ -86,7 +86,7 @@ void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     Outcome outcome;
     {
         const Unlocked unlocked(lock);
-        outcome = execute(call, {}, Ending::outer_variant);
+        outcome = execute(call, Ending::outer_variant);
     }
     if (outcome.fault) {
         throw Error(*outcome.fault);

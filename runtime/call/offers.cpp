@@ -2,6 +2,7 @@
 
 #include "call/eligibility.hpp"
 #include "call/engine.hpp"
+#include "call/launches.hpp"
 #include "call/preparation.hpp"
 #include "call/reproducibility.hpp"
 #include "call/teams.hpp"
@@ -130,6 +131,10 @@ Offer offer_for(Engine& engine, const Call& call, std::size_t index, bool may_ru
     offer.setup_pays = offer.space == call.terms.setup_pays_in;
     const bool takes_no_core = may_run_inline && offer.suits_inline && !offer.needs_a_core;
     offer.wait = std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
+    if (offer.space != host_space && suits_awaited_launch(call, call.component->candidates[index], offer.run.seconds)) {
+        offer.is_launch = true;
+        offer.overhead = cost_of_launch(call);
+    }
     if (call.component->candidates[index].glue().prepare != nullptr) {
         add_cost_of_preparing(call, offer);
     }
@@ -146,14 +151,17 @@ std::optional<Offer> habitual_offer(Engine& engine, const Call& call, bool may_r
         return std::nullopt;
     }
     const SpaceId space = call.component->candidates[habit->index].space;
+    const Offer offer = offer_for(engine, call, habit->index, may_run_inline, operands_free);
     const auto is_unsettled = [&](const Cargo& item) {
+        if (item.is_bound_for_device || (item.is_on_tray && offer.is_launch)) {
+            return item.is_bound_for_device;
+        }
         return item.residency != nullptr ? !item.residency->is_in(space) || item.residency->regret.lost > 0
                                          : space != host_space;
     };
     if (std::ranges::any_of(engine.cargo, is_unsettled)) {
         return std::nullopt;
     }
-    const Offer offer = offer_for(engine, call, habit->index, may_run_inline, operands_free);
     return offer.wait == operands_free && offer.setup + offer.waking == 0 ? std::optional(offer)
                                                                           : std::nullopt;
 }
@@ -199,7 +207,7 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
 
     const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
     const bool all_on_host =
-        std::ranges::none_of(engine.cargo, [](const Cargo& item) { return item.must_move(host_space); });
+        std::ranges::none_of(engine.cargo, [](const Cargo& item) { return item.must_move(host_space) || item.is_bound_for_device; });
     std::size_t host_offers = 0;
     Seconds surely_within = Monitor::for_ever;
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {

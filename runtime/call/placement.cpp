@@ -3,6 +3,7 @@
 #include <starpu.h>
 
 #include "call/engine.hpp"
+#include "call/launches.hpp"
 #include "call/offers.hpp"
 #include "call/preparation.hpp"
 #include "call/teams.hpp"
@@ -16,13 +17,14 @@ constexpr Seconds work_per_sample = millisecond;
 constexpr Seconds chained_work_per_sample = 20 * millisecond;
 constexpr double calls_per_sample = 512;
 
-void gather_cargo(Engine& engine, const Call& call) {
+void gather_cargo(Engine& engine, Call& call) {
     engine.cargo.clear();
-    for (const Claim& claim : call.claims) {
+    for (Claim& claim : call.claims) {
         Cargo& item = engine.cargo.emplace_back();
         item.bytes = claim.footprint.bytes();
         item.read = claim.reads;
         item.written = claim.writes;
+        item.is_on_tray = claim.is_on_tray = suits_tray(claim);
         if (claim.storage == nullptr) {
             continue;
         }
@@ -32,6 +34,10 @@ void gather_cargo(Engine& engine, const Call& call) {
         // Calls of other components may want the data elsewhere, so only an unbroken run counts.
         const std::uint32_t waiting = claim.storage->unplaced;
         item.queued = claim.storage->streak.length >= waiting ? std::max(waiting, 1U) : 1;
+        if (const Stay& stay = claim.storage->stay; stay.expected_uses > stay.uses) {
+            item.queued = std::max(item.queued, stay.expected_uses - stay.uses);
+            item.is_bound_for_device = stay.uses == 0 && stay.expected_uses > 1 && stay.was_on_device;
+        }
         const SpaceId last = piece.residency.last_space();
         if (last != host_space && piece.is_idle() && piece.handle != nullptr &&
             starpu_data_is_on_node(piece.handle, engine.machine->spaces[last]->facts().node) == 0) {
@@ -65,6 +71,10 @@ void mark_placed(Call& call, SpaceId space) {
     for (const Use& use : call.uses) {
         if (use.storage != nullptr) {
             --use.storage->unplaced;
+            if (Stay& stay = use.storage->stay; !stay.name.empty() && stay.uses < UINT32_MAX) {
+                ++stay.uses;
+                stay.uses_on_device += space != host_space ? 1 : 0;
+            }
         }
     }
     call.needs_copies = std::ranges::any_of(call.claims, [&](const Claim& claim) {
@@ -97,6 +107,7 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     call.course.candidate = offer.candidate;
     call.course.exploring = choice.exploring;
     call.course.timed = wants_sample(engine, call, offer);
+    call.course.is_awaited_launch = offer.is_launch;
     call.course.overhead = offer.overhead;
     call.course.has_link_alone = offer.wait == 0;
     // A habit is given up whenever its call is timed, so that the next is chosen anew.

@@ -30,10 +30,14 @@ void bring_home(std::vector<tutti_region::Array> ended, bool is_unwinding) {
         return;
     }
     std::exception_ptr failure;
+    std::vector<Storage*> ended_stays;
     Visit visit(Visit::Start::never);
     for (const tutti_region::Array& array : arrays) {
         auto& storage = static_cast<Storage&>(*array.storage);
         storage.regions.erase(std::ranges::find(storage.regions, array.naming));
+        if (storage.regions.empty() && visit.engine != nullptr) {
+            ended_stays.push_back(&storage);
+        }
         try {
             // An enclosing region may go on, and the host is now free to write, so devices lose their copies.
             // A failure that cannot be thrown here is kept for the next wait.
@@ -43,8 +47,19 @@ void bring_home(std::vector<tutti_region::Array> ended, bool is_unwinding) {
             failure = failure ? failure : std::current_exception();
         }
     }
+    // By now their calls have been placed.
+    for (Storage* storage : ended_stays) {
+        visit.engine->stays.end(*storage);
+    }
     if (failure && !is_unwinding) {
         std::rethrow_exception(failure);
+    }
+}
+
+void access_with(Intent intent, const void* data, std::size_t bytes) {
+    if (Frame::current() == nullptr) {
+        Visit visit(Visit::Start::never);
+        access_plain_memory(visit.lock, visit.engine, Footprint::of_rows(data, bytes, 1, bytes), intent);
     }
 }
 
@@ -95,11 +110,11 @@ void end_region(tutti_region* region) {
 }
 
 void access_plain(const void* data, std::size_t bytes, bool writing) {
-    if (Frame::current() == nullptr) {
-        Visit visit(Visit::Start::never);
-        access_plain_memory(visit.lock, visit.engine, Footprint::of_rows(data, bytes, 1, bytes),
-                            intent_to(writing));
-    }
+    access_with(intent_to(writing), data, bytes);
+}
+
+void discard_plain(const void* data, std::size_t bytes) {
+    access_with(Intent::replace, data, bytes);
 }
 
 }  // namespace tutti::detail
@@ -124,4 +139,8 @@ void tutti_fetch(const void* data, size_t bytes) {
 
 void tutti_modify(void* data, size_t bytes) {
     for_c([&] { tutti::detail::access_plain(data, bytes, true); });
+}
+
+void tutti_discard(void* data, size_t bytes) {
+    for_c([&] { tutti::detail::discard_plain(data, bytes); });
 }

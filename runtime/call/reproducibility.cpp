@@ -4,6 +4,7 @@
 
 #include "call/containers.hpp"
 #include "call/eligibility.hpp"
+#include "call/launches.hpp"
 #include "call/preparation.hpp"
 #include "call/teams.hpp"
 
@@ -17,7 +18,7 @@ std::size_t to_four_bits(std::size_t bytes) {
 }
 
 /// Containers are taken to be wherever they are wanted. The caller's own memory always travels.
-Seconds cost_of_reaching(Link& link, const Call& call) {
+Seconds cost_of_reaching(Link& link, const Call& call, const Candidate& candidate) {
     Luggage luggage;
     for (const Use& use : call.uses) {
         if (use.storage == nullptr) {
@@ -26,6 +27,11 @@ Seconds cost_of_reaching(Link& link, const Call& call) {
     }
     if (luggage.arrays == 0) {
         return link.task_time(call.terms.blocking ? Handover::blocking : Handover::queued);
+    }
+    // Which containers travel on a tray depends on their past, so only the caller's own memory is counted.
+    const auto is_small = [](const Claim& claim) { return claim.storage != nullptr || suits_tray(claim); };
+    if (candidate.glue().is_async != 0 && luggage.arrays < call.uses.size() && std::ranges::all_of(call.claims, is_small)) {
+        return cost_of_launch(luggage);
     }
     luggage = {to_four_bits(luggage.bytes_up), to_four_bits(luggage.bytes_down), luggage.arrays};
     return link.task_time(Handover::blocking) + link.round_trip_time(luggage).seconds;
@@ -61,7 +67,7 @@ const Candidate* reproducible_candidate(Engine& engine, const Call& call) {
         offer.space = candidate.space;
         offer.threads = team_wish(call, candidate).threads;
         offer.run = component.predictor.predict({index, Activity::run, offer.threads}, call.context);
-        offer.overhead = offer.space != host_space ? cost_of_reaching(engine.links[offer.space], call) : 0;
+        offer.overhead = offer.space != host_space ? cost_of_reaching(engine.links[offer.space], call, candidate) : 0;
         if (candidate.glue().prepare != nullptr && prepares_on_every_call(call, candidate)) {
             add_cost_of_preparing(call, offer);
         }

@@ -44,12 +44,16 @@ std::uint64_t habit_key_of(const Call& call) {
     return mix(key, (call.terms.in_parallel_region ? 1 : 0) + (call.terms.blocking ? 2 : 0));
 }
 
-void enrol_in_containers(const Call& call) {
+void enrol_in_containers(Engine& engine, const Call& call) {
     for (const Use& use : call.uses) {
         if (Storage* storage = use.storage) {
             ++storage->unfinished;
             ++storage->unplaced;
             storage->granted.store(detail::HostAccess::none, std::memory_order_relaxed);
+            if (!storage->regions.empty() && storage->stay.name.empty() && !call.terms.trial) {
+                engine.stays.begin(*storage,
+                                   call.component->title + " " + call.interface().parameters[use.parameter].name);
+            }
             Streak& streak = storage->streak;
             const bool continues = streak.component == call.component && streak.footprint == use.footprint;
             streak = {call.component, use.footprint,
@@ -174,7 +178,7 @@ void make_call(const Invocation& invocation, const Errand& errand) {
     int& lone_tasks = call.component->lone_tasks;
     lone_tasks = engine.calls.size() == 1 ? lone_tasks : 0;
     call.terms.follows_lone_calls = lone_tasks >= lone_tasks_to_expect_another;
-    enrol_in_containers(call);
+    enrol_in_containers(engine, call);
     if (call.terms.blocking) {
         run_blocking(visit.lock, engine, call);
     } else {

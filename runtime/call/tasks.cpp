@@ -156,7 +156,10 @@ void Tasks::run(Call& call, void** replicas) {
         if (call.threads > 1) {
             gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances);
         }
-        outcome = execute(call, copies, call.terms.blocking ? Ending::finish : Ending::leave_running);
+        for (std::size_t index = 0; index < copies.size(); ++index) {
+            call.claims[index].buffer = static_cast<const Replica*>(copies[index])->buffer;
+        }
+        outcome = execute(call, call.terms.blocking ? Ending::finish : Ending::leave_running);
     }
     if (outcome && outcome->device_is_lost) {
         abandon_device(outcome->fault.value_or(""));

@@ -26,6 +26,9 @@ void on_arrival(void* awaited) {
 }  // namespace
 
 void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
+    if (!pieces.empty()) {
+        policy_->await_launches(lock);
+    }
     monitor().check_unbroken();
     const auto is_download = [](const Homecoming& one) { return one.reads && !one.piece->host_is_current; };
     const auto download = std::ranges::find_if(pieces, is_download);
@@ -92,6 +95,7 @@ void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint
 }
 
 std::uintptr_t Coherence::acquire_on(Lock& lock, const Homecoming& what, unsigned node) {
+    policy_->await_launches(lock);
     Handle handle = what.piece->handle;
     std::size_t awaited = 1;
     const int team_may_keep = monitor().cores.supply().machine - 1;
@@ -110,13 +114,14 @@ std::uintptr_t Coherence::acquire_on(Lock& lock, const Homecoming& what, unsigne
 
 void Coherence::release_on(Lock& lock, Piece& piece, unsigned node) {
     const Unlocked unlocked(lock);
-    starpu_data_release_on_node(piece.handle, static_cast<int>(node));
+    let_go_on_node(piece.handle, node, 0);
 }
 
 void Coherence::release(Lock& lock, Piece& piece) {
     if (piece.handle == nullptr) {
         return;
     }
+    policy_->await_launches(lock);
     monitor().check_unbroken();
     Handle handle = std::exchange(piece.handle, nullptr);
     const Unlocked unlocked(lock);

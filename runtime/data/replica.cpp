@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "data/access_mode.hpp"
 #include "observe/traffic.hpp"
 #include "support/clock.hpp"
 #include "support/hash.hpp"
@@ -185,6 +186,29 @@ Handle register_with_starpu(const Footprint& footprint, const std::optional<Cuda
         }
     }
     return handle;
+}
+
+bool is_valid_on_node(Handle handle, unsigned node) {
+    int is_valid = 0;
+    if (handle != nullptr) {
+        starpu_data_query_status(handle, static_cast<int>(node), nullptr, &is_valid, nullptr);
+    }
+    return is_valid != 0;
+}
+
+const Replica& hold_on_node(Handle handle, unsigned node, bool writing) {
+    // A task outlasts its call by a moment.
+    if (starpu_data_acquire_on_node_try(handle, static_cast<int>(node), access_mode(true, writing)) != 0) {
+        starpu_data_acquire_on_node(handle, static_cast<int>(node), access_mode(true, writing));
+    }
+    return replica_of(starpu_data_get_interface_on_node(handle, node));
+}
+
+void let_go_on_node(Handle handle, unsigned node, Ticket last_use) {
+    if (last_use != 0) {
+        replica_of(starpu_data_get_interface_on_node(handle, node)).last_use = last_use;
+    }
+    starpu_data_release_on_node(handle, static_cast<int>(node));
 }
 
 Rows locate(const Footprint& part, const Footprint& piece, std::uintptr_t buffer) {

@@ -8,6 +8,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "data/failure.hpp"
@@ -75,6 +76,15 @@ struct Streak {
     std::uint32_t length = 0;
 };
 
+/// An array's time in a region, and what the like of it did before.
+struct Stay {
+    std::string name = {};  ///< empty until its first use
+    std::uint32_t uses = 0;
+    std::uint32_t uses_on_device = 0;
+    std::uint32_t expected_uses = 0;
+    bool was_on_device = false;
+};
+
 struct Storage : tutti_storage {
     struct Hold {
         Footprint footprint;
@@ -117,6 +127,7 @@ struct Storage : tutti_storage {
     std::uint32_t unplaced = 0;
     std::uint32_t in_backlog = 0;
     Streak streak;
+    Stay stay;
 
     bool is_lost = false;  ///< its latest values stayed behind when the process forked
 

@@ -12,7 +12,8 @@ constexpr Seconds longest_sleep = 50 * millisecond;
 }  // namespace
 
 void DeviceQueue::push(Job& job) {
-    if (unfinished_++ == 0) {
+    launches.more_allowed = 0;
+    if (unfinished_++ == 0 && !is_borrowed_) {
         monitor().cores.add_device(1);
     }
     job.booked = job.predicted;
@@ -30,9 +31,23 @@ void DeviceQueue::finished(const Job& job) {
     }
 }
 
+void DeviceQueue::borrow(Seconds predicted) {
+    is_borrowed_ = true;
+    borrowed_for_ = predicted;
+    monitor().cores.add_device(1);
+}
+
+void DeviceQueue::give_back() {
+    borrowed_for_ = 0;
+    is_borrowed_ = false;
+    if (unfinished_ == 0) {
+        monitor().cores.add_device(-1);
+    }
+}
+
 Job* DeviceQueue::take(Job*& next) {
     next = nullptr;
-    if (queued_.load(std::memory_order_acquire) == 0) {
+    if (queued_.load(std::memory_order_acquire) == 0 || is_borrowed_) {
         return nullptr;
     }
     const Lock lock(monitor().mutex);

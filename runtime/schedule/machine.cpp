@@ -215,10 +215,14 @@ Link::Guess Machine::guess_link(SpaceId space, bool may_measure) const {
     return {15 * microsecond, pinned, std::min(pinned, 6e9), task};
 }
 
+void break_runtime(const std::string& reason) {
+    monitor().set_broken(reason + "; the device is unusable until the program is started again");
+}
+
 void abandon_device(const std::string& reason) {
     {
         const Lock lock(monitor().mutex);
-        monitor().set_broken(reason + "; the device is unusable until the program is started again");
+        break_runtime(reason);
     }
     while (true) {
         pause();

@@ -1,7 +1,10 @@
 #include "schedule/policy.hpp"
 
+#include <fmt/core.h>
 #include <starpu.h>
 #include <starpu_scheduler.h>
+
+#include "schedule/machine.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -44,6 +47,7 @@ starpu_sched_policy* Policy::callbacks() {
 }
 
 void Policy::open(std::span<const std::unique_ptr<Space>> spaces) {
+    spaces_ = spaces;
     space_of_worker_.assign(starpu_worker_get_count(), host_space);
     for (SpaceId space = 1; space < spaces.size(); ++space) {
         space_of_worker_[static_cast<std::size_t>(spaces[space]->facts().worker)] = space;
@@ -83,6 +87,30 @@ void Policy::finished(Job& job, int worker_id) {
         host.finished(job, worker_id);
     } else {
         devices_[job.space - 1].finished(job);
+    }
+}
+
+void Policy::await_launches(Lock& lock) {
+    for (SpaceId space = 1; space <= devices_.size(); ++space) {
+        const Launches awaited = device(space).launches;
+        if (awaited.ticket == 0) {
+            continue;
+        }
+        std::optional<std::string> fault;
+        {
+            const Unlocked unlocked(lock);
+            spaces_[space]->await(awaited.ticket);
+            fault = spaces_[space]->fault();
+        }
+        if (fault) {
+            break_runtime(fmt::format("{}: variant '{}', or one just before it, failed: {}", awaited.interface->name,
+                                      awaited.variant->name, *fault));
+            monitor().check_unbroken();
+        }
+        // A later launch may share the ticket, which is open until its event is recorded.
+        if (Launches& launches = device(space).launches; launches.count == awaited.count) {
+            launches.ticket = 0;
+        }
     }
 }
 

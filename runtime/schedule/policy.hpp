@@ -54,6 +54,10 @@ public:
         return space == host_space ? host.wait() : devices_[space - 1].wait();
     }
 
+    DeviceQueue& device(SpaceId space) { return devices_[space - 1]; }
+    /// Waits for the kernels that callers have left running. Throws if one has taken its device with it.
+    void await_launches(Lock& lock);
+
     HostPool host;
 
 private:
@@ -68,6 +72,7 @@ private:
     PolicyClient& client_;
     std::atomic<Phase> phase_ = Phase::starting;
     std::vector<SpaceId> space_of_worker_;
+    std::span<const std::unique_ptr<Space>> spaces_;
     std::deque<DeviceQueue> devices_;
     std::atomic<int> copies_wanted_ = 0;
     std::deque<starpu_task*> foreign_;

@@ -9,7 +9,7 @@ constexpr double most_calls_at_stake = 16;
 /// That a result is next wanted where the calls before it ran, if nothing says otherwise.
 constexpr double chance_of_return = 0.5;
 
-std::uint64_t calls_booked = 0;
+std::uint64_t& calls_booked = Residency::calls_booked;
 
 const Residency* latest_used(std::span<const Cargo> cargo) {
     const Residency* latest = nullptr;
@@ -117,6 +117,9 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     double horizon_of_largest = 1;
     Luggage luggage;
     for (const Cargo& item : cargo) {
+        if (item.is_on_tray && offer.is_launch) {
+            continue;
+        }
         if (item.residency == nullptr) {
             luggage.add(item.bytes, item.read, item.written);
             continue;
@@ -130,6 +133,10 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
         const bool is_paid_for =
             offer.setup_pays || (regret.is_repaid && item.residency->staked_in == regret.opened_at);
         const double horizon = item.residency->horizon(item.queued);
+        // What a device would have made in place must follow the host's call there.
+        if (item.is_bound_for_device && space == host_space && !item.read && links.size() > 1) {
+            offer.overhead += time_to_copy(item, host_space, host_space + 1, links);
+        }
         offer.setup += once;
         share += is_paid_for ? 0 : once / horizon;
         if (item.bytes > largest) {

@@ -41,6 +41,9 @@ public:
         return writes_per_read_ > 0 ? 1.0 / std::max(writes_per_read_, unread_writes_ + 1) : 0;
     }
 
+    /// Whether the host reads each result that is written here before it makes another call.
+    bool is_read_at_once() const { return was_read_at_once_ && share_read_back() == 1; }
+
     /// How many of `queued` calls one upload can be expected to serve before the host changes the data.
     std::uint32_t horizon(std::uint32_t queued) const {
         return uses_ >= last_run_ + std::uint64_t{1} ? queued : std::min(queued, last_run_);
@@ -60,6 +63,7 @@ public:
 
     void read_by_host() {
         copies_ |= bit(host_space);
+        was_read_at_once_ = unread_writes_ > 0 ? used_at == calls_booked : was_read_at_once_;
         writes_per_read_ = unread_writes_ > 0 ? unread_writes_ : writes_per_read_;
         unread_writes_ = 0;
     }
@@ -77,8 +81,10 @@ public:
         copies_ |= copies_ == 0 ? bit(host_space) : 0;
     }
 
+    static inline std::uint64_t calls_booked = 0;  ///< by the whole program
+
     Regret regret;
-    std::uint64_t used_at = 0;    ///< counts the calls of the whole program
+    std::uint64_t used_at = 0;    ///< as `calls_booked` counts
     std::uint64_t staked_in = 0;  ///< the account whose stake includes moving this
     bool is_changed_since_staked = false;
 
@@ -97,6 +103,7 @@ private:
     std::uint32_t uses_ = 0;  ///< calls since the host last changed the data
     std::uint32_t last_run_ = most;
     std::uint32_t unread_writes_ = 0;
+    bool was_read_at_once_ = false;
     std::uint32_t writes_per_read_ = 0;  ///< between the host's last two reads; zero if it has read no result
 };
 

@@ -9,11 +9,13 @@
 #include <mutex>
 #include <utility>
 
+#include "target/cuda_context.hpp"
 #include "target/space.hpp"
 
 namespace tutti::runtime {
 namespace {
 
+constexpr std::size_t least_tray_bytes = std::size_t{64} << 10U;
 constexpr Ticket most_running = 64;
 /// Recording an event costs a good part of a launch, so short kernels share a ticket and its event. Whoever
 /// waits for the first of them waits for all, which are predicted to take less than this.
@@ -35,21 +37,6 @@ void check(cudaError_t status) {
 void* address_of(Rows rows) {
     return reinterpret_cast<void*>(rows.buffer + rows.offset);
 }
-
-/// Makes a device current for a while, on a thread that may be the application's.
-class OnDevice {
-public:
-    explicit OnDevice(int device) {
-        check(cudaGetDevice(&before_));
-        check(cudaSetDevice(device));
-    }
-    ~OnDevice() { cudaSetDevice(before_); }
-    OnDevice(const OnDevice&) = delete;
-    OnDevice& operator=(const OnDevice&) = delete;
-
-private:
-    int before_ = 0;
-};
 
 Space::Facts facts_of(int worker) {
     const int device = starpu_worker_get_devid(worker);
@@ -81,6 +68,7 @@ public:
         for (cudaEvent_t event : events_) {
             cudaEventDestroy(event);
         }
+        cudaFreeHost(tray_);
         cudaStreamDestroy(copy_stream_);
         cudaStreamDestroy(stream_);
     }
@@ -158,6 +146,36 @@ public:
         }
     }
 
+    std::optional<std::string> fault() override {
+        const cudaError_t status = cudaStreamQuery(stream_);
+        if (status == cudaSuccess || status == cudaErrorNotReady) {
+            return std::nullopt;
+        }
+        return std::string("CUDA: ") + cudaGetErrorString(status);
+    }
+
+    void visit(const std::function<void()>& work) override {
+        // Entering a variant would clear an error that the application has yet to ask for.
+        if (cudaPeekAtLastError() == cudaSuccess) {
+            const OnDevice current(facts().device);
+            work();
+        }
+    }
+
+    std::uintptr_t tray_on_host(std::size_t bytes) override {
+        if (bytes > tray_bytes_) {
+            cudaFreeHost(std::exchange(tray_, nullptr));
+            tray_bytes_ = 0;
+            const std::size_t room = std::bit_ceil(std::max(bytes, least_tray_bytes));
+            check(cudaMallocHost(&tray_, room));
+            tray_bytes_ = room;
+        }
+        return reinterpret_cast<std::uintptr_t>(tray_);
+    }
+
+    void send(Rows to, Rows from, RowShape shape) override { copy(to, from, shape, stream_); }
+    void receive(Rows to, Rows from, RowShape shape) override { copy(to, from, shape, stream_); }
+
     std::uintptr_t allocate(std::size_t bytes) override {
         void* buffer = nullptr;
         check(cudaMallocAsync(&buffer, bytes, stream_));
@@ -214,6 +232,8 @@ private:
     cudaStream_t stream_ = nullptr;
     cudaStream_t copy_stream_ = nullptr;
     std::array<cudaEvent_t, most_running> events_{};
+    void* tray_ = nullptr;
+    std::size_t tray_bytes_ = 0;
     std::mutex events_mutex_;
     bool has_open_ticket_ = false;  ///< the one after `closed_` has been handed out, and has no event yet
     Seconds work_on_open_ticket_ = 0;

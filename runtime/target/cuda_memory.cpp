@@ -5,6 +5,8 @@
 #ifdef TUTTI_HAS_CUDA
 #include <cuda_runtime_api.h>
 
+#include "target/cuda_context.hpp"
+
 namespace tutti::runtime {
 namespace {
 
@@ -57,11 +59,8 @@ void free_on_cuda(std::uintptr_t address) noexcept {
 }
 
 void wait_for_cuda(int device) noexcept {
-    int before = device;
-    cudaGetDevice(&before);
-    cudaSetDevice(device);
+    const OnDevice current(device);
     cudaDeviceSynchronize();
-    cudaSetDevice(before);
 }
 
 }  // namespace tutti::runtime

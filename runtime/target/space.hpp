@@ -7,8 +7,10 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "support/seconds.hpp"
 #include "target/scratch.hpp"
@@ -91,6 +93,20 @@ public:
     /// May be called on any thread, and leaves a fault for poll() to report.
     virtual void await(Ticket /*ticket*/) noexcept {}
 
+    /// Why the device is lost, if it is. May be called on any thread.
+    virtual std::optional<std::string> fault() { return std::nullopt; }
+
+    /// Has a thread that has borrowed the device use it as its worker would, unless that would disturb it.
+    virtual void visit(const std::function<void()>& work) { work(); }
+    /// Host memory for send() and receive(), good until the next call of this.
+    virtual std::uintptr_t tray_on_host(std::size_t bytes) {
+        tray_.resize(std::max(bytes, tray_.size()));
+        return reinterpret_cast<std::uintptr_t>(tray_.data());
+    }
+    /// As upload() and download(), but in order with what is entered, and done only after finish().
+    virtual void send(Rows to, Rows from, RowShape shape) { upload(to, from, shape); }
+    virtual void receive(Rows to, Rows from, RowShape shape) { download(to, from, shape); }
+
     /// Whether a variant can be handed the inside of a buffer.
     virtual bool has_addresses() const { return true; }
     virtual std::uintptr_t allocate(std::size_t bytes) = 0;
@@ -120,6 +136,7 @@ public:
 
 private:
     Facts facts_;
+    std::vector<std::byte> tray_;
     ScratchPool scratch_{*this};
 };
 

@@ -8,7 +8,7 @@ target_link_libraries(choice_test PRIVATE tutti_choice GTest::gtest_main)
 add_executable(runtime_test
     kit.cpp emulation.cpp sanitizer_options.cpp
     backlog_test.cpp call_test.cpp chaining_test.cpp constraint_test.cpp partition_test.cpp
-    capacity_test.cpp container_test.cpp cuda_pointer_test.cpp failure_test.cpp learning_test.cpp order_test.cpp
+    capacity_test.cpp container_test.cpp cuda_pointer_test.cpp failure_test.cpp launch_test.cpp learning_test.cpp order_test.cpp
     prepare_test.cpp random_program_test.cpp region_test.cpp reproducible_test.cpp
     scratch_test.cpp settings_test.cpp shortcut_test.cpp
     training_test.cpp)

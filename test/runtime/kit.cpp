@@ -94,7 +94,9 @@ Kit& Kit::add(const std::string& name, tutti_target target, const Body& body) {
     if (target == TUTTI_CUDA) {
         return add_native(name, target, on_cuda(parameters_, body));
     }
-    return add_native(name, target, target == TUTTI_OPENCL ? on_opencl(parameters_, body) : body);
+    // No descriptor makes an OpenCL variant `async`. Here it lets callers' own launches be tested without a GPU.
+    return target == TUTTI_OPENCL ? add_native(name, target, on_opencl(parameters_, body)).enqueues()
+                                  : add_native(name, target, body);
 }
 
 Kit& Kit::add_everywhere(const Body& body) {
@@ -113,6 +115,11 @@ Kit& Kit::prepare(Body body, std::vector<std::size_t> inputs) {
     variants_.back().prepare = entry_for(std::move(body));
     variants_.back().prepare_input_count = inputs.size();
     variants_.back().prepare_inputs = prepare_inputs_.emplace_back(std::move(inputs)).data();
+    return *this;
+}
+
+Kit& Kit::enqueues() {
+    variants_.back().is_async = 1;
     return *this;
 }
 

@@ -45,6 +45,7 @@ public:
     Kit& add_everywhere(const Body& body);
     /// For the variant added last.
     Kit& prepare(Body body, std::vector<std::size_t> inputs);
+    Kit& enqueues();
     Kit& kernels(const char* source);
     Kit& fingerprint(const char* hash);
     Kit& constraints(const char* text, int (*suits_platform)() = nullptr);

@@ -161,3 +161,37 @@ TEST_F(Learning, SpreadsPreparingOverTheCallsBetweenChanges) {
     EXPECT_EQ(apply(8, 2), (Calls{{"apply_plain", 16}}));
     EXPECT_EQ(apply(2, 30), (Calls{{"apply_converted", 60}}));
 }
+
+TEST_P(DeviceLearning, ARegionGoesByWhatItDidInAnEarlierRun) {
+    Kit& kit = Kit::make("iterate", {parameter("a", TUTTI_READ), parameter("norm", TUTTI_OVERWRITE)})
+                   .add("iterate_cpu", TUTTI_CPU, sleeping(10ms))
+                   .add_native("iterate_device", target(), sleeping(0ms))
+                   .prepare(sleeping(100ms), {0})
+                   .done();
+    const auto run_program = [&](int calls) {
+        tutti::reset_stats();
+        std::vector<int> a(100);
+        {
+            const tutti::Region region(a);
+            for (int call = 0, norm = 0; call < calls; ++call) {
+                kit.call({tutti::Operand<int>(a).vector(100), tutti::Operand<int>(&norm).vector(1)});
+            }
+        }
+        tutti::shutdown();
+        return tutti::stats().calls;
+    };
+    for (const char* variant : {"iterate_cpu", "iterate_device"}) {
+        const tutti::OnlyVariant only(variant);
+        for (int repeat = 0; repeat < 4; ++repeat) {
+            std::vector<int> plain(100);
+            kit.call({tutti::Operand<int>(plain).vector(100), tutti::Operand<int>(nullptr).vector(0)});
+        }
+    }
+    EXPECT_GE(run_program(60)["iterate_cpu"], 4);
+    EXPECT_LE(run_program(60)["iterate_cpu"], 1);
+    run_program(2);
+    EXPECT_EQ(run_program(2)["iterate_cpu"], 2);
+
+    std::ofstream(std::filesystem::directory_iterator(home.path / "regions")->path()) << R"([{"array": 3)";
+    EXPECT_EQ(run_program(2)["iterate_cpu"], 2);
+}

@@ -122,3 +122,16 @@ TEST_P(Region, LeavesAnArrayPlainIfItStraddlesAnothers) {
     }
     EXPECT_THAT(y, testing::ElementsAre(1, 11, 10, 10));
 }
+
+TEST_P(Region, WhatIsDiscardedDoesNotComeHome) {
+    std::vector<int> work(100);
+    std::vector<int> result(10);
+    {
+        const tutti::Region region(work, result);
+        ::iota(100, 1, work);
+        axpy(10, 2, work, result);
+        tutti::discard(work.data(), work.size());
+    }
+    EXPECT_EQ(result[9], 20);
+    EXPECT_EQ(tutti::stats().bytes_downloaded, is_device() ? 10 * sizeof(int) : 0);
+}

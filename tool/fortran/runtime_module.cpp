@@ -15,6 +15,7 @@ module tutti
   private
   public :: tutti_start, tutti_wait, tutti_shutdown
   public :: tutti_region, tutti_region_begin, tutti_region_add, tutti_region_end, tutti_fetch, tutti_modify
+  public :: tutti_discard
 
   type :: tutti_region
     type(c_ptr), private :: handle = c_null_ptr
@@ -49,6 +50,11 @@ module tutti
       type(c_ptr), value :: address
       integer(c_size_t), value :: bytes
     end subroutine
+    subroutine discard_bytes(address, bytes) bind(C, name="tutti_discard")
+      import
+      type(c_ptr), value :: address
+      integer(c_size_t), value :: bytes
+    end subroutine
     subroutine exit_in_c(status) bind(C, name="exit")
       import
       integer(c_int), value :: status
@@ -65,6 +71,9 @@ module tutti
   interface tutti_modify
     procedure :: modify_bytes
 @modify@  end interface
+  interface tutti_discard
+    procedure :: discard_bytes
+@discard@  end interface
 
 contains
 
@@ -130,7 +139,7 @@ std::string runtime_module() {
         {"real", "c_double"},     {"complex", "c_float_complex"}, {"complex", "c_double_complex"}};
     std::map<std::string, std::string> lists;
     std::string specifics;
-    for (const std::string action : {"add", "fetch", "modify"}) {
+    for (const std::string action : {"add", "fetch", "modify", "discard"}) {
         const bool has_region = action == "add";
         for (const auto& [type, kind] : types) {
             lists[action] += fmt::format("    procedure :: {}_{}\n", action, kind);
@@ -147,6 +156,7 @@ std::string runtime_module() {
                                {"add", lists["add"]},
                                {"fetch", lists["fetch"]},
                                {"modify", lists["modify"]},
+{"discard", lists["discard"]},
                                {"specifics", specifics}});
 }
 

@@ -29,6 +29,9 @@ void tutti_fetch(const void* data, size_t bytes);
 /* Likewise, for the host to read and write until its next call that uses them. */
 void tutti_modify(void* data, size_t bytes);
 
+/* As tutti_modify, but the bytes may then hold anything. It spares work arrays the way home. */
+void tutti_discard(void* data, size_t bytes);
+
 #ifdef __cplusplus
 }
 
@@ -42,9 +45,10 @@ void add_to_region(tutti_region* region, const void* array, size_t bytes);
 /// Frees the region in any case, and throws nothing while another exception is on its way.
 void end_region(tutti_region* region);
 void access_plain(const void* data, size_t bytes, bool writing);
+void discard_plain(const void* data, size_t bytes);
 }  // namespace detail
 
-/// As tutti_fetch and tutti_modify, counting elements. They throw the failure of a call that wrote them.
+/// As tutti_fetch, tutti_modify and tutti_discard, counting elements. They throw the failure of a call that wrote them.
 template <class T>
 void fetch(const T* first, size_t count) {
     detail::access_plain(first, count * sizeof(T), false);
@@ -53,6 +57,11 @@ void fetch(const T* first, size_t count) {
 template <class T>
 void modify(T* first, size_t count) {
     detail::access_plain(first, count * sizeof(T), true);
+}
+
+template <class T>
+void discard(T* first, size_t count) {
+    detail::discard_plain(first, count * sizeof(T));
 }
 
 /// Each array is a pointer and a count, or a contiguous standard container.
