@@ -59,6 +59,14 @@ public:
         // A stream that orders itself with the default one, on which PEPPHER's variants launch.
         check(cudaStreamCreate(&stream_));
         check(cudaStreamCreateWithFlags(&copy_stream_, cudaStreamNonBlocking));
+        // The default pool is the application's, and gives its memory back at every wait.
+        cudaMemPoolProps properties{};
+        properties.allocType = cudaMemAllocationTypePinned;
+        properties.location.type = cudaMemLocationTypeDevice;
+        properties.location.id = facts().device;
+        check(cudaMemPoolCreate(&pool_, &properties));
+        std::uint64_t kept_bytes = facts().capacity_bytes / 16;
+        check(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &kept_bytes));
         for (cudaEvent_t& event : events_) {
             check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
         }
@@ -69,6 +77,7 @@ public:
             cudaEventDestroy(event);
         }
         cudaFreeHost(tray_);
+        cudaMemPoolDestroy(pool_);
         cudaStreamDestroy(copy_stream_);
         cudaStreamDestroy(stream_);
     }
@@ -178,12 +187,17 @@ public:
 
     std::uintptr_t allocate(std::size_t bytes) override {
         void* buffer = nullptr;
-        check(cudaMallocAsync(&buffer, bytes, stream_));
+        check(cudaMallocFromPoolAsync(&buffer, bytes, pool_, stream_));
         return reinterpret_cast<std::uintptr_t>(buffer);
     }
 
     void release(std::uintptr_t buffer) noexcept override {
         cudaFreeAsync(reinterpret_cast<void*>(buffer), stream_);
+    }
+
+    void trim() noexcept override {
+        cudaStreamSynchronize(stream_);
+        cudaMemPoolTrimTo(pool_, 0);
     }
 
     void copy_within(Rows to, Rows from, RowShape shape) override { copy(to, from, shape, stream_); }
@@ -231,6 +245,7 @@ private:
 
     cudaStream_t stream_ = nullptr;
     cudaStream_t copy_stream_ = nullptr;
+    cudaMemPool_t pool_ = nullptr;
     std::array<cudaEvent_t, most_running> events_{};
     void* tray_ = nullptr;
     std::size_t tray_bytes_ = 0;

@@ -118,7 +118,10 @@ public:
             release_idle_states();
         }
         scratch().empty();
+        trim();
     }
+    /// Gives what has been released back to the driver.
+    virtual void trim() noexcept {}
     /// Within the space, in order with what is entered.
     virtual void copy_within(Rows to, Rows from, RowShape shape) = 0;
     /// Between the host and the space; done on return.
