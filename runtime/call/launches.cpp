@@ -58,11 +58,43 @@ void copy_between_host_and_tray(const Call& call, std::uintptr_t on_host, bool p
     }
 }
 
-Outcome execute_with_tray(Call& call, Space& space) {
+/// A call's use of its operands' replicas, which StarPU must know of.
+class ReplicaHold {
+public:
+    ReplicaHold(Call& call, unsigned node) : call_(call), node_(node) {
+        for (Claim& claim : call.claims) {
+            if (!claim.is_on_tray) {
+                claim.buffer = hold_on_node(claim.piece->handle, node, claim.writes).buffer;
+            }
+        }
+    }
+    ~ReplicaHold() { end(0); }
+    ReplicaHold(const ReplicaHold&) = delete;
+    ReplicaHold& operator=(const ReplicaHold&) = delete;
+
+    /// Whoever copies or frees a replica waits for the ticket, so this need not wait for the kernels.
+    void end(Ticket ticket) {
+        for (const Claim& claim : call_.claims) {
+            if (!claim.is_on_tray && !has_ended_) {
+                let_go_on_node(claim.piece->handle, node_, ticket);
+            }
+        }
+        has_ended_ = true;
+    }
+
+private:
+    const Call& call_;
+    unsigned node_;
+    bool has_ended_ = false;
+};
+
+Outcome execute_and_wait(Call& call, Space& space) {
     const Tray tray = lay_out_tray(call);
     std::vector<Buffer> borrowed;
+    std::optional<ReplicaHold> hold;
     Outcome outcome;
     try {
+        hold.emplace(call, space.facts().node);
         const std::uintptr_t on_host = tray.end > 0 ? space.tray_on_host(tray.end) : 0;
         const std::uintptr_t on_device = tray.end > 0 ? space.scratch().lend(tray.end, borrowed) : 0;
         for (Claim& claim : call.claims) {
@@ -74,12 +106,12 @@ Outcome execute_with_tray(Call& call, Space& space) {
         }
         outcome = execute(call, Ending::leave_running);
         if (!outcome.fault) {
-            const std::size_t first = tray.outputs_begin;
-            if (tray.end > first) {
-                space.receive({on_host, first, tray.end}, {on_device, first, tray.end}, {tray.end - first, 1});
+            if (const std::size_t first = tray.outputs_begin; tray.end > first) {
+                space.receive({on_host, first, tray.end}, {on_device, first, tray.end},
+                              {tray.end - first, 1});
             }
+            hold->end(std::exchange(outcome.ticket, 0));
             space.finish();
-            outcome.ticket = 0;
             copy_between_host_and_tray(call, on_host, false);
         }
     } catch (...) {
@@ -91,19 +123,13 @@ Outcome execute_with_tray(Call& call, Space& space) {
 
 /// Without the lock. Nothing, if this thread cannot use the device just now.
 std::optional<Outcome> execute_here(Call& call, Space& space) {
-    const unsigned node = space.facts().node;
     std::optional<Outcome> outcome;
     space.visit([&] {
-        for (Claim& claim : call.claims) {
-            if (!claim.is_on_tray) {
-                claim.buffer = hold_on_node(claim.piece->handle, node, claim.writes).buffer;
-            }
-        }
-        outcome = call.course.is_awaited_launch ? execute_with_tray(call, space) : execute(call, Ending::leave_running);
-        for (const Claim& claim : call.claims) {
-            if (!claim.is_on_tray) {
-                let_go_on_node(claim.piece->handle, node, outcome->ticket);
-            }
+        if (call.course.is_awaited_launch) {
+            outcome = execute_and_wait(call, space);
+        } else {
+            ReplicaHold hold(call, space.facts().node);
+            hold.end(outcome.emplace(execute(call, Ending::leave_running)).ticket);
         }
     });
     return outcome;
@@ -158,7 +184,8 @@ Seconds cost_of_launch(const Call& call) {
 }
 
 Seconds cost_of_launch(const Luggage& tray) {
-    return time_to_launch + (tray.bytes_up > 0 ? time_to_send_tray : 0) + (tray.bytes_down > 0 ? time_to_send_tray : 0) +
+    return time_to_launch + (tray.bytes_up > 0 ? time_to_send_tray : 0) +
+           (tray.bytes_down > 0 ? time_to_send_tray : 0) +
            static_cast<double>(tray.bytes_up + tray.bytes_down) / tray_bytes_per_second;
 }
 
@@ -168,7 +195,8 @@ bool launch_here(Lock& lock, Engine& engine, Call& call) {
     DeviceQueue& device = engine.machine->policy->device(call.space);
     const bool is_awaited = call.course.is_awaited_launch;
     const bool may_follow = device.launches.more_allowed > 0 && candidate.glue().is_async != 0 &&
-                            !call.terms.blocking && !call.terms.trial && call.predicted < longest_left_running;
+                            !call.terms.blocking && !call.terms.trial &&
+                            call.predicted < longest_left_running;
     if (!(is_awaited || may_follow) || !candidate.is_warm || !device.can_be_borrowed()) {
         return false;
     }
@@ -190,7 +218,8 @@ bool launch_here(Lock& lock, Engine& engine, Call& call) {
     call.course.is_launched_here = outcome.has_value();
     if (outcome && outcome->device_is_lost) {
         const bool may_be_earlier = device.launches.ticket != 0;
-        break_runtime(outcome->fault.value_or("") + (may_be_earlier ? ", perhaps in a call just before it" : ""));
+        break_runtime(outcome->fault.value_or("") +
+                      (may_be_earlier ? ", perhaps in a call just before it" : ""));
         monitor().check_unbroken();
     }
     device.give_back();

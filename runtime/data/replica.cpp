@@ -10,6 +10,7 @@
 
 #include "data/access_mode.hpp"
 #include "observe/traffic.hpp"
+#include "schedule/monitor.hpp"
 #include "support/clock.hpp"
 #include "support/hash.hpp"
 
@@ -77,10 +78,16 @@ void release(void* interface, unsigned node) {
     note_progress(node);
 }
 
-void copy_rows(const Footprint& home, std::uintptr_t buffer, Space& device, bool upload) {
+/// False if it is left to StarPU, which can copy unbroken bytes without waiting for them.
+bool copy_rows(const Footprint& home, std::uintptr_t buffer, Space& device, bool upload) {
     const Rows host = {home.begin, 0, home.pitch};
     const Rows packed = {buffer, 0, home.row_bytes};
     try {
+        if (home.is_unbroken()) {
+            // One core is the caller's.
+            return device.relay(upload ? buffer : home.begin, upload ? home.begin : buffer, home.bytes(),
+                                upload, monitor().cores.spare() - 1);
+        }
         if (upload) {
             device.upload(packed, host, {home.row_bytes, home.rows});
         } else {
@@ -89,6 +96,7 @@ void copy_rows(const Footprint& home, std::uintptr_t buffer, Space& device, bool
     } catch (const std::exception& fault) {
         (*give_up_on_device)(fmt::format("a copy failed on {}: {}", device.facts().name, fault.what()));
     }
+    return true;
 }
 
 int copy(void* from_interface, unsigned from_node, void* to_interface, unsigned to_node, void* channel) {
@@ -104,11 +112,10 @@ int copy(void* from_interface, unsigned from_node, void* to_interface, unsigned 
     const bool upload = is_device(to_node);
     const Footprint& home = upload ? from.home : to.home;
     count_copy(upload, home.bytes());
-    if (home.is_unbroken()) {
+    Space& device = *nodes[upload ? to_node : from_node].space;
+    if (!copy_rows(home, upload ? to.buffer : from.buffer, device, upload)) {
         return starpu_interface_copy(from.buffer, 0, from_node, to.buffer, 0, to_node, home.bytes(), channel);
     }
-    Space& device = *nodes[upload ? to_node : from_node].space;
-    copy_rows(home, upload ? to.buffer : from.buffer, device, upload);
     // StarPU has made a CUDA event for this copy, and destroys it only if told to wait for it.
     return channel != nullptr && device.facts().kind == SpaceKind::cuda ? -EAGAIN : 0;
 }

@@ -106,7 +106,9 @@ public:
         int rank_;
     };
 
-    bool has_spare() const { return spare_.load(std::memory_order_relaxed) > 0; }
+    /// Needs no lock.
+    int spare() const { return spare_.load(std::memory_order_relaxed); }
+    bool has_spare() const { return spare() > 0; }
 
 private:
     /// Between two jobs, so that a team is not cut and grown again at every turn.

@@ -154,10 +154,8 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
     cores.devices_on_top = settings.host_cores.has_value();
     cores.largest_team = std::clamp(settings.largest_team.value_or(cores.host), 1, omp_get_thread_limit());
     cores.teams_are_bound = omp_get_proc_bind() != omp_proc_bind_false;
-    {
-        const Processors::Widened widened(processors);
-        start_starpu(settings, wishes, cores.host);
-    }
+    const Processors::Widened widened(processors);
+    start_starpu(settings, wishes, cores.host);
     try {
         find_devices();
     } catch (const std::runtime_error& fault) {

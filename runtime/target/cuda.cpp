@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "target/cuda_context.hpp"
+#include "target/cuda_relay.hpp"
 #include "target/space.hpp"
 
 namespace tutti::runtime {
@@ -59,6 +60,7 @@ public:
         // A stream that orders itself with the default one, on which PEPPHER's variants launch.
         check(cudaStreamCreate(&stream_));
         check(cudaStreamCreateWithFlags(&copy_stream_, cudaStreamNonBlocking));
+        relay_ = std::make_unique<CudaRelay>(facts().device);
         // The default pool is the application's, and gives its memory back at every wait.
         cudaMemPoolProps properties{};
         properties.allocType = cudaMemAllocationTypePinned;
@@ -209,6 +211,15 @@ public:
 
     void download(Rows to, Rows from, RowShape shape) override { upload(to, from, shape); }
 
+    bool relay(std::uintptr_t to, std::uintptr_t from, std::size_t bytes, bool is_upload,
+               int spare_cores) override {
+        if (!relay_->suits(address_of({is_upload ? from : to}), bytes, spare_cores)) {
+            return false;
+        }
+        check(relay_->copy(address_of({to}), address_of({from}), bytes, is_upload, spare_cores));
+        return true;
+    }
+
     void* cuda_stream() override { return stream_; }
 
 private:
@@ -245,6 +256,7 @@ private:
 
     cudaStream_t stream_ = nullptr;
     cudaStream_t copy_stream_ = nullptr;
+    std::unique_ptr<CudaRelay> relay_;
     cudaMemPool_t pool_ = nullptr;
     std::array<cudaEvent_t, most_running> events_{};
     void* tray_ = nullptr;

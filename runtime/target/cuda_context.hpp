@@ -5,17 +5,25 @@
 
 namespace tutti::runtime {
 
-/// Makes a device current for a while, on a thread that may be the application's. A fault shows at its first use.
+/// Makes a device current for a while, on a thread that may be the application's. A fault shows at its first
+/// use.
 ///
-/// What is put back is the driver's context. Setting the device back instead would start the first GPU, at the
-/// cost of its memory, in every rank that never uses it.
+/// What is put back is the driver's context. Setting the device back instead would start the first GPU, at
+/// the cost of its memory, in every rank that never uses it.
 class OnDevice {
 public:
     explicit OnDevice(int device) {
         if (driver().get_context != nullptr) {
             driver().get_context(&before_);
         }
-        cudaSetDevice(device);
+        // Most threads have it already, and asking is the quicker.
+        int current = -1;
+        if (before_ != nullptr && cudaGetDevice(&current) == cudaSuccess && current == device &&
+            before_ == last_entered) {
+            before_ = nullptr;
+        } else if (cudaSetDevice(device) == cudaSuccess && driver().get_context != nullptr) {
+            driver().get_context(&last_entered);
+        }
     }
     ~OnDevice() {
         if (before_ != nullptr) {
@@ -43,6 +51,9 @@ private:
         }();
         return loaded;
     }
+
+    /// The primary context of the device that this thread last made current.
+    static inline thread_local void* last_entered = nullptr;
 
     void* before_ = nullptr;
 };

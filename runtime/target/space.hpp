@@ -128,6 +128,12 @@ public:
     virtual void upload(Rows to, Rows from, RowShape shape) { copy_within(to, from, shape); }
     virtual void download(Rows to, Rows from, RowShape shape) { copy_within(to, from, shape); }
 
+    /// Likewise for unbroken bytes, with the help of spare cores. False if that would gain nothing.
+    virtual bool relay(std::uintptr_t /*to*/, std::uintptr_t /*from*/, std::size_t /*bytes*/,
+                       bool /*is_upload*/, int /*spare_cores*/) {
+        return false;
+    }
+
     /// What the variant API hands out. Each is null in a space of another kind.
     virtual void* cuda_stream() { return nullptr; }
     virtual void* opencl_queue() { return nullptr; }

@@ -8,6 +8,7 @@
 #include <CL/cl.h>
 #endif
 
+#include <numeric>
 #include <thread>
 
 #include "gate.hpp"
@@ -238,3 +239,18 @@ TEST_F(RuntimeTest, ScratchOnAFullCudaDeviceTakesTheRoomOfContainers) {
     EXPECT_EQ(other[3] + other.back(), 4);
 }
 #endif
+
+using Large = ForcedTest;
+ON_EVERY_DEVICE(Large);
+
+TEST_P(Large, ArraysOfAwkwardSizesCrossWhole) {
+    for (const std::int64_t n : {megabyte_of_ints - 1, megabyte_of_ints, megabyte_of_ints + 1,
+                                 5 * megabyte_of_ints / 2, 9 * megabyte_of_ints + 77}) {
+        std::vector<int> x(n + 2);
+        std::iota(x.begin(), x.end(), 0);
+        std::vector<int> y = x;
+        axpy(n, 2, &x[1], &y[1]);
+        std::for_each_n(&x[1], n, [](int& one) { one *= 3; });
+        ASSERT_TRUE(x == y) << n;
+    }
+}
