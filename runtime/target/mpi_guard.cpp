@@ -77,17 +77,23 @@ bool is_guarded(std::string_view name) {
 
 template <class T>
 const T* table_of(const dl_phdr_info& module, ElfW(Addr) address) {
-    // The loader has made it absolute, unless the section is read-only.
-    return reinterpret_cast<const T*>(address < module.dlpi_addr ? module.dlpi_addr + address : address);
+    // Most loaders have made the address absolute.
+    const bool is_absolute =
+        std::ranges::any_of(std::span(module.dlpi_phdr, module.dlpi_phnum), [&](const ElfW(Phdr) & part) {
+            return part.p_type == PT_LOAD && address - (module.dlpi_addr + part.p_vaddr) < part.p_memsz;
+        });
+    return reinterpret_cast<const T*>(is_absolute ? address : module.dlpi_addr + address);
 }
 
 void add_imports(const dl_phdr_info& module, std::vector<Import>& imports) {
     const ElfW(Phdr)* dynamic = segment_of(module, PT_DYNAMIC);
     const ElfW(Phdr)* protected_part = segment_of(module, PT_GNU_RELRO);
     std::array<ElfW(Addr), DT_NUM> values{};
-    for (const ElfW(Dyn)* entry = dynamic != nullptr ? table_of<ElfW(Dyn)>(module, dynamic->p_vaddr)
-                                                     : nullptr;
-         entry != nullptr && entry->d_tag != DT_NULL; ++entry) {
+    if (dynamic == nullptr) {
+        return;
+    }
+    for (const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(module.dlpi_addr + dynamic->p_vaddr);
+         entry->d_tag != DT_NULL; ++entry) {
         if (entry->d_tag < DT_NUM) {
             values[static_cast<std::size_t>(entry->d_tag)] = entry->d_un.d_val;
         }
@@ -98,13 +104,14 @@ void add_imports(const dl_phdr_info& module, std::vector<Import>& imports) {
         return begin != 0 && address >= begin && page_of(address) < page_of(begin + protected_part->p_memsz);
     };
     const std::size_t call_bytes = values[DT_PLTREL] == DT_RELA ? values[DT_PLTRELSZ] : 0;
+    const auto* symbols = table_of<ElfW(Sym)>(module, values[DT_SYMTAB]);
+    const auto* names = table_of<char>(module, values[DT_STRTAB]);
     for (const auto& [table, bytes] :
          {std::pair(values[DT_JMPREL], call_bytes), std::pair(values[DT_RELA], values[DT_RELASZ])}) {
         for (const ElfW(Rela) & relocation :
              std::span(table_of<ElfW(Rela)>(module, table), bytes / sizeof(ElfW(Rela)))) {
-            const ElfW(Sym)& symbol =
-                table_of<ElfW(Sym)>(module, values[DT_SYMTAB])[ELF64_R_SYM(relocation.r_info)];
-            const char* name = table_of<char>(module, values[DT_STRTAB]) + symbol.st_name;
+            const ElfW(Sym)& symbol = symbols[ELF64_R_SYM(relocation.r_info)];
+            const char* name = names + symbol.st_name;
             const Word slot = module.dlpi_addr + relocation.r_offset;
             // With a value, the module has the function itself, or a stub that stands for it everywhere.
             if (symbol.st_value == 0 && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && is_guarded(name) &&
