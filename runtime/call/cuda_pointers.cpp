@@ -58,7 +58,7 @@ Rows lend_in_place(Lock& lock, Engine& engine, Storage& storage, Handout& handou
     handout.piece = &piece;
     handout.node = device.node;
     const std::uintptr_t buffer =
-        engine.coherence.acquire_on(lock, {&piece, reads, handout.writing}, device.node);
+        engine.coherence.acquire_on(lock, {&piece, reads, handout.writing}, space, device.node);
     piece.host_is_current = piece.host_is_current && !handout.writing;
     piece.device_may_hold_copy = true;
     piece.residency.used_by_call(space, handout.writing);

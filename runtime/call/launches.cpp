@@ -58,43 +58,58 @@ void copy_between_host_and_tray(const Call& call, std::uintptr_t on_host, bool p
     }
 }
 
-/// A call's use of its operands' replicas, which StarPU must know of.
-class ReplicaHold {
+/// A call's use of its operands' replicas. Nobody else allocates on a borrowed device, so they need be held
+/// against eviction only if the variant itself asks for room.
+class ReplicaUse {
 public:
-    ReplicaHold(Call& call, unsigned node) : call_(call), node_(node) {
-        for (Claim& claim : call.claims) {
-            if (!claim.is_on_tray) {
-                claim.buffer = hold_on_node(claim.piece->handle, node, claim.writes).buffer;
+    ReplicaUse(Call& call, Space& space) : call_(call), space_(space), node_(space.facts().node) {
+        for_each_claim([&](Claim& claim) {
+            if (claim.writes) {
+                make_only_valid_on_node(claim.piece->handle, node_);
             }
+            claim.buffer = replica_on(claim.piece->handle, node_).buffer;
+        });
+        space.before_evicting = [this] {
+            if (!std::exchange(is_holding_, true)) {
+                for_each_claim([&](const Claim& claim) { hold_on_node(claim.piece->handle, node_, false); });
+            }
+        };
+    }
+    ~ReplicaUse() {
+        space_.before_evicting = nullptr;
+        if (is_holding_) {
+            for_each_claim([&](const Claim& claim) { let_go_on_node(claim.piece->handle, node_); });
         }
     }
-    ~ReplicaHold() { end(0); }
-    ReplicaHold(const ReplicaHold&) = delete;
-    ReplicaHold& operator=(const ReplicaHold&) = delete;
+    ReplicaUse(const ReplicaUse&) = delete;
+    ReplicaUse& operator=(const ReplicaUse&) = delete;
 
-    /// Whoever copies or frees a replica waits for the ticket, so this need not wait for the kernels.
-    void end(Ticket ticket) {
-        for (const Claim& claim : call_.claims) {
-            if (!claim.is_on_tray && !has_ended_) {
-                let_go_on_node(claim.piece->handle, node_, ticket);
-            }
-        }
-        has_ended_ = true;
+    /// Whoever copies or frees a replica then waits for the ticket.
+    void note_left_running(Ticket ticket) {
+        for_each_claim([&](const Claim& claim) { replica_on(claim.piece->handle, node_).last_use = ticket; });
     }
 
 private:
-    const Call& call_;
+    template <class Visit>
+    void for_each_claim(Visit visit) {
+        for (Claim& claim : call_.claims) {
+            if (!claim.is_on_tray) {
+                visit(claim);
+            }
+        }
+    }
+
+    Call& call_;
+    Space& space_;
     unsigned node_;
-    bool has_ended_ = false;
+    bool is_holding_ = false;
 };
 
 Outcome execute_and_wait(Call& call, Space& space) {
     const Tray tray = lay_out_tray(call);
     std::vector<Buffer> borrowed;
-    std::optional<ReplicaHold> hold;
     Outcome outcome;
     try {
-        hold.emplace(call, space.facts().node);
         const std::uintptr_t on_host = tray.end > 0 ? space.tray_on_host(tray.end) : 0;
         const std::uintptr_t on_device = tray.end > 0 ? space.scratch().lend(tray.end, borrowed) : 0;
         for (Claim& claim : call.claims) {
@@ -110,8 +125,8 @@ Outcome execute_and_wait(Call& call, Space& space) {
                 space.receive({on_host, first, tray.end}, {on_device, first, tray.end},
                               {tray.end - first, 1});
             }
-            hold->end(std::exchange(outcome.ticket, 0));
             space.finish();
+            outcome.ticket = 0;
             copy_between_host_and_tray(call, on_host, false);
         }
     } catch (...) {
@@ -125,11 +140,11 @@ Outcome execute_and_wait(Call& call, Space& space) {
 std::optional<Outcome> execute_here(Call& call, Space& space) {
     std::optional<Outcome> outcome;
     space.visit([&] {
-        if (call.course.is_awaited_launch) {
-            outcome = execute_and_wait(call, space);
-        } else {
-            ReplicaHold hold(call, space.facts().node);
-            hold.end(outcome.emplace(execute(call, Ending::leave_running)).ticket);
+        ReplicaUse use(call, space);
+        outcome = call.course.is_awaited_launch ? execute_and_wait(call, space)
+                                                : execute(call, Ending::leave_running);
+        if (outcome->ticket != 0) {
+            use.note_left_running(outcome->ticket);
         }
     });
     return outcome;
@@ -197,7 +212,8 @@ bool launch_here(Lock& lock, Engine& engine, Call& call) {
     const bool may_follow = device.launches.more_allowed > 0 && candidate.glue().is_async != 0 &&
                             !call.terms.blocking && !call.terms.trial &&
                             call.predicted < longest_left_running;
-    if (!(is_awaited || may_follow) || !candidate.is_warm || !device.can_be_borrowed()) {
+    if (!(is_awaited || may_follow) || !candidate.is_warm ||
+        !engine.machine->policy->can_borrow(call.space)) {
         return false;
     }
     for (Claim& claim : call.claims) {

@@ -34,8 +34,8 @@ void gather_cargo(Engine& engine, Call& call) {
         // Calls of other components may want the data elsewhere, so only an unbroken run counts.
         const std::uint32_t waiting = claim.storage->unplaced;
         item.queued = claim.storage->streak.length >= waiting ? std::max(waiting, 1U) : 1;
-        if (const Stay& stay = claim.storage->stay; stay.expected_uses > stay.uses) {
-            item.queued = std::max(item.queued, stay.expected_uses - stay.uses);
+        if (const Stay& stay = claim.storage->stay; stay.uses_to_come() > 0) {
+            item.queued = std::max(item.queued, stay.uses_to_come());
             item.is_bound_for_device = stay.uses == 0 && stay.expected_uses > 1 && stay.was_on_device;
         }
         const SpaceId last = piece.residency.last_space();
@@ -139,6 +139,10 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
         claim.is_uploaded = offer.space != host_space && claim.reads && is_missing;
         claim.is_downloaded = claim.reads && is_missing && claim.storage != nullptr &&
                               !claim.piece->residency.is_in(host_space);
+        // Even with nothing to copy, a result that changes sides has to be moved by whoever reads it there.
+        if (claim.storage != nullptr && is_missing && !claim.is_on_tray && claim.storage->stay.uses > 1) {
+            ++claim.storage->stay.moves;
+        }
     }
     settle(choice, engine.offers, engine.cargo, engine.links);
 }

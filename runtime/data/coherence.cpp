@@ -94,7 +94,10 @@ void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint
     storage.pieces.for_each(footprint, [&](Piece& piece) { piece.used_by_host(writing); });
 }
 
-std::uintptr_t Coherence::acquire_on(Lock& lock, const Homecoming& what, unsigned node) {
+std::uintptr_t Coherence::acquire_on(Lock& lock, const Homecoming& what, SpaceId space, unsigned node) {
+    DeviceQueue& device = policy_->device(space);
+    ++device.allocations;
+    monitor().wait(lock, [&] { return !device.is_borrowed(); });
     policy_->await_launches(lock);
     Handle handle = what.piece->handle;
     std::size_t awaited = 1;
@@ -109,12 +112,13 @@ std::uintptr_t Coherence::acquire_on(Lock& lock, const Homecoming& what, unsigne
     }
     monitor().wait(lock, [&] { return awaited == 0; });
     policy_->end_copies();
-    return static_cast<const Replica*>(starpu_data_get_interface_on_node(handle, node))->buffer;
+    --device.allocations;
+    return replica_on(handle, node).buffer;
 }
 
 void Coherence::release_on(Lock& lock, Piece& piece, unsigned node) {
     const Unlocked unlocked(lock);
-    let_go_on_node(piece.handle, node, 0);
+    let_go_on_node(piece.handle, node);
 }
 
 void Coherence::release(Lock& lock, Piece& piece) {

@@ -35,7 +35,7 @@ public:
     void acquire(Lock& lock, Storage& storage, const Footprint& footprint, Intent intent);
 
     /// As bring_home(), to a device, where the piece stays until release_on(). Returns its address there.
-    std::uintptr_t acquire_on(Lock& lock, const Homecoming& what, unsigned node);
+    std::uintptr_t acquire_on(Lock& lock, const Homecoming& what, SpaceId space, unsigned node);
     static void release_on(Lock& lock, Piece& piece, unsigned node);
 
     /// Frees an idle piece's copies on devices.

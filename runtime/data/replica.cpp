@@ -31,7 +31,7 @@ Replica& replica_of(void* interface) {
 }
 
 Replica& home_replica(starpu_data_handle_t handle) {
-    return replica_of(starpu_data_get_interface_on_node(handle, STARPU_MAIN_RAM));
+    return replica_on(handle, STARPU_MAIN_RAM);
 }
 
 bool is_device(unsigned node) {
@@ -132,7 +132,7 @@ starpu_data_interface_ops& operations() {
         starpu_data_interface_ops ops{};
         ops.register_data_handle = [](starpu_data_handle_t handle, auto home_node, void* interface) {
             for (unsigned node = 0; node < STARPU_MAXNODES; ++node) {
-                Replica& replica = replica_of(starpu_data_get_interface_on_node(handle, node));
+                Replica& replica = replica_on(handle, node);
                 replica = replica_of(interface);
                 replica.buffer = node == static_cast<unsigned>(home_node) ? replica.home.begin : 0;
             }
@@ -189,7 +189,7 @@ Handle register_with_starpu(const Footprint& footprint, const std::optional<Cuda
         if (space != nullptr && space->facts().kind == SpaceKind::cuda &&
             space->facts().device == fixed->device) {
             starpu_data_ptr_register(handle, node);
-            replica_of(starpu_data_get_interface_on_node(handle, node)).buffer = fixed->address;
+            replica_on(handle, node).buffer = fixed->address;
         }
     }
     return handle;
@@ -203,19 +203,28 @@ bool is_valid_on_node(Handle handle, unsigned node) {
     return is_valid != 0;
 }
 
-const Replica& hold_on_node(Handle handle, unsigned node, bool writing) {
+Replica& replica_on(Handle handle, unsigned node) {
+    return replica_of(starpu_data_get_interface_on_node(handle, node));
+}
+
+void hold_on_node(Handle handle, unsigned node, bool writing) {
     // A task outlasts its call by a moment.
     if (starpu_data_acquire_on_node_try(handle, static_cast<int>(node), access_mode(true, writing)) != 0) {
         starpu_data_acquire_on_node(handle, static_cast<int>(node), access_mode(true, writing));
     }
-    return replica_of(starpu_data_get_interface_on_node(handle, node));
 }
 
-void let_go_on_node(Handle handle, unsigned node, Ticket last_use) {
-    if (last_use != 0) {
-        replica_of(starpu_data_get_interface_on_node(handle, node)).last_use = last_use;
-    }
+void let_go_on_node(Handle handle, unsigned node) {
     starpu_data_release_on_node(handle, static_cast<int>(node));
+}
+
+void make_only_valid_on_node(Handle handle, unsigned node) {
+    for (unsigned other = 0, count = starpu_memory_nodes_get_count(); other < count; ++other) {
+        if (other != node && is_valid_on_node(handle, other)) {
+            hold_on_node(handle, node, true);
+            return let_go_on_node(handle, node);
+        }
+    }
 }
 
 Rows locate(const Footprint& part, const Footprint& piece, std::uintptr_t buffer) {

@@ -45,12 +45,16 @@ struct CudaHome {
 /// If Tutti drives the device of `fixed`, that array is the replica there, and is never evicted.
 Handle register_with_starpu(const Footprint& footprint, const std::optional<CudaHome>& fixed = {});
 
+Replica& replica_on(Handle handle, unsigned node);
 /// The handle may be null.
 bool is_valid_on_node(Handle handle, unsigned node);
-/// For a replica that is valid, and that no unfinished call is using in conflict. It is then not evicted, and if
-/// `writing` it is the only valid one. Without the lock.
-const Replica& hold_on_node(Handle handle, unsigned node, bool writing);
-void let_go_on_node(Handle handle, unsigned node, Ticket last_use);
+
+// These are for a replica that is valid, and that no unfinished call is using in conflict. Without the lock.
+
+/// It is then not evicted, and if `writing` it is the only valid one.
+void hold_on_node(Handle handle, unsigned node, bool writing);
+void let_go_on_node(Handle handle, unsigned node);
+void make_only_valid_on_node(Handle handle, unsigned node);
 
 /// Where a footprint lies in the packed copy of a piece that contains it.
 Rows locate(const Footprint& part, const Footprint& piece, std::uintptr_t buffer);

@@ -81,8 +81,14 @@ struct Stay {
     std::string name = {};  ///< empty until its first use
     std::uint32_t uses = 0;
     std::uint32_t uses_on_device = 0;
+    std::uint32_t moves = 0;  ///< after its first use
     std::uint32_t expected_uses = 0;
     bool was_on_device = false;
+
+    /// The calls that its next move should serve. One that has gone there and back is likely to go on so.
+    std::uint32_t uses_to_come() const {
+        return moves < 2 && expected_uses > uses ? expected_uses - uses : 0;
+    }
 };
 
 struct Storage : tutti_storage {

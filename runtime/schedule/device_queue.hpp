@@ -44,11 +44,13 @@ public:
     Seconds wait() const { return backlog_ + borrowed_for_; }
 
     /// A caller may use an idle device itself. The worker takes no job meanwhile.
-    bool can_be_borrowed() const { return unfinished_ == 0 && !is_borrowed_; }
+    bool can_be_borrowed() const { return unfinished_ == 0 && !is_borrowed_ && allocations == 0; }
+    bool is_borrowed() const { return is_borrowed_; }
     void borrow(Seconds predicted);
     void give_back();
 
     Launches launches;
+    int allocations = 0;  ///< that are under way for no job, and may evict
 
 private:
     Doorbell bell_;

@@ -8,12 +8,14 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <future>
 #include <optional>
 
 #include "data/replica.hpp"
 #include "schedule/bus_cache.hpp"
 #include "schedule/processors.hpp"
 #include "schedule/team.hpp"
+#include "support/imports.hpp"
 #include "support/machine_key.hpp"
 #include "tutti/error.hpp"
 
@@ -87,11 +89,25 @@ void share_devices([[maybe_unused]] TemporaryEnvironment& environment,
 #endif
 }
 
+/// StarPU resets each GPU once it has measured its bus, and would free all that the application has there.
+void keep_starpu_from_resetting_gpus() {
+#ifdef TUTTI_HAS_CUDA
+    int (*const succeed)() = [] { return 0; };
+    redirect_imports(
+        [](std::string_view name) { return name == "cudaDeviceReset" || name == "cudaThreadExit"; },
+        [&](std::string_view file, const char* /*name*/) {
+            const bool is_starpu = std::filesystem::path(file).filename().string().starts_with("libstarpu");
+            return is_starpu ? reinterpret_cast<void*>(succeed) : nullptr;
+        });
+#endif
+}
+
 void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores) {
     if (starpu_is_initialized() != 0) {
         throw Error(
             "the program has started StarPU itself; use tutti::start() or PEPPHER_INITIALIZE() instead");
     }
+    keep_starpu_from_resetting_gpus();
     TemporaryEnvironment environment;
     for (const char* ours : {"STARPU_SCHED", "STARPU_NCPU", "STARPU_NCPUS", "STARPU_NCUDA", "STARPU_NOPENCL",
                              "STARPU_NWORKER_PER_CUDA", "STARPU_CUDA_THREAD_PER_DEV", "STARPU_USE_NUMA"}) {
@@ -154,14 +170,17 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
     cores.devices_on_top = settings.host_cores.has_value();
     cores.largest_team = std::clamp(settings.largest_team.value_or(cores.host), 1, omp_get_thread_limit());
     cores.teams_are_bound = omp_get_proc_bind() != omp_proc_bind_false;
-    const Processors::Widened widened(processors);
-    start_starpu(settings, wishes, cores.host);
-    try {
-        find_devices();
-    } catch (const std::runtime_error& fault) {
-        stop();
-        throw Error(fmt::format("a device does not start: {}", fault.what()));
-    }
+    // Starting changes a thread's affinity and its current GPU, so it is not done on the application's.
+    std::async(std::launch::async, [&] {
+        sched_setaffinity(0, sizeof processors.allowed(), &processors.allowed());
+        start_starpu(settings, wishes, cores.host);
+        try {
+            find_devices();
+        } catch (const std::runtime_error& fault) {
+            stop();
+            throw Error(fmt::format("a device does not start: {}", fault.what()));
+        }
+    }).get();
     if (settings.reproducible) {
         const int devices = cores.devices_on_top ? 0 : static_cast<int>(spaces.size()) - 1;
         cores.steady_team = std::max(cores.host - devices, 1);

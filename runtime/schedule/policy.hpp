@@ -54,6 +54,8 @@ public:
         return space == host_space ? host.wait() : devices_[space - 1].wait();
     }
 
+    /// Tasks that the program has given StarPU itself could evict a borrower's operands.
+    bool can_borrow(SpaceId space) { return !foreign_seen_ && device(space).can_be_borrowed(); }
     DeviceQueue& device(SpaceId space) { return devices_[space - 1]; }
     /// Waits for the kernels that callers have left running. Throws if one has taken its device with it.
     void await_launches(Lock& lock);

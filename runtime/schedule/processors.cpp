@@ -134,12 +134,4 @@ void Processors::share_with_other_ranks(const Rank& rank) {
     }
 }
 
-Processors::Widened::Widened(const Processors& processors) : before_(affinity_of(0)) {
-    sched_setaffinity(0, sizeof processors.allowed_, &processors.allowed_);
-}
-
-Processors::Widened::~Widened() {
-    sched_setaffinity(0, sizeof before_, &before_);
-}
-
 }  // namespace tutti::runtime

@@ -17,18 +17,6 @@ public:
     int count() const { return count_; }
     const cpu_set_t& allowed() const { return allowed_; }
 
-    /// Lets the calling thread, and the threads that it starts meanwhile, run on all of them.
-    class Widened {
-    public:
-        explicit Widened(const Processors& processors);
-        ~Widened();
-        Widened(const Widened&) = delete;
-        Widened& operator=(const Widened&) = delete;
-
-    private:
-        cpu_set_t before_{};
-    };
-
 private:
     void share_with_other_ranks(const Rank& rank);
 

@@ -42,7 +42,7 @@ void* address_of(Rows rows) {
 Space::Facts facts_of(int worker) {
     const int device = starpu_worker_get_devid(worker);
     const unsigned node = starpu_worker_get_memory_node(worker);
-    const OnDevice current(device);
+    check(cudaSetDevice(device));
     std::size_t free_bytes = 0;
     std::size_t total_bytes = 0;
     check(cudaMemGetInfo(&free_bytes, &total_bytes));
@@ -55,8 +55,7 @@ Space::Facts facts_of(int worker) {
 
 class CudaSpace final : public Space {
 public:
-    explicit CudaSpace(int worker) : Space(facts_of(worker)) {
-        const OnDevice current(starpu_worker_get_devid(worker));
+    explicit CudaSpace(int worker) : Space(facts_of(worker)), context_(InContext::current()) {
         // A stream that orders itself with the default one, on which PEPPHER's variants launch.
         check(cudaStreamCreate(&stream_));
         check(cudaStreamCreateWithFlags(&copy_stream_, cudaStreamNonBlocking));
@@ -75,6 +74,8 @@ public:
     }
 
     ~CudaSpace() override {
+        const InContext ours(context_);
+        relay_.reset();
         for (cudaEvent_t event : events_) {
             cudaEventDestroy(event);
         }
@@ -148,6 +149,7 @@ public:
         if (ticket <= ended_) {
             return;
         }
+        const InContext ours(context_);
         // The lock keeps the event from being recorded anew while it is waited for.
         const std::lock_guard guard(events_mutex_);
         if (ticket > closed_) {
@@ -158,6 +160,7 @@ public:
     }
 
     std::optional<std::string> fault() override {
+        const InContext ours(context_);
         const cudaError_t status = cudaStreamQuery(stream_);
         if (status == cudaSuccess || status == cudaErrorNotReady) {
             return std::nullopt;
@@ -168,7 +171,7 @@ public:
     void visit(const std::function<void()>& work) override {
         // Entering a variant would clear an error that the application has yet to ask for.
         if (cudaPeekAtLastError() == cudaSuccess) {
-            const OnDevice current(facts().device);
+            const InContext ours(context_);
             work();
         }
     }
@@ -194,10 +197,12 @@ public:
     }
 
     void release(std::uintptr_t buffer) noexcept override {
+        const InContext ours(context_);
         cudaFreeAsync(reinterpret_cast<void*>(buffer), stream_);
     }
 
     void trim() noexcept override {
+        const InContext ours(context_);
         cudaStreamSynchronize(stream_);
         cudaMemPoolTrimTo(pool_, 0);
     }
@@ -213,6 +218,7 @@ public:
 
     bool relay(std::uintptr_t to, std::uintptr_t from, std::size_t bytes, bool is_upload,
                int spare_cores) override {
+        const InContext ours(context_);
         if (!relay_->suits(address_of({is_upload ? from : to}), bytes, spare_cores)) {
             return false;
         }
@@ -254,6 +260,7 @@ private:
         }
     }
 
+    void* context_;
     cudaStream_t stream_ = nullptr;
     cudaStream_t copy_stream_ = nullptr;
     std::unique_ptr<CudaRelay> relay_;

@@ -1,37 +1,35 @@
 #pragma once
 
-#include <cuda_runtime_api.h>
 #include <dlfcn.h>
 
 namespace tutti::runtime {
 
-/// Makes a device current for a while, on a thread that may be the application's. A fault shows at its first
-/// use.
-///
-/// What is put back is the driver's context. Setting the device back instead would start the first GPU, at
-/// the cost of its memory, in every rank that never uses it.
-class OnDevice {
+/// Makes a CUDA context current for a while, on a thread that may be the application's. cudaSetDevice() could
+/// not be undone: on a thread that had no device, setting the first one back would start it, at the cost of
+/// its memory.
+class InContext {
 public:
-    explicit OnDevice(int device) {
-        if (driver().get_context != nullptr) {
-            driver().get_context(&before_);
-        }
-        // Most threads have it already, and asking is the quicker.
-        int current = -1;
-        if (before_ != nullptr && cudaGetDevice(&current) == cudaSuccess && current == device &&
-            before_ == last_entered) {
-            before_ = nullptr;
-        } else if (cudaSetDevice(device) == cudaSuccess && driver().get_context != nullptr) {
-            driver().get_context(&last_entered);
+    explicit InContext(void* context) : before_(current()) {
+        if (context != before_) {
+            driver().set_context(context);
         }
     }
-    ~OnDevice() {
-        if (before_ != nullptr) {
+    ~InContext() {
+        if (current() != before_) {
             driver().set_context(before_);
         }
     }
-    OnDevice(const OnDevice&) = delete;
-    OnDevice& operator=(const OnDevice&) = delete;
+    InContext(const InContext&) = delete;
+    InContext& operator=(const InContext&) = delete;
+
+    /// Null if the thread has none.
+    static void* current() {
+        void* context = nullptr;
+        if (driver().get_context != nullptr) {
+            driver().get_context(&context);
+        }
+        return context;
+    }
 
 private:
     struct Driver {
@@ -52,10 +50,7 @@ private:
         return loaded;
     }
 
-    /// The primary context of the device that this thread last made current.
-    static inline thread_local void* last_entered = nullptr;
-
-    void* before_ = nullptr;
+    void* before_;
 };
 
 }  // namespace tutti::runtime

@@ -59,7 +59,8 @@ void free_on_cuda(std::uintptr_t address) noexcept {
 }
 
 void wait_for_cuda(int device) noexcept {
-    const OnDevice current(device);
+    const InContext to_come_back_to(InContext::current());
+    cudaSetDevice(device);
     cudaDeviceSynchronize();
 }
 

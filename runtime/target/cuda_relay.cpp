@@ -8,8 +8,10 @@
 namespace tutti::runtime {
 namespace {
 
+/// Below this, the driver is as quick.
+constexpr std::size_t least_bytes = std::size_t{256} << 10U;
 /// Below this, a copy is over before the other threads have woken.
-constexpr std::size_t least_bytes = std::size_t{1} << 20U;
+constexpr std::size_t least_bytes_to_share = std::size_t{1} << 20U;
 constexpr std::size_t smallest_part = std::size_t{128} << 10U;
 constexpr std::size_t half_bytes = std::size_t{512} << 10U;
 constexpr std::size_t parts_wanted = 16;
@@ -154,6 +156,7 @@ cudaError_t CudaRelay::copy(void* to, const void* from, std::size_t bytes, bool 
         open_job_ = opened;
     };
     open(&job);
+    spare_cores = bytes < least_bytes_to_share ? 0 : spare_cores;
     for (Lane& lane :
          std::span(lanes_).subspan(1, std::min(static_cast<std::size_t>(spare_cores), lanes_.size() - 1))) {
         lane.bell.ring();

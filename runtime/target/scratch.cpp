@@ -63,6 +63,9 @@ Buffer allocate_for_variant(Space& space, std::size_t bytes) {
         for (const std::size_t wanted :
              {std::min(rounded, space.facts().capacity_bytes), space.facts().capacity_bytes}) {
             if (address == 0 && space.facts().kind != SpaceKind::host) {
+                if (space.before_evicting) {
+                    space.before_evicting();
+                }
                 evict(space.facts(), wanted);
                 address = try_to_allocate(space, rounded);
             }

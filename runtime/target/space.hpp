@@ -142,6 +142,7 @@ public:
     /// To be emptied before the space is destroyed.
     virtual ScratchPool& scratch() { return scratch_; }
     std::function<void()> release_idle_states;
+    std::function<void()> before_evicting;  ///< set while a caller has borrowed the device
 
 private:
     Facts facts_;
@@ -153,6 +154,7 @@ private:
 Space& lasting_host_space();
 
 std::unique_ptr<Space> make_host_space();
+/// Leaves the device current on this thread.
 std::unique_ptr<Space> make_cuda_space(int worker);
 std::unique_ptr<Space> make_opencl_space(int worker);
 

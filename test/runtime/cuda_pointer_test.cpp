@@ -77,6 +77,8 @@ INSTANTIATE_TEST_SUITE_P(Cuda, CudaPointers, testing::Bool(),
                          [](const auto& instance) { return instance.param ? "driven" : "undriven"; });
 
 TEST_P(CudaPointers, AdoptedMemoryIsUsedInPlace) {
+    // With no measurement of the bus at hand, StarPU takes one, and would reset the device afterwards.
+    set_variable("TUTTI_HOME", (home.path / "own").c_str());
     int* x = device_array({1, 2, 3});
     int* y = device_array({10, 20, 30});
     zero_later(y, 1);

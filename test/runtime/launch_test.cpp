@@ -17,7 +17,7 @@ using tutti::Vector;
 
 namespace {
 
-constexpr int length = 1000;
+constexpr std::int64_t length = 1000;
 constexpr int rounds = 50;
 
 class Launch : public ForcedTest {
@@ -25,15 +25,16 @@ protected:
     void SetUp() override {
         ForcedTest::SetUp();
         // state += step[0], and sums[0] += the last element.
-        kit_ = &Kit::make("advance", {parameter("state", TUTTI_READWRITE), parameter("step", TUTTI_READ),
-                                      parameter("sums", TUTTI_READWRITE), parameter("last", TUTTI_OVERWRITE)})
-                    .add("advance_device", target(),
-                         [](Arguments given) {
-                             int* state = elements<int>(given[0]);
-                             std::for_each_n(state, length, [&](int& one) { one += *elements<int>(given[1]); });
-                             *elements<int>(given[2]) += *elements<int>(given[3]) = state[length - 1];
-                         })
-                    .done();
+        kit_ =
+            &Kit::make("advance", {parameter("state", TUTTI_READWRITE), parameter("step", TUTTI_READ),
+                                   parameter("sums", TUTTI_READWRITE), parameter("last", TUTTI_OVERWRITE)})
+                 .add("advance_device", target(),
+                      [](Arguments given) {
+                          int* state = elements<int>(given[0]);
+                          std::for_each_n(state, length, [&](int& one) { one += *elements<int>(given[1]); });
+                          *elements<int>(given[2]) += *elements<int>(given[3]) = state[length - 1];
+                      })
+                 .done();
     }
 
     void advance(Operand<int> state, Operand<const int> step, Operand<int> sum, Operand<int> last) {
@@ -122,7 +123,9 @@ TEST_P(Launch, AFailureLeavesTheCallersMemoryAlone) {
     for (const bool is_failing : {false, false, true, false}) {
         fails = is_failing;
         int result = -1;
-        EXPECT_THAT(error_from([&] { kit.call({Operand<const int>(state).vector(length), Operand<int>(&result).vector(1)}); }),
+        EXPECT_THAT(error_from([&] {
+                        kit.call({Operand<const int>(state).vector(length), Operand<int>(&result).vector(1)});
+                    }),
                     HasSubstr(fails ? "on purpose" : "no error"));
         EXPECT_EQ(result, fails ? -1 : 7);
     }
@@ -135,16 +138,17 @@ TEST_P(Launch, WhatFollowsAnAwaitedCallIsWaitedForThoughItHasNoTask) {
         GTEST_SKIP() << "only CUDA leaves kernels running";
     }
     static std::atomic<int> ended = 0;
-    Kit& kit = Kit::make("late", {parameter("is_slow", TUTTI_VALUE), parameter("y", TUTTI_READWRITE)})
-                   .add_native("late_cuda", TUTTI_CUDA,
-                               [](Arguments given) {
-                                   if (*elements<bool>(given[0])) {
-                                       const auto dawdle = [](void*) { ended += usleep(20'000) + 1; };
-                                       cudaLaunchHostFunc(tutti::cuda_stream(), dawdle, nullptr);
-                                   }
-                                   cudaMemsetAsync(given[1].data, 0, length * sizeof(int), tutti::cuda_stream());
-                               })
-                   .done();
+    Kit& kit =
+        Kit::make("late", {parameter("is_slow", TUTTI_VALUE), parameter("y", TUTTI_READWRITE)})
+            .add_native("late_cuda", TUTTI_CUDA,
+                        [](Arguments given) {
+                            if (*elements<bool>(given[0])) {
+                                const auto dawdle = [](void*) { ended += usleep(20'000) + 1; };
+                                cudaLaunchHostFunc(tutti::cuda_stream(), dawdle, nullptr);
+                            }
+                            cudaMemsetAsync(given[1].data, 0, length * sizeof(int), tutti::cuda_stream());
+                        })
+            .done();
     Vector<int> state(length);
     for (int round = 1, step = 1, sum = 0, last = 0; round <= 400; ++round) {
         advance(state, &step, &sum, &last);
@@ -160,3 +164,25 @@ TEST_P(Launch, WhatFollowsAnAwaitedCallIsWaitedForThoughItHasNoTask) {
     EXPECT_GT(tutti::stats().inline_calls, 700);
 }
 #endif
+
+TEST_P(Launch, ItsOwnOperandsAreNotEvictedForItsScratchMemory) {
+    static std::size_t wanted_bytes = 0;
+    Kit& kit = Kit::make("needy", {parameter("state", TUTTI_READWRITE), parameter("result", TUTTI_OVERWRITE)})
+                   .add_native("needy_device", target(), [](Arguments) { tutti_scratch(wanted_bytes); })
+                   .enqueues()
+                   .done();
+    Vector<int> state(length);
+    Vector<int> other(2 * length);
+    bump(1, 2 * length, 0, 1, other);
+    for (const std::size_t bytes : {std::size_t{1}, std::size_t{1} << 50U}) {
+        tutti::wait();
+        tutti::reset_stats();
+        wanted_bytes = bytes;
+        int result = 0;
+        EXPECT_THAT(error_from([&] {
+                        kit.call({Operand<int>(state).vector(length), Operand<int>(&result).vector(1)});
+                    }),
+                    HasSubstr(bytes > 1 ? "no room" : "no error"));
+    }
+    EXPECT_EQ(tutti::stats().bytes_downloaded, 2 * length * sizeof(int));
+}
