@@ -9,6 +9,7 @@
 #include "call/invocation.hpp"
 #include "data/storage.hpp"
 #include "schedule/job.hpp"
+#include "target/caller_modes.hpp"
 
 namespace tutti::runtime {
 
@@ -88,6 +89,7 @@ struct Call : Job {
         bool host_only = false;  ///< a written operand overlaps another
         bool in_parallel_region = false;
         int own_thread_count = 0;
+        CallerModes modes;
         bool has_own_values = false;
         bool has_result = false;
         bool follows_lone_calls =

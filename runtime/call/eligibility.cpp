@@ -16,11 +16,14 @@ struct Demand {
 };
 
 template <class Operands>
-Demand demand_of(const Operands& operands) {
+Demand demand_of(const Operands& operands, const Space::Facts& device) {
     Demand demand;
     for (auto one = operands.begin(); one != operands.end(); ++one) {
-        if (std::none_of(operands.begin(), one,
-                         [&](const auto& earlier) { return earlier.footprint == one->footprint; })) {
+        const std::optional<CudaHome> home = one->storage != nullptr ? one->storage->cuda_home : std::nullopt;
+        const bool is_there = home && device.kind == SpaceKind::cuda && home->device == device.device;
+        if (!is_there && std::none_of(operands.begin(), one, [&](const auto& earlier) {
+                return earlier.footprint == one->footprint;
+            })) {
             const std::size_t bytes = buffer_bytes_for(one->footprint.bytes());
             demand = {demand.total_bytes + bytes, std::max(demand.largest_bytes, bytes)};
         }
@@ -28,8 +31,8 @@ Demand demand_of(const Operands& operands) {
     return demand;
 }
 
-Demand demand_of(const Call& call) {
-    return call.claims.empty() ? demand_of(call.uses) : demand_of(call.claims);
+Demand demand_of(const Call& call, const Space::Facts& device) {
+    return call.claims.empty() ? demand_of(call.uses, device) : demand_of(call.claims, device);
 }
 
 std::string why_not_here(const Engine& engine, tutti_target target) {
@@ -75,7 +78,7 @@ std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
         return "a written operand overlaps another, which only a host variant can take";
     }
     const Space::Facts& device = found->place->facts();
-    const Demand demand = demand_of(call);
+    const Demand demand = demand_of(call, device);
     if (demand.total_bytes > device.capacity_bytes) {
         return fmt::format("the operands need {} bytes, and {} has {} bytes free", demand.total_bytes,
                            device.name, device.capacity_bytes);
@@ -117,7 +120,7 @@ bool can_run(const Call& call, std::size_t candidate) {
     if (one.space == host_space || call.terms.host_only) {
         return one.space == host_space;
     }
-    const Demand demand = demand_of(call);
+    const Demand demand = demand_of(call, one.place->facts());
     return demand.total_bytes <= one.place->facts().capacity_bytes &&
            demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
 }

@@ -69,6 +69,10 @@ void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::si
         Frame frame(variant, host, host_space, 1);
         frame.enter([&] {
             const TeamSize alone(1);
+            std::optional<ExactTeams> exact;
+            if (variant.target == TUTTI_OPENMP) [[unlikely]] {
+                exact.emplace();
+            }
             variant.run(invocation.arguments);
         });
     } catch (...) {

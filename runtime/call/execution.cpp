@@ -1,6 +1,7 @@
 #include "call/execution.hpp"
 
 #include <fmt/core.h>
+#include <omp.h>
 
 #include <algorithm>
 
@@ -62,25 +63,27 @@ void run_variant(Call& call, Ending ending, Outcome& outcome) {
     const Candidate& candidate = call.candidate();
     const tutti_variant& variant = candidate.glue();
     Space& space = *candidate.place;
-    if (!call.course.is_launched_here) {
-        space.load(variant);
-    }
+    space.load(variant);
     space.announce(call.predicted);
     Staging staging(space);
-    present_operands(call, candidate.space != host_space && ending != Ending::outer_variant,
-                     staging);
+    present_operands(call, candidate.space != host_space && ending != Ending::outer_variant, staging);
 
     Frame frame(variant, space, candidate.space, call.threads);
     const bool leads_team = call.threads > 1 && ending != Ending::outer_variant;
-    if (leads_team) {
-        Frame::leading = &frame;
+    std::optional<Frame::Lead> lead;
+    if ((call.threads > 1 || variant.target == TUTTI_OPENMP) && omp_in_parallel() == 0) {
+        lead.emplace(frame);
+    }
+    std::optional<InModes> modes;
+    if (candidate.space == host_space && call.thread != this_thread()) {
+        modes.emplace(call.terms.modes);
     }
     std::optional<Loan> loan;
     if (variant.prepare != nullptr) {
         outcome.prepare = loan.emplace(call, frame).make_ready();
     }
     std::optional<Census> census;
-    if (call.course.takes_census) {
+    if (call.course.takes_census && omp_get_level() == 0) {
         census.emplace();
     }
     const bool timed = call.course.timed;

@@ -62,7 +62,8 @@ void copy_between_host_and_tray(const Call& call, std::uintptr_t on_host, bool p
 /// against eviction only if the variant itself asks for room.
 class ReplicaUse {
 public:
-    ReplicaUse(Call& call, Space& space) : call_(call), space_(space), node_(space.facts().node) {
+    ReplicaUse(Call& call, Space& space, Policy& policy)
+        : call_(call), space_(space), policy_(policy), node_(space.facts().node) {
         for_each_claim([&](Claim& claim) {
             if (claim.writes) {
                 make_only_valid_on_node(claim.piece->handle, node_);
@@ -71,6 +72,7 @@ public:
         });
         space.before_evicting = [this] {
             if (!std::exchange(is_holding_, true)) {
+                policy_.begin_copies();
                 for_each_claim([&](const Claim& claim) { hold_on_node(claim.piece->handle, node_, false); });
             }
         };
@@ -78,6 +80,7 @@ public:
     ~ReplicaUse() {
         space_.before_evicting = nullptr;
         if (is_holding_) {
+            policy_.end_copies();
             for_each_claim([&](const Claim& claim) { let_go_on_node(claim.piece->handle, node_); });
         }
     }
@@ -101,6 +104,7 @@ private:
 
     Call& call_;
     Space& space_;
+    Policy& policy_;
     unsigned node_;
     bool is_holding_ = false;
 };
@@ -137,10 +141,10 @@ Outcome execute_and_wait(Call& call, Space& space) {
 }
 
 /// Without the lock. Nothing, if this thread cannot use the device just now.
-std::optional<Outcome> execute_here(Call& call, Space& space) {
+std::optional<Outcome> execute_here(Call& call, Space& space, Policy& policy) {
     std::optional<Outcome> outcome;
     space.visit([&] {
-        ReplicaUse use(call, space);
+        ReplicaUse use(call, space, policy);
         outcome = call.course.is_awaited_launch ? execute_and_wait(call, space)
                                                 : execute(call, Ending::leave_running);
         if (outcome->ticket != 0) {
@@ -229,7 +233,7 @@ bool launch_here(Lock& lock, Engine& engine, Call& call) {
     std::optional<Outcome> outcome;
     {
         const Unlocked unlocked(lock);
-        outcome = execute_here(call, space);
+        outcome = execute_here(call, space, *engine.machine->policy);
     }
     call.course.is_launched_here = outcome.has_value();
     if (outcome && outcome->device_is_lost) {

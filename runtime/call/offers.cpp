@@ -39,6 +39,10 @@ bool suits_inline(const Call& call, const Offer& offer) {
         (offer.threads > 1 && !may_lead_team(offer.threads))) {
         return false;
     }
+    // The caller's own threads may compute otherwise than a worker's, and timing would decide between them.
+    if (offer.threads > 1 && monitor().cores.supply().steady_team > 0) {
+        return call.terms.blocking;
+    }
     return call.terms.blocking || call.terms.in_parallel_region || is_short(offer.run, offer.threads);
 }
 
@@ -131,7 +135,8 @@ Offer offer_for(Engine& engine, const Call& call, std::size_t index, bool may_ru
     offer.setup_pays = offer.space == call.terms.setup_pays_in;
     const bool takes_no_core = may_run_inline && offer.suits_inline && !offer.needs_a_core;
     offer.wait = std::max(operands_free, policy != nullptr && !takes_no_core ? policy->wait(offer.space) : 0);
-    if (offer.space != host_space && suits_awaited_launch(call, call.component->candidates[index], offer.run.seconds)) {
+    if (offer.space != host_space &&
+        suits_awaited_launch(call, call.component->candidates[index], offer.run.seconds)) {
         offer.is_launch = true;
         offer.overhead = cost_of_launch(call);
     }
@@ -206,8 +211,9 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
     }
 
     const Handover handover = call.terms.blocking ? Handover::blocking : Handover::queued;
-    const bool all_on_host =
-        std::ranges::none_of(engine.cargo, [](const Cargo& item) { return item.must_move(host_space) || item.is_bound_for_device; });
+    const bool all_on_host = std::ranges::none_of(engine.cargo, [](const Cargo& item) {
+        return item.must_move(host_space) || item.is_bound_for_device;
+    });
     std::size_t host_offers = 0;
     Seconds surely_within = Monitor::for_ever;
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {

@@ -51,8 +51,8 @@ void enrol_in_containers(Engine& engine, const Call& call) {
             ++storage->unplaced;
             storage->granted.store(detail::HostAccess::none, std::memory_order_relaxed);
             if (!storage->regions.empty() && storage->stay.name.empty() && !call.terms.trial) {
-                engine.stays.begin(*storage,
-                                   call.component->title + " " + call.interface().parameters[use.parameter].name);
+                engine.stays.begin(
+                    *storage, call.component->title + " " + call.interface().parameters[use.parameter].name);
             }
             Streak& streak = storage->streak;
             const bool continues = streak.component == call.component && streak.footprint == use.footprint;
@@ -148,6 +148,7 @@ void make_call(const Invocation& invocation, const Errand& errand) {
         apply_only_variant(call);
         call.terms.in_parallel_region = omp_in_parallel() != 0;
         call.terms.own_thread_count = own_thread_count();
+        call.terms.modes = CallerModes::of_this_thread();
         static_cast<Errand&>(call.terms) = errand;
         call.terms.blocking = call.terms.blocking || (errand.trial && errand.trial->blocking);
         if (outer != nullptr) {

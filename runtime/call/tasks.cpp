@@ -48,6 +48,16 @@ void name_operands(starpu_task& task, const std::vector<Claim>& claims) {
     }
 }
 
+/// A thread gets its arithmetic from the one that starts it.
+void gather_team_for(const Call& call) {
+    static thread_local CallerModes of_team;
+    if (!std::exchange(of_team, call.terms.modes).has_arithmetic_of(call.terms.modes)) {
+        dismiss_team();
+    }
+    const InModes modes(call.terms.modes);
+    gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances);
+}
+
 /// Ending threads and starting them again is worth it only for a host task that is not short.
 int cores_left_beside(const Call& call) {
     const bool is_long_on_host = call.course.placed && call.space == host_space &&
@@ -154,7 +164,7 @@ void Tasks::run(Call& call, void** replicas) {
     std::optional<Outcome> outcome;
     if (!call.course.failure) {
         if (call.threads > 1) {
-            gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances);
+            gather_team_for(call);
         }
         for (std::size_t index = 0; index < copies.size(); ++index) {
             call.claims[index].buffer = static_cast<const Replica*>(copies[index])->buffer;

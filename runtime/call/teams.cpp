@@ -22,7 +22,8 @@ TeamWish team_wish(const Call& call, const Candidate& candidate) {
     if (call.terms.in_parallel_region || candidate.space != host_space) {
         return {};
     }
-    if (const int own = candidate.variant->own_threads; own > 0) {
+    // When that is found out depends on timing.
+    if (const int own = candidate.variant->own_threads; own > 0 && supply.steady_team == 0) {
         return {std::min(own, supply.host), true};
     }
     if (!candidate.wants_team()) {

@@ -7,8 +7,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <set>
 #include <vector>
 
 namespace tutti::runtime {
@@ -51,14 +53,15 @@ void add_pinned_threads(cpu_set_t& allowed) {
     const std::lock_guard for_a_race_detector(mutex);
 }
 
-bool has_variable(pid_t process, const std::string& name) {
+/// As the process was started; empty if it is not set, or is another user's.
+std::string variable_of(pid_t process, const std::string& name) {
     std::ifstream environment(fmt::format("/proc/{}/environ", process));
     for (std::string entry; std::getline(environment, entry, '\0');) {
         if (entry.starts_with(name + "=")) {
-            return true;
+            return entry.substr(name.size() + 1);
         }
     }
-    return false;
+    return {};
 }
 
 pid_t parent_of(pid_t process) {
@@ -72,12 +75,29 @@ pid_t parent_of(pid_t process) {
 }
 
 /// The nearest ancestor that is not itself a rank, as a wrapping script is.
-pid_t launcher_of(const Rank& rank) {
-    pid_t process = getppid();
-    while (has_variable(process, rank.variable) && parent_of(process) > 0) {
+pid_t launcher_of(pid_t process, const Rank& rank) {
+    do {
         process = parent_of(process);
-    }
+    } while (process > 1 && !variable_of(process, rank.variable).empty());
     return process;
+}
+
+/// Among the ranks that are running this program now.
+int ranks_with_our_affinity(pid_t launcher, const Rank& rank) {
+    namespace fs = std::filesystem;
+    const cpu_set_t ours = affinity_of(getpid());
+    std::set<std::string> indices;
+    std::error_code gone;
+    for (const fs::directory_entry& entry : fs::directory_iterator("/proc", gone)) {
+        const pid_t process = std::atoi(entry.path().filename().c_str());
+        if (process > 0 && fs::equivalent(entry.path() / "exe", "/proc/self/exe", gone)) {
+            const cpu_set_t theirs = affinity_of(process);
+            if (CPU_EQUAL(&ours, &theirs) && launcher_of(process, rank) == launcher) {
+                indices.insert(variable_of(process, rank.variable));
+            }
+        }
+    }
+    return static_cast<int>(indices.size());
 }
 
 /// The threads of a core, and the cores of a package, are next to each other.
@@ -113,17 +133,19 @@ Processors::Processors(const std::optional<Rank>& rank) : allowed_(affinity_of(g
 }
 
 // A launcher spreads its ranks evenly over its own processors, whether it binds them to cores, to packages or
-// not at all. So their share of those says how many ranks have the same ones.
+// not at all. So their share of those says how many ranks have the same ones, started yet or not. A wrapper
+// may have crowded them further.
 void Processors::share_with_other_ranks(const Rank& rank) {
-    cpu_set_t of_job = affinity_of(launcher_of(rank));
+    const pid_t launcher = launcher_of(getpid(), rank);
+    cpu_set_t of_job = affinity_of(launcher);
     CPU_OR(&of_job, &of_job, &allowed_);
-    const auto sharers = static_cast<int>(std::lround(1.0 * rank.count * count_ / CPU_COUNT(&of_job)));
+    const auto evenly = static_cast<int>(std::lround(1.0 * rank.count * count_ / CPU_COUNT(&of_job)));
+    const int sharers = std::min(std::max(evenly, ranks_with_our_affinity(launcher, rank)), rank.count);
     if (sharers <= 1) {
         return;
     }
-    const std::vector<unsigned> all = CPU_EQUAL(&of_job, &allowed_) && sharers <= count_
-                                          ? in_order_of_nearness(allowed_)
-                                          : std::vector<unsigned>();
+    const std::vector<unsigned> all =
+        sharers == rank.count && sharers <= count_ ? in_order_of_nearness(allowed_) : std::vector<unsigned>();
     const bool can_have_its_own = std::ssize(all) == count_;
     count_ = std::max(count_ / sharers, 1);
     if (can_have_its_own) {

@@ -176,6 +176,10 @@ bool may_lead_team(int width) {
     if (pool == Pool::workers) {
         return true;
     }
+    // Inside a region that is not active, each team would start its threads anew.
+    if (omp_get_level() > 0) {
+        return false;
+    }
     // OpenMP would bind this thread to the main thread's place, for good.
     if (pool == Pool::ordinary && openmp_binds_threads() && gettid() != getpid()) {
         pool = Pool::confined;
@@ -232,7 +236,7 @@ void team_has_run(Seconds predicted) {
 }
 
 void shrink_team(int width) {
-    if (team.width <= width || now() > team.ended_at + spins_at_most || omp_in_parallel() != 0 ||
+    if (team.width <= width || now() > team.ended_at + spins_at_most || omp_get_level() > 0 ||
         pool == Pool::confined || !may_narrow_to(width)) {
         return;
     }

@@ -63,8 +63,9 @@ void add_imports(const dl_phdr_info& module, bool (*is_of_interest)(std::string_
             const char* name = names + symbol.st_name;
             const Word slot = module.dlpi_addr + relocation.r_offset;
             // With a value, the module has the function itself, or a stub that stands for it everywhere.
+            // Outside the table of calls, a slot that can be written is one of the module's variables.
             if (symbol.st_value == 0 && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && is_of_interest(name) &&
-                values[DT_TEXTREL] == 0) {
+                (table == values[DT_JMPREL] || is_protected(slot))) {
                 imports.push_back(
                     {module.dlpi_name, name, reinterpret_cast<void**>(slot), is_protected(slot)});
             }

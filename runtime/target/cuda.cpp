@@ -86,7 +86,11 @@ public:
     }
 
     // StarPU prints a warning unless its own stream has been asked for.
-    void load(const tutti_variant& /*variant*/) override { starpu_cuda_get_local_stream(); }
+    void load(const tutti_variant& /*variant*/) override {
+        if (starpu_worker_get_id() == facts().worker) {
+            starpu_cuda_get_local_stream();
+        }
+    }
 
     void announce(Seconds predicted) override {
         const Seconds work = predicted > 0 ? predicted : longest_shared_ticket;

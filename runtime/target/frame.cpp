@@ -2,22 +2,32 @@
 #include "target/frame.hpp"
 
 #include <omp.h>
+#include <unistd.h>
 
-#include <cstdlib>
+#include <cstdio>
 #include <mutex>
 
 #include "support/notice.hpp"
+#include "target/variants_mutex.hpp"
 #include "tutti/variant.h"
 
 namespace tutti::runtime {
 namespace {
 
+/// The outermost of each thread that has one.
+Frame::Lead* leads = nullptr;
+
 Frame& frame_for(const char* function) {
-    if (Frame::current() == nullptr) {
-        print_error(std::string(function) + " may only be called inside a variant");
-        std::exit(1);
+    Frame* frame = Frame::current();
+    frame = frame == nullptr && omp_in_parallel() != 0 ? Frame::Lead::of_unknown_member() : frame;
+    if (frame == nullptr) {
+        // exit() would wait for the call that this thread may be part of.
+        std::fflush(nullptr);
+        print_error(std::string(function) + " may only be called inside a variant" +
+                    (omp_in_parallel() != 0 ? "; in one, call it before the parallel region" : ""));
+        _exit(1);
     }
-    return *Frame::current();
+    return *frame;
 }
 
 void* require(void* answer, const char* complaint) {
@@ -38,6 +48,36 @@ void* attempt(const Ask& ask) {
 }
 
 }  // namespace
+
+Frame::Lead::Lead(Frame& frame) : outer_(leader_.exchange(&frame)) {
+    if (outer_ == nullptr) {
+        const Lock lock(variants_mutex());
+        next_ = std::exchange(leads, this);
+    }
+}
+
+Frame::Lead::~Lead() {
+    const Lock lock(variants_mutex());
+    leader_ = outer_;
+    for (Lead** link = &leads; outer_ == nullptr && *link != nullptr; link = &(*link)->next_) {
+        if (*link == this) {
+            *link = next_;
+            break;
+        }
+    }
+}
+
+Frame* Frame::Lead::of_unknown_member() {
+    const Lock lock(variants_mutex());
+    Frame* found = nullptr;
+    for (const Lead* lead = leads; lead != nullptr; lead = lead->next_) {
+        Frame* frame = lead->leader_;
+        if (frame->variant.target == TUTTI_OPENMP && std::exchange(found, frame) != nullptr) {
+            return nullptr;
+        }
+    }
+    return found;
+}
 
 }  // namespace tutti::runtime
 

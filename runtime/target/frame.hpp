@@ -24,9 +24,6 @@ public:
     ~Frame() {
         innermost = outer_;
         return_scratch();
-        if (leading.load(std::memory_order_relaxed) == this) {
-            leading = nullptr;
-        }
     }
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
@@ -62,6 +59,24 @@ public:
     void enter(tutti_entry entry, const tutti_argument* arguments) {
         enter([&] { space.enter(variant, entry, arguments, threads); });
     }
+
+    /// While it lives, the threads of this thread's parallel regions belong to the frame.
+    class Lead {
+    public:
+        explicit Lead(Frame& frame);
+        ~Lead();
+        Lead(const Lead&) = delete;
+        Lead& operator=(const Lead&) = delete;
+
+        /// For a thread that OpenMP has started behind our back: the one frame that it can belong to, or
+        /// null.
+        static Frame* of_unknown_member();
+
+    private:
+        std::atomic<Frame*>& leader_ = leading;
+        Frame* outer_;
+        Lead* next_ = nullptr;
+    };
 
     const tutti_variant& variant;
     Space& space;

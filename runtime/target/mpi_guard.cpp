@@ -52,7 +52,10 @@ Word check_and_pass_on(Words... words) {
     if (const Frame* frame = Frame::current()) {
         refuse(*frame, guarded[Index].name.data());
     }
-    return guarded[Index].real(words...);
+    Word result = guarded[Index].real(words...);
+    // A tail call would store those words back, and the surplus ones are the caller's own variables.
+    asm volatile("" : "+r"(result));
+    return result;
 }
 
 constexpr auto checks = []<std::size_t... Index>(std::index_sequence<Index...>) {

@@ -1,13 +1,12 @@
 #include "target/scratch.hpp"
 
 #include <fmt/core.h>
-#include <pthread.h>
 #include <starpu.h>
 
 #include <algorithm>
 
-#include "support/lock.hpp"
 #include "target/space.hpp"
+#include "target/variants_mutex.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -16,17 +15,6 @@ namespace {
 constexpr std::uint64_t most_loans_while_idle = 1024;
 /// So that small needs do not keep a large buffer from growing old.
 constexpr std::size_t most_oversize = 4;
-
-/// One for all pools, so that a fork can hold it.
-Mutex& pools_mutex() {
-    static auto* const only = [] {
-        auto* made = new Mutex;
-        pthread_atfork([] { pools_mutex().lock(); }, [] { pools_mutex().unlock(); },
-                       [] { pools_mutex().unlock(); });
-        return made;
-    }();
-    return *only;
-}
 
 std::uintptr_t try_to_allocate(Space& space, std::size_t bytes) {
     try {
@@ -80,7 +68,7 @@ Buffer allocate_for_variant(Space& space, std::size_t bytes) {
 
 std::uintptr_t ScratchPool::lend(std::size_t bytes, std::vector<Buffer>& borrowed) {
     const auto size_of = [](const Idle& one) { return one.buffer.bytes; };
-    Lock lock(pools_mutex());
+    Lock lock(variants_mutex());
     ++loans_;
     std::erase_if(idle_, [&](const Idle& one) {
         const bool is_old = one.since + most_loans_while_idle < loans_;
@@ -108,7 +96,7 @@ std::uintptr_t ScratchPool::lend(std::size_t bytes, std::vector<Buffer>& borrowe
 }
 
 void ScratchPool::take_back(std::vector<Buffer>& borrowed) noexcept {
-    const Lock lock(pools_mutex());
+    const Lock lock(variants_mutex());
     for (const Buffer& buffer : borrowed) {
         const auto place = std::ranges::lower_bound(idle_, buffer.bytes, {},
                                                     [](const Idle& one) { return one.buffer.bytes; });
@@ -118,7 +106,7 @@ void ScratchPool::take_back(std::vector<Buffer>& borrowed) noexcept {
 }
 
 void ScratchPool::empty() noexcept {
-    const Lock lock(pools_mutex());
+    const Lock lock(variants_mutex());
     for (const Idle& one : idle_) {
         space_.release(one.buffer.address);
     }

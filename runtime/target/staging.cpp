@@ -28,8 +28,8 @@ void Staging::present(tutti_argument& argument, tutti_access access, std::int64_
     }
     copies_.reserve(copies_.size() + 1);
     const RowShape copied = pitch == row_bytes ? shape : RowShape{row_bytes, count};
-    const Copy& copy = copies_.emplace_back(
-        Copy{rows, {space_.allocate(pitch * count), 0, pitch}, copied, access != TUTTI_READ});
+    const Copy& copy = copies_.emplace_back(Copy{
+        rows, {allocate_for_variant(space_, pitch * count).address, 0, pitch}, copied, access != TUTTI_READ});
     if (access != TUTTI_OVERWRITE) {
         space_.copy_within(copy.packed, rows, copy.shape);
     }

@@ -39,6 +39,8 @@ TUTTI_LEARN=on STARPU_NCPU=3 OMP_NUM_THREADS=4 run on_ranks 3 ./main learn
 run grep -rhoE '"threads": ?[0-9]+' "$TUTTI_HOME"/models/*/cores
 [[ $(tr -dc '0-9\n' <"$log" | sort | xargs) == "1 2 3" ]] || fail "a rank's samples are missing"
 
+run on_ranks 1 ./main guard
+printed_lines "0 additions lost, and the pointer gives 42"
 for binding in now lazy; do
     rm main
     run make LDFLAGS="-Wl,-z,$binding"

@@ -12,6 +12,8 @@ run "$tutti" compose main.xml --build
 
 STARPU_NCPU=4 run on_two ./main settings
 printed_lines "3 threads on 2 processors" "threads 3, dynamic 1, levels 2, guided 1 by 9"
+STARPU_NCPU=1 run on_two ./main settings
+printed_lines "1 threads on 2 processors" "threads 3, dynamic 1, levels 2, guided 1 by 9"
 
 run on_two ./main parallel
 printed_lines "40 calls ran 40 threads and counted 40" "2 threads on 2 processors"

@@ -1,6 +1,7 @@
 // TUTTI_REPRODUCIBLE: nothing but the context and the stored models decides how a call runs.
 #include <omp.h>
 
+#include <cfenv>
 #include <thread>
 
 #include "kit.hpp"
@@ -144,4 +145,40 @@ TEST_F(Reproducible, LeavesTheStoreAloneAndTellsVariants) {
     set_variable("TUTTI_REPRODUCIBLE", "0");
     mark(kit, y);
     EXPECT_EQ(y[0], 0);
+}
+
+TEST_F(Reproducible, AVariantThatSetsItsThreadCountIsChosenAlikeBeforeAndAfterThatShows) {
+    set_variable("STARPU_NCPU", "2");
+    set_variable("TUTTI_REPRODUCIBLE", "1");
+    Kit& kit = Kit::make("unruly", {parameter("y", TUTTI_OVERWRITE)})
+                   .add("unruly_wide", TUTTI_CPU,
+                        [](Arguments given) { omp_set_num_threads(*elements<int>(given[0]) = 2); })
+                   .add("unruly_plain", TUTTI_CPU, marking(1, 0ms))
+                   .done();
+    std::vector<int> marks(5);
+    for (int& one : marks) {
+        kit.call({tutti::Operand<int>(&one).vector(1)});
+    }
+    EXPECT_THAT(marks, Each(2));
+}
+
+TEST_F(Reproducible, WorkersAndTheirTeamsRoundAsTheCallerDoes) {
+    set_variable("STARPU_NCPU", "2");
+    set_variable("TUTTI_REPRODUCIBLE", "1");
+    Kit& kit = Kit::make("rounding", {parameter("y", TUTTI_OVERWRITE)})
+                   .add("rounding_openmp", TUTTI_OPENMP,
+                        [](Arguments given) {
+                            std::atomic<int> sum = 0;
+#pragma omp parallel
+                            sum += std::fegetround();
+                            *elements<int>(given[0]) = sum;
+                        })
+                   .done();
+    tutti::start();
+    tutti::Vector<int> y(1);
+    for (const int mode : {FE_TONEAREST, FE_UPWARD, FE_TONEAREST}) {
+        std::fesetround(mode);
+        mark(kit, y);
+        EXPECT_EQ(y[0], 2 * mode);
+    }
 }

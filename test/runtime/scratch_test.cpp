@@ -127,3 +127,43 @@ TEST_F(HostScratch, EachThreadOfATeamAndANestedCallGetTheirOwn) {
     outer.call({});
     EXPECT_EQ(std::set(seen.begin(), seen.end()).size(), 5);
 }
+
+TEST_F(HostScratch, ThreadsThatOpenMpStartsLaterBelongToTheVariantToo) {
+    set_variable("STARPU_NCPU", "4");
+    static std::atomic<int> served = 0;
+    Kit& kit = Kit::make("regrow", {})
+                   .add("regrow_openmp", TUTTI_OPENMP,
+                        [](Arguments) {
+                            for (const int threads : {2, 4}) {
+#pragma omp parallel num_threads(threads)
+                                served += tutti_scratch(8) != nullptr ? 1 : 0;
+                            }
+                        })
+                   .done();
+    served = 0;
+    kit.call({});
+#pragma omp parallel if (false)
+    kit.call({});
+    EXPECT_EQ(served, 12);
+}
+
+TEST_F(HostScratch, TheTeamOfANestedVariantHasThatVariantsState) {
+    set_variable("STARPU_NCPU", "2");
+    static std::atomic<int> sum = 0;
+    const Body add_state = [](Arguments) {
+#pragma omp parallel
+        sum += tutti::prepared<int>();
+    };
+    static Kit& inner = Kit::make("inner", {})
+                            .add("inner_openmp", TUTTI_OPENMP, add_state)
+                            .prepare([](Arguments) { tutti::keep<int>(1); }, {})
+                            .done();
+    Kit& outer =
+        Kit::make("outer", {})
+            .add("outer_openmp", TUTTI_OPENMP, [=](Arguments given) { inner.call({}), add_state(given); })
+            .prepare([](Arguments) { tutti::keep<int>(100); }, {})
+            .done();
+    sum = 0;
+    outer.call({});
+    EXPECT_EQ(sum, 202);
+}

@@ -1,6 +1,7 @@
 /* A program with MPI of its own. The argument names what it does. */
 #include <mpi.h>
 #include <omp.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,7 +21,36 @@ static void print_cores(int rank) {
     tutti_region_end(region);
     cpu_set_t own;
     sched_getaffinity(0, sizeof own, &own);
-    printf("rank %d: %d threads on %d from %d; the caller has %d\n", rank, seen[0], seen[2], seen[1], CPU_COUNT(&own));
+    printf("rank %d: %d threads on %d from %d; the caller has %d\n", rank, seen[0], seen[2], seen[1],
+           CPU_COUNT(&own));
+}
+
+static int own_barrier(MPI_Comm comm) {
+    return comm == MPI_COMM_WORLD ? 42 : 0;
+}
+
+int (*barrier)(MPI_Comm) = MPI_Barrier;
+
+enum { additions = 5000000 };
+
+static void* add_up(void* count) {
+    for (int added = 0; added < additions; ++added) {
+        __atomic_fetch_add((int*)count, 1, __ATOMIC_RELAXED);
+    }
+    return NULL;
+}
+
+/* The guard must write neither to its caller's stack nor to the program's variables. */
+__attribute__((noinline)) static void check_guard(void) {
+    barrier = own_barrier;
+    tutti_start();
+    int count = 0;
+    pthread_t adder;
+    pthread_create(&adder, NULL, add_up, &count);
+    while (pthread_tryjoin_np(adder, NULL) != 0) {
+        MPI_Barrier(MPI_COMM_SELF);
+    }
+    printf("%d additions lost, and the pointer gives %d\n", additions - count, barrier(MPI_COMM_WORLD));
 }
 
 int main(int argc, char** argv) {
@@ -45,13 +75,16 @@ int main(int argc, char** argv) {
         int seen[3];
         cores(seen);
         cores(seen);
+    } else if (strcmp(what, "guard") == 0) {
+        check_guard();
     } else if (rank == 1) {
         total(&sum);
     }
     add_over_ranks(&sum);
     /* Half of these arguments are on the stack, which the guard must pass on. */
     int received = 0;
-    MPI_Sendrecv(&sum, 1, MPI_INT, rank, 7, &received, 1, MPI_INT, rank, 7, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Sendrecv(&sum, 1, MPI_INT, rank, 7, &received, 1, MPI_INT, rank, 7, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
     printf("sum %d\n", received);
     MPI_Finalize();
     return 0;

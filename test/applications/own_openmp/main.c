@@ -58,7 +58,10 @@ static void keep_settings(void) {
     omp_set_dynamic(1);
     omp_set_max_active_levels(2);
     omp_set_schedule(omp_sched_guided, 9);
-    print_team(meddling);
+    /* Enough of them for a short variant to get a shortcut. */
+    for (int call = 0; call < 20; ++call) {
+        print_team(meddling);
+    }
     omp_sched_t schedule;
     int chunk = 0;
     omp_get_schedule(&schedule, &chunk);
