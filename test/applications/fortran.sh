@@ -47,6 +47,13 @@ sed 's/source="variants.c"/source="variants.c, legacy.f"/' ../main.xml >../wrong
 exits_with 1 "$tutti" check ../wrong.xml
 printed "legacy.f' is Fortran, which can only call components"
 
+# Fixed form, as an editor writes it that indents with tabs.
+printf '\tUSE\n\t1 LATE\n\tEND\n' >early.f
+printf '\tMODULE LATE\n\tEND\n' >late.f
+printf '%s\n' '<component><implementation name="main" source="early.f, late.f"/></component>' >tabs.xml
+run "$tutti" compose tabs.xml -o tabs
+run make -C tabs FFLAGS= tutti-glue/early-fortran.o
+
 ((has_opencl > 0)) || skip "saxpy_kernel cannot be built here"
 skip_without_opencl_device
 gives_right_results saxpy_kernel

@@ -50,6 +50,7 @@ refuses 's/group(SIDE, SIDE)/group(SIDE)/' "differ in their dimensions"
 refuses 's/launch(width, rows)//' "needs its number of items"
 refuses 's/launch(width, rows)/launch(a[0], rows)/' "'a' is on the device"
 refuses 's/launch(width/launch(widht/' "did you mean 'width'"
+refuses 's/launch(width/launch(count/' "'count' is unknown outside the kernel's file"
 # shellcheck disable=SC2016 # the $ is for sed
 refuses 's/group(SIDE,/group(WIDE,/; $ a #define WIDE 4' "'WIDE' is unknown outside the kernel's file"
 refuses 's/^__kernel //' "no kernel follows this pragma"
@@ -57,6 +58,13 @@ refuses 's/^__kernel //' "no kernel follows this pragma"
 printf '%s\n' 'struct Row { int n; float* x; };' '#pragma tutti interface inout(row.x[row.n])' 'void flip(struct Row row);' >row.h
 exits_with 1 "$tutti" check row.h flip.cl
 printed "'flip' names members of a struct, so a kernel alone cannot be its variant"
+
+printf '%s\n' '#pragma tutti interface out(mask[n])' 'void mark(int n, bool on, bool* mask);' >mark.hpp
+printf '%s\n' '#pragma tutti variant(mark) launch(n)' 'kernel void mark(int n, char on, global char* mask) {}' >mark.cl
+run "$tutti" check mark.hpp mark.cl
+sed -i 's/char\*/bool*/' mark.cl
+exits_with 1 "$tutti" check mark.hpp mark.cl
+printed "'mask' has the type 'bool', and 'bool' in the interface; write 'char'"
 
 run "$tutti" compose main.c flip.h flip.cl --build
 run "$tutti" describe flip.h flip.cl -o -

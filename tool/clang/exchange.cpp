@@ -88,7 +88,8 @@ std::vector<Field> fields_in(const Json& list) {
                           {file->second.source, field.value("offset", std::size_t{0})},
                           field.at("holds_address"),
                           field.at("obstacle"),
-                          field.value("operand_obstacle", "")});
+                          field.value("operand_obstacle", ""),
+                          field.value("is_flexible", false)});
     }
     return fields;
 }

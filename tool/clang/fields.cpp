@@ -51,6 +51,13 @@ bool holds_address(clang::QualType type, int depth = 0) {
            llvm::any_of(bases_of(*record), holds_one);
 }
 
+// `T data[]`, or GNU's `T data[0]`, at the end of its struct.
+bool is_flexible(const clang::FieldDecl& field) {
+    const clang::ConstantArrayType* array = field.getASTContext().getAsConstantArrayType(field.getType());
+    const bool is_last = field.getFieldIndex() + 1 == llvm::range_size(field.getParent()->fields());
+    return field.getType()->isIncompleteArrayType() || (is_last && array != nullptr && array->isZeroSize());
+}
+
 std::string operand_obstacle_of(clang::QualType type, const clang::ASTContext& context) {
     if (!type->isPointerType()) {
         return !holds_address(type)  ? "is no pointer, and travels with its struct; leave it out here"
@@ -145,7 +152,8 @@ private:
                  type->isReferenceType() ? "is a reference, which cannot be redirected; make it a pointer"
                  : field.isBitField()    ? "is a bit-field, which has no address; make it a plain integer"
                                          : obstacle},
-                {"operand_obstacle", operand_obstacle_of(type, context_)}}));
+                {"operand_obstacle", operand_obstacle_of(type, context_)},
+                {"is_flexible", is_flexible(field)}}));
         if (nested != nullptr) {
             add_members(*nested, path + ".", obstacle, depth + 1);
         } else if (is_pointer && path.find("->") == std::string::npos) {
@@ -193,6 +201,14 @@ bool is_container(clang::QualType type) {
 }
 
 std::string spelt(clang::QualType type, const clang::ASTContext& context) {
+    // Reached through `typedef struct {...} S, *P;`, it would be printed as "struct S", which is another
+    // type.
+    if (const clang::TagDecl* tag = type->getAsTagDecl(); tag != nullptr &&
+                                                          tag->getTypedefNameForAnonDecl() != nullptr &&
+                                                          type->getAs<clang::TypedefType>() == nullptr) {
+        type = context.getQualifiedType(context.getTypedefType(tag->getTypedefNameForAnonDecl()),
+                                        type.getQualifiers());
+    }
     clang::PrintingPolicy policy = context.getPrintingPolicy();
     policy.SuppressUnwrittenScope = true;
     return json::fixUTF8(context.getLangOpts().CPlusPlus

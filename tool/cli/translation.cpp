@@ -59,13 +59,13 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
         print_tree(plan);
     }
     form_units(plan, diagnostics);
-    check_foreign_names(plan, diagnostics);
     check_tunables(plan, diagnostics);
     place_by_text(plan);
     Files made;
     emit_headers(plan, made);
     write_launchers(plan, made, diagnostics);
     check_signatures(plan, made, diagnostics);
+    check_foreign_names(plan, diagnostics);
     check_pointers(plan.application, diagnostics);
     if (diagnostics.failed() || !plan.is_built()) {
         return;

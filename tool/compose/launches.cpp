@@ -152,8 +152,10 @@ private:
     }
 
     void compare_types(const KernelParameter& given, const std::string& type, const Layout& layout) {
-        const std::string wanted = opencl_name_of(layout);
-        const std::string found = opencl_name_of(layout_in_kernel(given.type));
+        // OpenCL's own bool has no fixed size, and can be no argument.
+        const std::string wanted = layout.kind == Kind::logical ? "char" : opencl_name_of(layout);
+        const std::string found =
+            given.type == "bool" ? given.type : opencl_name_of(layout_in_kernel(given.type));
         const std::string check = fmt::format("{}_of_{}_must_be", given.name.text, kernel_.name.text);
         if (layout.kind == Kind::nothing) {
             return;
@@ -295,7 +297,9 @@ void check_names_in(const Written& list, const Interface& interface, const Kerne
     for (const std::string& name : foreign_names(interface, list.text)) {
         const bool is_visible = contains(known, name) || mention_in(host, name) != Mention::none ||
                                 mention_of(name, replaced(host.flags, "-D", " ")) != Mention::none;
-        if (!is_visible && (!near_miss(name, known).empty() ||
+        const bool is_own =
+            !may_be_the_systems(name, list.text) && host.flags.find("-include") == std::string::npos;
+        if (!is_visible && (is_own || !near_miss(name, known).empty() ||
                             kernel.name.where.source->text.find("define " + name) != std::string::npos)) {
             diagnostics.error(list.where,
                               fmt::format("'{}' is unknown outside the kernel's file{}", name,

@@ -173,6 +173,11 @@ public:
         for (const Field& field : owner.fields) {
             if (are_names_sound && field.holds_address && is_undeclared(owner, field)) {
                 interface_.device_variant ? refuse(owner, field) : void(interface_.is_blocking = true);
+            } else if (are_names_sound && field.is_flexible) {
+                check_flexible(owner, field);
+            }
+            if (field.type.ends_with('*') && !owner.has_doubtful_fields) {
+                refuse_as_extent(member_name(owner, field.path));
             }
         }
     }
@@ -198,6 +203,31 @@ private:
         const std::string& obstacle = owner.fields[0].obstacle;
         if (owner.copy != Copy::none && !obstacle.empty() && diagnostics_.error_count() == earlier_errors) {
             diagnostics_.error(owner.name.where, fmt::format("'{}' {}", owner.name.text, obstacle));
+        }
+    }
+
+    // A copy has the struct's own size, and so none of these elements.
+    void check_flexible(const Parameter& owner, const Field& field) {
+        const bool is_copied = owner.copy != Copy::none && field.path.find("->") == std::string::npos;
+        if (!is_copied && !is_undeclared(owner, field)) {
+            return;
+        }
+        if (!is_copied && !interface_.device_variant) {
+            interface_.is_blocking = true;
+            return;
+        }
+        report(owner, field,
+               "lies beyond the end of its struct, so a copy would lack its elements; make it a pointer, and "
+               "name that with its extent");
+    }
+
+    void refuse_as_extent(const std::string& pointer) {
+        for (const Parameter& parameter : interface_.parameters) {
+            for (const Written& extent : parameter.extents) {
+                if (extent.text == pointer) {
+                    refuse_pointer_as_count(extent, diagnostics_);
+                }
+            }
         }
     }
 
@@ -241,16 +271,19 @@ private:
                    : fmt::format("describe it as a parameter named '{}', or {}", name, ignore);
     }
 
-    void refuse(const Parameter& owner, const Field& field) {
+    void report(const Parameter& owner, const Field& field, const std::string& fault) {
         const Location& where = field.where.source ? field.where : owner.name.where;
-        const std::string message =
-            fmt::format("'{}' holds a host address, which would mean nothing on a device; {}",
-                        member_name(owner, field.path), remedy_for(owner, field));
+        const std::string message = fmt::format("'{}' {}", member_name(owner, field.path), fault);
         owner.has_doubtful_fields ? diagnostics_.warning(where, message) : diagnostics_.error(where, message);
         if (field.where.source) {
             diagnostics_.note(owner.name.where,
                               fmt::format("'{}' takes it in '{}'", interface_.name.text, owner.name.text));
         }
+    }
+
+    void refuse(const Parameter& owner, const Field& field) {
+        report(owner, field,
+               "holds a host address, which would mean nothing on a device; " + remedy_for(owner, field));
         diagnostics_.note(interface_.device_variant.where, "this variant runs on a device");
     }
 
@@ -266,6 +299,13 @@ void settle_members(Interface& interface, Diagnostics& diagnostics) {
 
 void check_pointers(Application& application, Diagnostics& diagnostics) {
     for (Interface& interface : application.interfaces) {
+        if (interface.returns && interface.returns->is_pointer && interface.device_variant) {
+            diagnostics.warning(
+                interface.returns_where,
+                fmt::format("'{}' returns a pointer, and one into an operand on a device would "
+                            "mean nothing to the caller; return an index",
+                            interface.name.text));
+        }
         for (const Parameter& parameter : interface.parameters) {
             if (!parameter.fields.empty()) {
                 PointerChecker(interface, diagnostics).check(parameter);

@@ -7,30 +7,61 @@
 
 #include "compose/plan.hpp"
 #include "ir/extent.hpp"
+#include "ir/members.hpp"
 #include "ir/tokens.hpp"
 
 namespace tutti::tool {
 namespace {
 
-// The system's headers declare functions, and macros in capitals, without a word in the project's files.
-bool may_be_the_systems(const std::string& name, const std::string& expression) {
-    const std::vector<Token> tokens = tokens_of(expression);
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i].text == name && contains({"(", "::"}, text_at(tokens, i + 1))) {
-            return true;
-        }
-    }
-    return contains({"int", "long", "char", "short", "float", "double", "size_t"}, name) ||
-           (name.size() > 2 && std::none_of(name.begin(), name.end(),
-                                            [](unsigned char letter) { return std::islower(letter); }));
+bool may_come_from_flags(const Unit& unit, const std::string& name) {
+    return unit.flags.find("-D" + name) != std::string::npos ||
+           unit.flags.find("-D " + name) != std::string::npos ||
+           unit.flags.find("-include") != std::string::npos;
 }
 
 bool is_mentioned(const Plan& plan, const std::string& name) {
-    return std::any_of(plan.units.begin(), plan.units.end(), [&](const Unit& unit) {
-        return unit.flags.find("-D" + name) != std::string::npos ||
-               unit.flags.find("-D " + name) != std::string::npos ||
-               unit.flags.find("-include") != std::string::npos || mention_in(unit, name) != Mention::none;
+    return std::ranges::any_of(plan.units, [&](const Unit& unit) {
+        return may_come_from_flags(unit, name) || mention_in(unit, name) != Mention::none;
     });
+}
+
+// Whether the name stands anywhere that a global, a macro or an enumerator could be declared.
+bool stands_at_file_scope(const std::string& name, std::string_view source) {
+    std::vector<bool> is_open = {true};
+    bool opens_one = false;
+    for (const Token& token : tokens_of(source)) {
+        if (token.text == name && is_open.back()) {
+            return true;
+        }
+        if (token.text == "{" || token.text == "(") {
+            is_open.push_back(token.text == "{" && opens_one);
+        } else if ((token.text == "}" || token.text == ")") && is_open.size() > 1) {
+            is_open.pop_back();
+        }
+        opens_one = contains({"namespace", "enum", "\"C\"", "\"C++\""}, token.text) ||
+                    (opens_one && !contains({";", "{", "("}, token.text));
+    }
+    return false;
+}
+
+bool may_be_global(const Plan& plan, const std::string& name) {
+    return std::ranges::any_of(plan.units, [&](const Unit& unit) {
+        const auto has_it = [&](const ProjectFile& file) { return stands_at_file_scope(name, file.text); };
+        return may_come_from_flags(unit, name) || std::ranges::any_of(unit.files, has_it);
+    });
+}
+
+// Each quoted, as in "'a.rows'" for "rows".
+Words members_called(const std::string& name, const Interface& interface) {
+    Words members;
+    for (const Parameter& owner : interface.parameters) {
+        for (const Field& field : owner.fields) {
+            if (field.path == name || field.path.ends_with("." + name)) {
+                members.push_back("'" + member_name(owner, field.path) + "'");
+            }
+        }
+    }
+    return members;
 }
 
 void check_expression_names(const Plan& plan, const Interface& interface, const Written& expression,
@@ -40,10 +71,17 @@ void check_expression_names(const Plan& plan, const Interface& interface, const 
         for (const Parameter& parameter : interface.parameters) {
             parameters.push_back(parameter.name.text);
         }
+        if (may_be_the_systems(name, expression.text)) {
+            continue;
+        }
         const std::string meant = near_miss(name, parameters);
+        const Words members = members_called(name, interface);
         // All that a declared interface may use is in sight.
-        if ((!meant.empty() || interface.declaration) && !may_be_the_systems(name, expression.text) &&
-            !is_mentioned(plan, name)) {
+        if (!members.empty() && !may_be_global(plan, name)) {
+            diagnostics.error(expression.where,
+                              fmt::format("'{}' is no parameter of '{}', but a member; write {}", name,
+                                          interface.name.text, joined(members, " or ")));
+        } else if ((!meant.empty() || interface.declaration) && !is_mentioned(plan, name)) {
             diagnostics.error(
                 expression.where,
                 fmt::format("'{}' is no parameter of '{}', and no source declares it{}", name,
@@ -82,6 +120,18 @@ bool declares_type(const Unit& unit, const std::string& name) {
 }
 
 }  // namespace
+
+bool may_be_the_systems(const std::string& name, const std::string& expression) {
+    const std::vector<Token> tokens = tokens_of(expression);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text == name && contains({"(", "::"}, text_at(tokens, i + 1))) {
+            return true;
+        }
+    }
+    return contains({"int", "long", "char", "short", "float", "double", "size_t"}, name) ||
+           (name.size() > 2 && std::none_of(name.begin(), name.end(),
+                                            [](unsigned char letter) { return std::islower(letter); }));
+}
 
 Mention mention_in(const Unit& unit, const std::string& name) {
     const auto found = unit.mentions.find(unqualified(name));

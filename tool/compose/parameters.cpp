@@ -211,9 +211,7 @@ private:
     void check_extent(const Written& extent) {
         if (const auto index = interface_.find(extent.text);
             index && interface_.parameters[*index].is_operand()) {
-            diagnostics_.error(
-                extent.where,
-                fmt::format("'{0}' is a pointer, not a count; write '*{0}', or name a number", extent.text));
+            refuse_pointer_as_count(extent, diagnostics_);
         }
     }
 
@@ -282,6 +280,12 @@ Parameter* parameter_named(Interface& interface, const Written& name, Diagnostic
     diagnostics.error(name.where, fmt::format("'{}' has no parameter '{}'{}", interface.name.text, name.text,
                                               suggestion(name.text, names, "name one of its parameters")));
     return nullptr;
+}
+
+void refuse_pointer_as_count(const Written& extent, Diagnostics& diagnostics) {
+    diagnostics.error(
+        extent.where,
+        fmt::format("'{0}' is a pointer, not a count; write '*{0}', or name a number", extent.text));
 }
 
 void settle_parameters(Interface& interface, Diagnostics& diagnostics) {

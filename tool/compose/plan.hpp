@@ -197,6 +197,8 @@ void move_to_where_types_are(Plan& plan, Entry& entry);
 /// Settles access modes, roles and extents, expands tunables, and reports what contradicts itself.
 void validate(Application& application, Diagnostics& diagnostics);
 
+void refuse_pointer_as_count(const Written& extent, Diagnostics& diagnostics);
+
 /// Works out the blocks of each partitioned interface.
 void cut_into_blocks(Plan& plan, Diagnostics& diagnostics);
 
@@ -206,7 +208,10 @@ void narrow(Plan& plan, Diagnostics& diagnostics);
 /// Groups sources into units, works out the link, and lists the entries.
 void form_units(Plan& plan, Diagnostics& diagnostics);
 
-/// Refuses a name in an expression that no source declares, if it is nearly a parameter's.
+/// The system's headers declare functions, and macros in capitals, without a word in the project's files.
+bool may_be_the_systems(const std::string& name, const std::string& expression);
+
+/// Refuses a name in an expression that no source declares, if it is nearly a parameter's, or is a member's.
 void check_foreign_names(const Plan& plan, Diagnostics& diagnostics);
 
 /// Refuses a tunable that its source overrides, and warns of one that it never uses.

@@ -12,6 +12,9 @@
 namespace tutti::tool {
 namespace {
 
+constexpr std::size_t mark_column = 5;
+constexpr std::size_t fixed_columns = 72;
+
 Words fortran_compiler_of(const Source& source, const Code& code) {
     const Words named = command_words(source.command.compiler, code);
     return named.empty() ? Words{"$(FC)"} : named;
@@ -33,14 +36,23 @@ bool has_fixed_form(const Source& source) {
             contains({".f", ".for", ".ftn", ".fpp"}, lower_case(source.file.extension().string())));
 }
 
+// A tab among the first columns skips to the statement, or to the mark if a digit other than 0 follows it.
+std::string in_fixed_columns(std::string_view line) {
+    std::string text(line);
+    if (const std::size_t tab = line.find_first_not_of(" 0123456789");
+        tab <= mark_column && line[tab] == '\t') {
+        const bool has_mark = line.find_first_of("123456789", tab) == tab + 1;
+        text.replace(tab, 1, mark_column - tab + (has_mark ? 0 : 1), ' ');
+    }
+    return text.substr(0, fixed_columns);
+}
+
 // Without comments and continuation marks. A statement that OpenMP's sentinel hides counts too.
 Words statements_in(std::string_view text, bool is_fixed) {
-    constexpr std::size_t mark_column = 5;
-    constexpr std::size_t fixed_columns = 72;
     Words statements;
     bool goes_on = false;
     for (const std::string_view whole : lines_of(text)) {
-        std::string line = replaced(is_fixed ? whole.substr(0, fixed_columns) : whole, "!$ ", "   ");
+        std::string line = replaced(is_fixed ? in_fixed_columns(whole) : std::string(whole), "!$ ", "   ");
         if (is_fixed && !line.empty() && std::string_view("cC*").find(line[0]) != std::string_view::npos) {
             continue;
         }

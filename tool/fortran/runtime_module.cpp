@@ -156,7 +156,7 @@ std::string runtime_module() {
                                {"add", lists["add"]},
                                {"fetch", lists["fetch"]},
                                {"modify", lists["modify"]},
-{"discard", lists["discard"]},
+                               {"discard", lists["discard"]},
                                {"specifics", specifics}});
 }
 

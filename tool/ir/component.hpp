@@ -63,6 +63,7 @@ struct Field {
     bool holds_address = false;    ///< itself, and not by members that are listed too
     std::string obstacle;          ///< why no clause can name it, with the remedy
     std::string operand_obstacle;  ///< why it can be no operand
+    bool is_flexible = false;      ///< an array that goes on beyond the end of its struct
 };
 
 struct Parameter {

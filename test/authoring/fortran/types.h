@@ -15,7 +15,7 @@ struct Weigh {
 typedef struct {
     int length;
     float* cells;
-} Row;
+} Row, *RowHandle;
 typedef union {
     int whole;
     float real;
@@ -35,7 +35,7 @@ Real weigh(int count, const Body* bodies, struct Weigh weights);
 int digits(int digits, int n, int N, int _hidden, int c_int32_t,
            int a_name_that_is_a_good_deal_longer_than_the_sixty_three_letters_allowed);
 #pragma tutti interface inout(row->cells[row->length])
-void bump(const Row* row, float by);
+void bump(RowHandle row, float by);
 #pragma tutti interface in(text[n])
 char last_of(int n, const char* text);
 #pragma tutti interface in(n, a, x[*n])inout(y[*n])

@@ -28,7 +28,7 @@ int digits_cpu(int a, int b, int c, int d, int e, int f) {
 }
 
 #pragma tutti variant
-void bump(const Row* row, float by) {
+void bump(RowHandle row, float by) {
     for (int i = 0; i < row->length; ++i) {
         row->cells[i] += by;
     }
