@@ -122,8 +122,9 @@ Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may
     }
     const bool is_inline = may.run_here && prefers_inline(engine, *choice);
     commit(engine, call, *choice);
-    const bool has_run = is_inline ? run_inline(lock, engine, call)
-                                   : may.run_here && call.space != host_space && launch_here(lock, engine, call);
+    const bool has_run = is_inline
+                             ? run_inline(lock, engine, call)
+                             : may.run_here && call.space != host_space && launch_here(lock, engine, call);
     if (!has_run) {
         submit(lock, engine, call);
     }

@@ -1,5 +1,5 @@
-// Calls that their caller launches on a device itself. A loop that waits for a small result at every turn would
-// otherwise spend longer on handing over to the worker, and on separate copies, than on its kernels.
+// Calls that their caller launches on a device itself. A loop that waits for a small result at every turn
+// would otherwise spend longer on handing over to the worker, and on separate copies, than on its kernels.
 //
 // The large operands must be on the device already. The small ones that the host uses between calls stay its
 // own, and travel together on a tray, in order with the kernels. All of it needs the monitor's lock.

@@ -30,7 +30,8 @@ Seconds cost_of_reaching(Link& link, const Call& call, const Candidate& candidat
     }
     // Which containers travel on a tray depends on their past, so only the caller's own memory is counted.
     const auto is_small = [](const Claim& claim) { return claim.storage != nullptr || suits_tray(claim); };
-    if (candidate.glue().is_async != 0 && luggage.arrays < call.uses.size() && std::ranges::all_of(call.claims, is_small)) {
+    if (candidate.glue().is_async != 0 && luggage.arrays < call.uses.size() &&
+        std::ranges::all_of(call.claims, is_small)) {
         return cost_of_launch(luggage);
     }
     luggage = {to_four_bits(luggage.bytes_up), to_four_bits(luggage.bytes_down), luggage.arrays};
@@ -67,7 +68,8 @@ const Candidate* reproducible_candidate(Engine& engine, const Call& call) {
         offer.space = candidate.space;
         offer.threads = team_wish(call, candidate).threads;
         offer.run = component.predictor.predict({index, Activity::run, offer.threads}, call.context);
-        offer.overhead = offer.space != host_space ? cost_of_reaching(engine.links[offer.space], call, candidate) : 0;
+        offer.overhead =
+            offer.space != host_space ? cost_of_reaching(engine.links[offer.space], call, candidate) : 0;
         if (candidate.glue().prepare != nullptr && prepares_on_every_call(call, candidate)) {
             add_cost_of_preparing(call, offer);
         }

@@ -1,7 +1,7 @@
 // How a program has used the arrays of its regions before, in this run or an earlier one.
 //
-// A loop of calls that block cannot be looked ahead into, so by regret alone each region would first lose as much
-// as moving its data costs. What the same region did last time says at once whether the move will pay.
+// A loop of calls that block cannot be looked ahead into, so by regret alone each region would first lose as
+// much as moving its data costs. What the same region did last time says at once whether the move will pay.
 #pragma once
 
 #include <cstdint>

@@ -103,8 +103,8 @@ void Policy::await_launches(Lock& lock) {
             fault = spaces_[space]->fault();
         }
         if (fault) {
-            break_runtime(fmt::format("{}: variant '{}', or one just before it, failed: {}", awaited.interface->name,
-                                      awaited.variant->name, *fault));
+            break_runtime(fmt::format("{}: variant '{}', or one just before it, failed: {}",
+                                      awaited.interface->name, awaited.variant->name, *fault));
             monitor().check_unbroken();
         }
         // A later launch may share the ticket, which is open until its event is recorded.

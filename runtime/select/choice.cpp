@@ -90,8 +90,8 @@ const Offer* best_rival(std::span<const Offer> offers, const Offer& chosen) {
 Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<Link> links,
               const Exploration* exploration) {
     const bool all_on_host = std::ranges::none_of(cargo, [](const Cargo& item) {
-        return item.residency != nullptr &&
-               (item.residency->last_used_on_device() || item.must_move(host_space) || item.is_bound_for_device);
+        return item.residency != nullptr && (item.residency->last_used_on_device() ||
+                                             item.must_move(host_space) || item.is_bound_for_device);
     });
     for (Offer& offer : offers) {
         if (offer.space != host_space || !all_on_host || offer.setup > 0 || offer.waking > 0) {

@@ -20,8 +20,8 @@ struct Cargo {
     bool read = false;
     bool written = false;
     bool pinned = false;
-    std::uint32_t queued = 1;  ///< calls that are waiting or expected to use it, this one included
-    bool is_on_tray = false;  ///< if its caller launches the call, which the offer's overhead covers
+    std::uint32_t queued = 1;          ///< calls that are waiting or expected to use it, this one included
+    bool is_on_tray = false;           ///< if its caller launches the call, which the offer's overhead covers
     bool is_bound_for_device = false;  ///< this is its first use, and the next are expected on a device
 
     /// Whether running in `space` would change where a container's current value lies.

@@ -24,7 +24,7 @@ struct Offer {
     Seconds doubtful_overhead = 0;  ///< by how much the overhead may turn out less; likewise
 
     bool suits_inline = false;  ///< it would gain nothing from being a task
-    bool is_launch = false;  ///< its caller would launch it on the device, and wait
+    bool is_launch = false;     ///< its caller would launch it on the device, and wait
     bool needs_a_core = false;  ///< even when it runs inline
     bool setup_pays = false;    ///< the calls that follow are known to repay its moves and its waking
 

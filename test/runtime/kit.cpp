@@ -94,7 +94,8 @@ Kit& Kit::add(const std::string& name, tutti_target target, const Body& body) {
     if (target == TUTTI_CUDA) {
         return add_native(name, target, on_cuda(parameters_, body));
     }
-    // No descriptor makes an OpenCL variant `async`. Here it lets callers' own launches be tested without a GPU.
+    // No descriptor makes an OpenCL variant `async`. Here it lets callers' own launches be tested without a
+    // GPU.
     return target == TUTTI_OPENCL ? add_native(name, target, on_opencl(parameters_, body)).enqueues()
                                   : add_native(name, target, body);
 }

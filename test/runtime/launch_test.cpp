@@ -62,8 +62,8 @@ TEST_P(Launch, ALoopThatReturnsSmallResultsNeedsNoTasks) {
     }
     EXPECT_THAT(values_of(state), Each(3 * rounds));
     EXPECT_GE(tutti::stats().inline_calls, rounds - 1);
-    EXPECT_EQ(tutti::stats().bytes_uploaded, (length + 2 * rounds) * sizeof(int));
-    EXPECT_EQ(tutti::stats().bytes_downloaded, (length + 2 * rounds) * sizeof(int));
+    EXPECT_EQ(tutti::stats().bytes_uploaded, (length + std::int64_t{2} * rounds) * sizeof(int));
+    EXPECT_EQ(tutti::stats().bytes_downloaded, (length + std::int64_t{2} * rounds) * sizeof(int));
 }
 
 TEST_P(Launch, SmallContainersThatTheHostUsesEachRoundStayCoherent) {

@@ -27,6 +27,7 @@ TEST_P(Scratch, HoldsWhatOneStepLeavesForTheNext) {
                                })
                    .done();
     std::vector<tutti::Vector<int>> vectors;
+    vectors.reserve(40);
     for (int index = 0; index < 40; ++index) {
         vectors.emplace_back(1 + index / 2 * 997, index);
     }

@@ -48,7 +48,8 @@ void access_plain(const void* data, size_t bytes, bool writing);
 void discard_plain(const void* data, size_t bytes);
 }  // namespace detail
 
-/// As tutti_fetch, tutti_modify and tutti_discard, counting elements. They throw the failure of a call that wrote them.
+/// As tutti_fetch, tutti_modify and tutti_discard, counting elements. They throw the failure of a call that
+/// wrote them.
 template <class T>
 void fetch(const T* first, size_t count) {
     detail::access_plain(first, count * sizeof(T), false);
