@@ -36,6 +36,7 @@ void gather_cargo(Engine& engine, Call& call) {
         item.queued = claim.storage->streak.length >= waiting ? std::max(waiting, 1U) : 1;
         if (const Stay& stay = claim.storage->stay; stay.uses_to_come() > 0) {
             item.queued = std::max(item.queued, stay.uses_to_come());
+            item.earlier_calls = stay.earlier_uses;
             item.is_bound_for_device = stay.uses == 0 && stay.expected_uses > 1 && stay.was_on_device;
         }
         const SpaceId last = piece.residency.last_space();

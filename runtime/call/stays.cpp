@@ -47,6 +47,7 @@ void Stays::begin(Storage& storage, std::string name) {
     // A program may use one function in long loops and in short ones by turns.
     storage.stay.expected_uses = std::min(nearest.uses, nearest.uses_before);
     storage.stay.was_on_device = nearest.was_on_device;
+    storage.stay.earlier_uses = nearest.uses_in_this_run;
 }
 
 void Stays::end(Storage& storage) {
@@ -55,7 +56,8 @@ void Stays::end(Storage& storage) {
         return;
     }
     Record& record = records()[stay.name][octave_of(storage)];
-    record = {stay.uses, record.uses > 0 ? record.uses : stay.uses, stay.uses_on_device > stay.uses / 2};
+    record = {stay.uses, record.uses > 0 ? record.uses : stay.uses, stay.uses_on_device > stay.uses / 2,
+              record.uses_in_this_run + stay.uses};
     changed_.emplace(stay.name, octave_of(storage));
 }
 

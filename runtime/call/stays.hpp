@@ -32,6 +32,7 @@ private:
         std::uint32_t uses = 0;
         std::uint32_t uses_before = 0;
         bool was_on_device = false;
+        std::uint64_t uses_in_this_run = 0;
     };
     /// By name, and then by the octave of the array's size.
     using Records = std::map<std::string, std::map<int, Record>>;

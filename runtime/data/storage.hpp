@@ -83,6 +83,7 @@ struct Stay {
     std::uint32_t uses_on_device = 0;
     std::uint32_t moves = 0;  ///< after its first use
     std::uint32_t expected_uses = 0;
+    std::uint64_t earlier_uses = 0;  ///< in this run of the program
     bool was_on_device = false;
 
     /// The calls that its next move should serve. One that has gone there and back is likely to go on so.

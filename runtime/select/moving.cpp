@@ -110,11 +110,12 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     const Regret regret = latest != nullptr && latest->regret.is_open_for(space) ? latest->regret : Regret();
     // Where the calls on this data have been running. A call that leaves may have to send its results back.
     const SpaceId side = latest != nullptr ? latest->last_space() : space;
-    Seconds undivided = offer.setup;
+    const Seconds undivided = offer.setup;
     Seconds lost = regret.lost;
     Seconds share = 0;
     std::size_t largest = 0;
     double horizon_of_largest = 1;
+    double earlier_calls = 0;
     Luggage luggage;
     for (const Cargo& item : cargo) {
         if (item.is_on_tray && offer.is_launch) {
@@ -142,6 +143,7 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
         if (item.bytes > largest) {
             largest = item.bytes;
             horizon_of_largest = horizon;
+            earlier_calls = static_cast<double>(item.earlier_calls);
         }
     }
     if (luggage.bytes_up + luggage.bytes_down > 0 && space != host_space) {
@@ -152,7 +154,8 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     // The caller's own memory keeps no account, so a charge on it would never be eased.
     const Seconds waking = latest != nullptr ? offer.waking : 0;
     offer.setup += waking;
-    undivided += offer.setup_pays ? 0 : waking;
+    // Threads outlast a region, and as many regions may follow as have gone before.
+    share += offer.setup_pays ? 0 : waking / (horizon_of_largest + earlier_calls);
     if (offer.setup > 0) {
         const double unpaid = 1 - std::max(lost, 0.0) / std::max(offer.setup, regret.stake + waking);
         offer.shared_setup = (share + undivided / horizon_of_largest) * std::max(0.0, unpaid);

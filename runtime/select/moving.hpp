@@ -21,6 +21,7 @@ struct Cargo {
     bool written = false;
     bool pinned = false;
     std::uint32_t queued = 1;          ///< calls that are waiting or expected to use it, this one included
+    std::uint64_t earlier_calls = 0;   ///< on its like, in regions that have ended
     bool is_on_tray = false;           ///< if its caller launches the call, which the offer's overhead covers
     bool is_bound_for_device = false;  ///< this is its first use, and the next are expected on a device
 
