@@ -88,7 +88,13 @@ void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument
 
 int tutti_is_reproducible() {
     bool is_on = false;
-    for_c([&] { is_on = tutti::runtime::Visit().engine->settings.reproducible; });
+    for_c([&] {
+        // A variant that is called directly must not start the runtime.
+        using namespace tutti::runtime;
+        const Visit visit(Visit::Start::never);
+        is_on = (visit.engine != nullptr ? visit.engine->settings.reproducible
+                                         : Settings::from_environment().reproducible);
+    });
     return is_on ? 1 : 0;
 }
 

@@ -31,7 +31,14 @@ bool is_short(const Estimate& run, int threads) {
 }
 
 int threads_for(const Call& call, const Candidate& candidate) {
-    return monitor().cores.team_size(team_wish(call, candidate));
+    Cores& cores = monitor().cores;
+    const TeamWish wish = team_wish(call, candidate);
+    // A core is kept for an idle device only to spare a team the change of width, not to cost it a task.
+    if (const int threads = cores.team_size(wish); threads == wish.threads || may_lead_team(threads)) {
+        return threads;
+    }
+    cores.forget_resting_devices();
+    return cores.team_size(wish);
 }
 
 bool suits_inline(const Call& call, const Offer& offer) {

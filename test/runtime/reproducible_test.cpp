@@ -1,5 +1,6 @@
 // TUTTI_REPRODUCIBLE: nothing but the context and the stored models decides how a call runs.
 #include <omp.h>
+#include <starpu.h>
 
 #include <cfenv>
 #include <thread>
@@ -138,6 +139,8 @@ TEST_F(Reproducible, LeavesTheStoreAloneAndTellsVariants) {
                    .done();
     tutti::Vector<int> y(1);
     set_variable("TUTTI_REPRODUCIBLE", "1");
+    EXPECT_TRUE(tutti::is_reproducible());
+    EXPECT_EQ(starpu_is_initialized(), 0);
     mark(kit, y);
     tutti::shutdown();
     EXPECT_EQ(y[0], 1);
