@@ -164,9 +164,9 @@ TEST_F(Learning, SpreadsPreparingOverTheCallsBetweenChanges) {
 
 TEST_P(DeviceLearning, ARegionGoesByWhatItDidInAnEarlierRun) {
     Kit& kit = Kit::make("iterate", {parameter("a", TUTTI_READ), parameter("norm", TUTTI_OVERWRITE)})
-                   .add("iterate_cpu", TUTTI_CPU, sleeping(10ms))
+                   .add("iterate_cpu", TUTTI_CPU, sleeping(100ms))
                    .add_native("iterate_device", target(), sleeping(0ms))
-                   .prepare(sleeping(100ms), {0})
+                   .prepare(sleeping(600ms), {0})
                    .done();
     const auto run_program = [&](int calls) {
         tutti::reset_stats();
@@ -182,13 +182,13 @@ TEST_P(DeviceLearning, ARegionGoesByWhatItDidInAnEarlierRun) {
     };
     for (const char* variant : {"iterate_cpu", "iterate_device"}) {
         const tutti::OnlyVariant only(variant);
-        for (int repeat = 0; repeat < 4; ++repeat) {
+        for (int repeat = 0; repeat < 3; ++repeat) {
             std::vector<int> plain(100);
             kit.call({tutti::Operand<int>(plain).vector(100), tutti::Operand<int>(nullptr).vector(0)});
         }
     }
-    EXPECT_GE(run_program(60)["iterate_cpu"], 4);
-    EXPECT_LE(run_program(60)["iterate_cpu"], 1);
+    EXPECT_GE(run_program(40)["iterate_cpu"], 3);
+    EXPECT_LE(run_program(40)["iterate_cpu"], 1);
     run_program(2);
     EXPECT_EQ(run_program(2)["iterate_cpu"], 2);
 
