@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <list>
 #include <optional>
@@ -130,6 +131,8 @@ struct Call : Job {
     Verdict verdict_on(std::size_t variant) const {
         return verdicts.empty() ? Verdict::allowed : verdicts[variant];
     }
+    /// Its variant may start more threads than it is given.
+    int team_width() const { return std::max(threads, course.own_threads); }
     Candidate& candidate() const { return component->candidates[course.candidate]; }
 };
 

@@ -69,8 +69,7 @@ bool run_inline(Lock& lock, Engine& engine, Call& call) {
     std::optional<Outcome> outcome;
     {
         const Unlocked unlocked(lock);
-        if (call.threads == 1 ||
-            gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances)) {
+        if (call.threads == 1 || gather_team(call.team_width(), monitor().cores.disturbances)) {
             outcome = execute(call, Ending::finish);
         }
     }

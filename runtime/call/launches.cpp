@@ -229,7 +229,6 @@ bool launch_here(Lock& lock, Engine& engine, Call& call) {
     device.borrow(call.predicted);
     count_caller(call, 1);
     drop_device_copies_of_results(lock, engine, call);
-    call.course.is_launched_here = true;
     std::optional<Outcome> outcome;
     {
         const Unlocked unlocked(lock);

@@ -3,7 +3,6 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <iostream>
 #include <utility>
@@ -113,9 +112,7 @@ void stop_at_exit() {
     }
     if (!untold.empty()) {
         std::cout.flush();
-        std::fflush(nullptr);
-        print_error(untold.front());
-        _exit(1);
+        exit_at_once(untold.front());
     }
 }
 
@@ -209,7 +206,7 @@ Visit::Visit(Start start_when) : lock(monitor().mutex) {
 }
 
 Visit::~Visit() {
-    if (engine != nullptr && engine->shelf.has_discarded()) {
+    if (engine != nullptr) {
         release_discarded(lock, engine->shelf);
     }
     if (--visitors == 0) {

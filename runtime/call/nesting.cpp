@@ -7,6 +7,7 @@
 #include "call/completion.hpp"
 #include "call/containers.hpp"
 #include "call/engine.hpp"
+#include "call/placement.hpp"
 #include "call/reproducibility.hpp"
 #include "tutti/error.hpp"
 
@@ -47,11 +48,7 @@ void gather_offers(Engine& engine, const Call& call, const Frame& outer) {
     if (!std::ranges::all_of(engine.offers, has_failed)) {
         std::erase_if(engine.offers, has_failed);
     }
-    // Nothing is copied, so the operands matter for their size alone.
-    engine.cargo.clear();
-    for (const Use& use : call.uses) {
-        engine.cargo.push_back({.bytes = use.footprint.bytes()});
-    }
+    list_sizes_alone(call, engine.cargo);
 }
 
 }  // namespace
@@ -59,8 +56,7 @@ void gather_offers(Engine& engine, const Call& call, const Frame& outer) {
 void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     bring_containers_home(lock, engine, call, outer);
     const bool on_host = outer.space_id == host_space;
-    engine.settings.reproducible ? complete_context_exactly(lock, engine, call, on_host)
-                                 : call.component->spreads.complete_context(call, on_host);
+    complete_context(lock, engine, call, on_host);
     gather_offers(engine, call, outer);
     if (engine.offers.empty()) {
         throw Error(fmt::format("{}: it is called inside '{}', but has no variant that may run on {}",

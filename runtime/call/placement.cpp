@@ -89,6 +89,13 @@ void mark_placed(Call& call, SpaceId space) {
 
 }  // namespace
 
+void list_sizes_alone(const Call& call, std::vector<Cargo>& cargo) {
+    cargo.clear();
+    for (const Use& use : call.uses) {
+        cargo.push_back({.bytes = use.footprint.bytes()});
+    }
+}
+
 std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline) {
     gather_cargo(engine, call);
     gather_offers(engine, call, may_run_inline);

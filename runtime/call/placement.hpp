@@ -8,6 +8,9 @@ namespace tutti::runtime {
 
 struct Engine;
 
+/// For a choice in which nothing is copied, and the operands matter for their sizes alone.
+void list_sizes_alone(const Call& call, std::vector<Cargo>& cargo);
+
 /// Nothing if no candidate is eligible. The choice refers to the engine's offers, until the next one.
 std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline);
 

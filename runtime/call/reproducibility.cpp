@@ -5,6 +5,7 @@
 #include "call/containers.hpp"
 #include "call/eligibility.hpp"
 #include "call/launches.hpp"
+#include "call/placement.hpp"
 #include "call/preparation.hpp"
 #include "call/teams.hpp"
 
@@ -38,8 +39,7 @@ Seconds cost_of_reaching(Link& link, const Call& call, const Candidate& candidat
     return link.task_time(Handover::blocking) + link.round_trip_time(luggage).seconds;
 }
 
-}  // namespace
-
+/// The remembered spreads depend on where the offsets happen to be, and on which nearby context came first.
 void complete_context_exactly(Lock& lock, Engine& engine, Call& call, bool on_host) {
     for (const std::size_t parameter : call.component->predictor.layout.offsets()) {
         const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
@@ -53,6 +53,13 @@ void complete_context_exactly(Lock& lock, Engine& engine, Call& call, bool on_ho
     for (const double value : call.context.values) {
         call.context.key = mix(mix(call.context.key, std::bit_cast<std::uint64_t>(value)), 0);
     }
+}
+
+}  // namespace
+
+void complete_context(Lock& lock, Engine& engine, Call& call, bool on_host) {
+    engine.settings.reproducible ? complete_context_exactly(lock, engine, call, on_host)
+                                 : call.component->spreads.complete_context(call, on_host);
 }
 
 const Candidate* reproducible_candidate(Engine& engine, const Call& call) {
@@ -74,12 +81,8 @@ const Candidate* reproducible_candidate(Engine& engine, const Call& call) {
             add_cost_of_preparing(call, offer);
         }
     }
-    // With neither a residency nor an access mode, an operand matters for its size alone.
     std::vector<Cargo> cargo;
-    cargo.reserve(call.uses.size());
-    for (const Use& use : call.uses) {
-        cargo.push_back({.bytes = use.footprint.bytes()});
-    }
+    list_sizes_alone(call, cargo);
     return offers.empty()
                ? nullptr
                : &component.candidates[offers[choose(offers, cargo, engine.links, nullptr).offer].candidate];

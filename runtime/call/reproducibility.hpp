@@ -8,9 +8,9 @@ namespace tutti::runtime {
 
 struct Engine;
 
-/// In place of Spreads::complete_context(), whose answer depends on where the offsets happen to be, and on
-/// which nearby context was seen first. It may wait, and throws the failure that has spoilt those offsets.
-void complete_context_exactly(Lock& lock, Engine& engine, Call& call, bool on_host);
+/// As Spreads::complete_context(), unless the run is reproducible. It may then wait for the offsets, and
+/// throws the failure that has spoilt them.
+void complete_context(Lock& lock, Engine& engine, Call& call, bool on_host);
 
 /// The variant and kind of device that the models favour, among the candidates that are eligible; or null.
 const Candidate* reproducible_candidate(Engine& engine, const Call& call);

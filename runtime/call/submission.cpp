@@ -169,8 +169,7 @@ void make_call(const Invocation& invocation, const Errand& errand) {
                 engine.backlog.clear_for(visit.lock, *use.storage);
             }
         }
-        engine.settings.reproducible ? complete_context_exactly(visit.lock, engine, call, true)
-                                     : call.component->spreads.complete_context(call, true);
+        complete_context(visit.lock, engine, call, true);
         call.terms.habit_key = errand.shortcut_key == 0 && !errand.trial ? habit_key_of(call) : 0;
     } catch (...) {
         engine.recycle(call);

@@ -55,7 +55,7 @@ void gather_team_for(const Call& call) {
         dismiss_team();
     }
     const InModes modes(call.terms.modes);
-    gather_team(std::max(call.threads, call.course.own_threads), monitor().cores.disturbances);
+    gather_team(call.team_width(), monitor().cores.disturbances);
 }
 
 /// Ending threads and starting them again is worth it only for a host task that is not short.

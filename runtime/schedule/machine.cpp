@@ -169,7 +169,7 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
     cores.host = settings.host_cores.value_or(cores.machine);
     cores.devices_on_top = settings.host_cores.has_value();
     cores.largest_team = std::clamp(settings.largest_team.value_or(cores.host), 1, omp_get_thread_limit());
-    cores.teams_are_bound = omp_get_proc_bind() != omp_proc_bind_false;
+    cores.teams_are_bound = openmp_binds_threads();
     // Starting changes a thread's affinity and its current GPU, so it is not done on the application's.
     std::async(std::launch::async, [&] {
         sched_setaffinity(0, sizeof processors.allowed(), &processors.allowed());

@@ -86,10 +86,6 @@ void meet(std::atomic<int>& arrived) {
     }
 }
 
-bool openmp_binds_threads() {
-    return omp_get_proc_bind() != omp_proc_bind_false;
-}
-
 /// Says whether each thread has a processor of its own.
 bool spread(int width) {
     Seats seats{};
@@ -162,6 +158,10 @@ bool may_narrow_to(int width) {
 }
 
 }  // namespace
+
+bool openmp_binds_threads() {
+    return omp_get_proc_bind() != omp_proc_bind_false;
+}
 
 void set_team_processors(const cpu_set_t& allowed, int count) {
     team_processors = allowed;

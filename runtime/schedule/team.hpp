@@ -16,6 +16,8 @@
 
 namespace tutti::runtime {
 
+bool openmp_binds_threads();
+
 /// At the runtime's start: where teams belong, and how wide one can be with a processor for each thread.
 void set_team_processors(const cpu_set_t& allowed, int count);
 

@@ -9,8 +9,6 @@ constexpr double most_calls_at_stake = 16;
 /// That a result is next wanted where the calls before it ran, if nothing says otherwise.
 constexpr double chance_of_return = 0.5;
 
-std::uint64_t& calls_booked = Residency::calls_booked;
-
 const Residency* latest_used(std::span<const Cargo> cargo) {
     const Residency* latest = nullptr;
     for (const Cargo& item : cargo) {
@@ -54,7 +52,7 @@ Regret with_loss(Regret regret, const Offer& chosen, const Offer* rival, std::sp
                  std::span<Link> links) {
     const Seconds lost = rival != nullptr ? chosen.steady() - rival->steady() : 0;
     if (lost > 0 && (!regret.is_open_for(rival->space) || regret.is_repaid)) {
-        regret = {rival->space, calls_booked};
+        regret = {rival->space, Residency::calls_booked};
     }
     if (regret.opened_at == 0 || regret.is_repaid) {
         return regret;
@@ -81,7 +79,7 @@ void leave_on_operands(const Regret& regret, SpaceId space, std::span<const Carg
             operand->staked_in = regret.is_repaid && space == regret.space ? 0 : operand->staked_in;
             operand->used_by_call(space, item.written);
             operand->regret = regret;
-            operand->used_at = calls_booked;
+            operand->used_at = Residency::calls_booked;
         }
     }
 }
@@ -110,7 +108,7 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     const Regret regret = latest != nullptr && latest->regret.is_open_for(space) ? latest->regret : Regret();
     // Where the calls on this data have been running. A call that leaves may have to send its results back.
     const SpaceId side = latest != nullptr ? latest->last_space() : space;
-    const Seconds undivided = offer.setup;
+    const Seconds preparing = offer.setup;
     Seconds lost = regret.lost;
     Seconds share = 0;
     std::size_t largest = 0;
@@ -158,12 +156,12 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     share += offer.setup_pays ? 0 : waking / (horizon_of_largest + earlier_calls);
     if (offer.setup > 0) {
         const double unpaid = 1 - std::max(lost, 0.0) / std::max(offer.setup, regret.stake + waking);
-        offer.shared_setup = (share + undivided / horizon_of_largest) * std::max(0.0, unpaid);
+        offer.shared_setup = (share + preparing / horizon_of_largest) * std::max(0.0, unpaid);
     }
 }
 
 void book_call(const Offer& chosen, const Offer* rival, std::span<const Cargo> cargo, std::span<Link> links) {
-    ++calls_booked;
+    ++Residency::calls_booked;
     Regret regret = latest_regret(cargo);
     if (chosen.setup == 0) {
         regret = with_loss(regret, chosen, rival, cargo, links);
@@ -175,7 +173,7 @@ void book_call(const Offer& chosen, const Offer* rival, std::span<const Cargo> c
 }
 
 void book_experiment(const Offer& chosen, std::span<const Cargo> cargo) {
-    ++calls_booked;
+    ++Residency::calls_booked;
     leave_on_operands(latest_regret(cargo), chosen.space, cargo);
 }
 

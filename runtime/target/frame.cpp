@@ -2,9 +2,7 @@
 #include "target/frame.hpp"
 
 #include <omp.h>
-#include <unistd.h>
 
-#include <cstdio>
 #include <mutex>
 
 #include "support/notice.hpp"
@@ -21,11 +19,8 @@ Frame& frame_for(const char* function) {
     Frame* frame = Frame::current();
     frame = frame == nullptr && omp_in_parallel() != 0 ? Frame::Lead::of_unknown_member() : frame;
     if (frame == nullptr) {
-        // exit() would wait for the call that this thread may be part of.
-        std::fflush(nullptr);
-        print_error(std::string(function) + " may only be called inside a variant" +
-                    (omp_in_parallel() != 0 ? "; in one, call it before the parallel region" : ""));
-        _exit(1);
+        exit_at_once(std::string(function) + " may only be called inside a variant" +
+                     (omp_in_parallel() != 0 ? "; in one, call it before the parallel region" : ""));
     }
     return *frame;
 }

@@ -2,12 +2,10 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cstdio>
 #include <span>
 #include <string_view>
 
@@ -18,7 +16,7 @@
 namespace tutti::runtime {
 namespace {
 
-/// These ask nothing of other ranks. The last two could not be passed on as the rest are.
+/// These ask nothing of other ranks. The last three could not be passed on as the rest are.
 constexpr auto harmless = std::to_array<std::string_view>(
     {"MPI_Abort", "MPI_Comm_rank", "MPI_Comm_size", "MPI_Error_string", "MPI_Finalized",
      "MPI_Get_processor_name", "MPI_Initialized", "MPI_Wtick", "MPI_Wtime", "MPI_Pcontrol"});
@@ -39,12 +37,10 @@ std::size_t guarded_count = 0;
 
 // Failing the call instead would let the variant go on with a request or a buffer that was never filled.
 [[noreturn]] void refuse(const Frame& frame, const char* function) {
-    std::fflush(nullptr);
-    print_error(
+    exit_at_once(
         fmt::format("variant '{}' calls {}, but ranks may run different variants, on any thread; make the "
                     "MPI call in the variant's caller",
                     frame.variant.name, function));
-    _exit(1);
 }
 
 template <std::size_t Index, class... Words>

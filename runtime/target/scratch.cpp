@@ -67,7 +67,6 @@ Buffer allocate_for_variant(Space& space, std::size_t bytes) {
 }
 
 std::uintptr_t ScratchPool::lend(std::size_t bytes, std::vector<Buffer>& borrowed) {
-    const auto size_of = [](const Idle& one) { return one.buffer.bytes; };
     Lock lock(variants_mutex());
     ++loans_;
     std::erase_if(idle_, [&](const Idle& one) {
@@ -77,7 +76,7 @@ std::uintptr_t ScratchPool::lend(std::size_t bytes, std::vector<Buffer>& borrowe
         }
         return is_old;
     });
-    const auto fitting = std::ranges::lower_bound(idle_, bytes, {}, size_of);
+    const auto fitting = std::ranges::lower_bound(idle_, bytes, {}, &Idle::bytes);
     if (fitting != idle_.end() &&
         fitting->buffer.bytes / most_oversize <= buffer_bytes_for(std::max<std::size_t>(bytes, 1))) {
         borrowed.push_back(fitting->buffer);
@@ -98,8 +97,7 @@ std::uintptr_t ScratchPool::lend(std::size_t bytes, std::vector<Buffer>& borrowe
 void ScratchPool::take_back(std::vector<Buffer>& borrowed) noexcept {
     const Lock lock(variants_mutex());
     for (const Buffer& buffer : borrowed) {
-        const auto place = std::ranges::lower_bound(idle_, buffer.bytes, {},
-                                                    [](const Idle& one) { return one.buffer.bytes; });
+        const auto place = std::ranges::lower_bound(idle_, buffer.bytes, {}, &Idle::bytes);
         idle_.insert(place, {buffer, loans_});
     }
     borrowed.clear();

@@ -15,8 +15,8 @@ struct Buffer {
     std::size_t bytes = 0;
 };
 
-/// Allocates in the space, if need be at the cost of what no running call uses. On a device's worker.
-/// Throws a std::runtime_error that gives the size.
+/// Allocates in the space, if need be at the cost of what no running call uses. On the thread that has the
+/// device. Throws a std::runtime_error that gives the size.
 Buffer allocate_for_variant(Space& space, std::size_t bytes);
 
 /// Any thread may use it. A device does its work in order, so a buffer may come back while a kernel uses it.
@@ -36,6 +36,8 @@ private:
     struct Idle {
         Buffer buffer;
         std::uint64_t since = 0;  ///< counts loans
+
+        std::size_t bytes() const { return buffer.bytes; }
     };
 
     Space& space_;

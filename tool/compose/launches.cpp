@@ -65,12 +65,10 @@ Layout layout_in_kernel(const std::string& type) {
 }
 
 std::string obstacle_to_launch(const Interface& interface) {
-    const bool has_container = std::ranges::any_of(
-        interface.parameters, [](const Parameter& one) { return one.container != Container::none; });
     return interface.is_template()          ? "is a template"
            : !members_of(interface).empty() ? "names members of a struct"
            : interface.returns              ? "returns a value"
-           : has_container                  ? "takes a container"
+           : interface.has_containers()     ? "takes a container"
                                             : "";
 }
 

@@ -55,7 +55,6 @@ std::string container_over_argument(const Parameter& parameter, const std::strin
 /// As a wrapper of that form declares it.
 std::string declaration_of(const Parameter& parameter, Form form);
 
-bool has_containers(const Interface& interface);
 bool names_type(const Parameter& parameter, const std::string& template_type);
 
 /// "template <class T>\n" and "<T>"; both empty without types.

@@ -152,7 +152,7 @@ void emit_wrapper(const Plan& plan, const Interface& interface, Files& files) {
     std::string contents =
         declared && is_header(declared->file) ? include_once(plan, declared->file, plan.folder) : "";
     contents += wrappers_of(plan, interface);
-    if (has_containers(interface)) {
+    if (interface.has_containers()) {
         contents = fill(with_containers, {{"wrappers", contents}});
     } else if (declared && language_by_suffix(declared->file) == Language::cuda &&
                is_header(declared->file)) {

@@ -48,7 +48,7 @@ std::string emit_rehearsals(const Plan& plan, Files& files) {
     for (const Interface& interface : plan.application.interfaces) {
         if (!interface.declaration && !interface.is_template() && is_self_contained(interface)) {
             text += fmt::format("#include \"../{}\"\n", wrapper_file(interface.name.text, plan.options));
-            needs_cxx = needs_cxx || has_containers(interface) || !scope_of(interface.name.text).empty();
+            needs_cxx = needs_cxx || interface.has_containers() || !scope_of(interface.name.text).empty();
         }
     }
     std::string suffix = needs_cxx ? ".cpp" : ".c";

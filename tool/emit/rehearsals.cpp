@@ -66,7 +66,7 @@ std::string rehearsal_of(const Interface& interface) {
     for (const Parameter& parameter : interface.parameters) {
         arguments.push_back(sample_of(parameter, next_value));
     }
-    const std::string locals = has_containers(interface) ? sample_locals(interface, arguments) : "";
+    const std::string locals = interface.has_containers() ? sample_locals(interface, arguments) : "";
     const Words types = texts_of(interface.template_types);
     const std::string symbol = rehearse_symbol(interface);
     const std::string head =

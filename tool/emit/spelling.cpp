@@ -50,11 +50,6 @@ std::string include_line(const Path& source, const Path& includers_folder) {
                                                : "#include <" + source.string() + ">\n";
 }
 
-bool has_containers(const Interface& interface) {
-    return std::any_of(interface.parameters.begin(), interface.parameters.end(),
-                       [](const Parameter& parameter) { return parameter.container != Container::none; });
-}
-
 bool names_type(const Parameter& parameter, const std::string& template_type) {
     return mention_of(template_type, parameter.type.base) != Mention::none;
 }

@@ -7,6 +7,7 @@
 
 #include "compose/commands.hpp"
 #include "fortran/fortran.hpp"
+#include "fortran/procedures.hpp"
 #include "ir/files.hpp"
 
 namespace tutti::tool {
@@ -76,13 +77,6 @@ Words statements_in(std::string_view text, bool is_fixed) {
     return {lines.begin(), lines.end()};
 }
 
-Words words_in(const std::string& statement) {
-    std::string text = lower_case(statement);
-    std::ranges::replace_if(
-        text, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
-    return shell_words(text);
-}
-
 // Every branch of a conditional counts.
 class ModuleScanner {
 public:
@@ -102,7 +96,7 @@ private:
             return;
         }
         for (const std::string& statement : statements_in(read_file(file), is_fixed_)) {
-            const Words words = words_in(statement);
+            const Words words = fortran_words(lower_case(statement));
             if (words.size() < 2) {
                 continue;
             }

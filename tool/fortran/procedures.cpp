@@ -77,11 +77,15 @@ void check_names(std::vector<Procedure>& procedures, const Words& modules) {
 
 }  // namespace
 
-std::string as_fortran_name(std::string_view text) {
+Words fortran_words(std::string_view text) {
     std::string spaced(text);
     std::ranges::replace_if(
         spaced, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
-    return joined(shell_words(spaced), "_");
+    return shell_words(spaced);
+}
+
+std::string as_fortran_name(std::string_view text) {
+    return joined(fortran_words(text), "_");
 }
 
 std::vector<Procedure> instances_of(const Interface& interface) {

@@ -35,6 +35,9 @@ std::string module_of(const std::vector<Procedure>& procedures, const std::strin
 
 constexpr std::size_t longest_fortran_name = 63;
 
+/// The runs of what Fortran allows in a name.
+Words fortran_words(std::string_view text);
+
 /// Each run of what Fortran does not allow in a name becomes one underscore, or none at either end.
 std::string as_fortran_name(std::string_view text);
 

@@ -40,41 +40,14 @@ module tutti
       import
       type(c_ptr), value :: region
     end subroutine
-    subroutine fetch_bytes(address, bytes) bind(C, name="tutti_fetch")
-      import
-      type(c_ptr), value :: address
-      integer(c_size_t), value :: bytes
-    end subroutine
-    subroutine modify_bytes(address, bytes) bind(C, name="tutti_modify")
-      import
-      type(c_ptr), value :: address
-      integer(c_size_t), value :: bytes
-    end subroutine
-    subroutine discard_bytes(address, bytes) bind(C, name="tutti_discard")
-      import
-      type(c_ptr), value :: address
-      integer(c_size_t), value :: bytes
-    end subroutine
-    subroutine exit_in_c(status) bind(C, name="exit")
+@bindings@    subroutine exit_in_c(status) bind(C, name="exit")
       import
       integer(c_int), value :: status
     end subroutine
   end interface
 
   ! Each takes an array that has the TARGET attribute, or else an address and a number of bytes.
-  interface tutti_region_add
-    procedure :: add_bytes
-@add@  end interface
-  interface tutti_fetch
-    procedure :: fetch_bytes
-@fetch@  end interface
-  interface tutti_modify
-    procedure :: modify_bytes
-@modify@  end interface
-  interface tutti_discard
-    procedure :: discard_bytes
-@discard@  end interface
-
+@generics@
 contains
 
   subroutine give_up(message)
@@ -120,6 +93,14 @@ contains
 @specifics@end module
 )";
 
+constexpr std::string_view binding =
+    R"(    subroutine @action@_bytes(address, bytes) bind(C, name="tutti_@action@")
+      import
+      type(c_ptr), value :: address
+      integer(c_size_t), value :: bytes
+    end subroutine
+)";
+
 constexpr std::string_view specific = R"(
   subroutine @action@_@kind@(@region@array)
 @declaration@    @type@(@kind@), pointer, asynchronous, intent(in) :: array(..)
@@ -137,12 +118,16 @@ std::string runtime_module() {
         {"integer", "c_int8_t"},  {"integer", "c_int16_t"},       {"integer", "c_int32_t"},
         {"integer", "c_int64_t"}, {"logical", "c_bool"},          {"real", "c_float"},
         {"real", "c_double"},     {"complex", "c_float_complex"}, {"complex", "c_double_complex"}};
-    std::map<std::string, std::string> lists;
+    std::string bindings;
+    std::string generics;
     std::string specifics;
     for (const std::string action : {"add", "fetch", "modify", "discard"}) {
         const bool has_region = action == "add";
+        bindings += has_region ? "" : fill(binding, {{"action", action}});
+        generics += fmt::format("  interface tutti_{0}{1}\n    procedure :: {1}_bytes\n",
+                                has_region ? "region_" : "", action);
         for (const auto& [type, kind] : types) {
-            lists[action] += fmt::format("    procedure :: {}_{}\n", action, kind);
+            generics += fmt::format("    procedure :: {}_{}\n", action, kind);
             specifics +=
                 fill(specific,
                      {{"action", action},
@@ -151,12 +136,11 @@ std::string runtime_module() {
                       {"region", has_region ? "region, " : ""},
                       {"declaration", has_region ? "    type(tutti_region), intent(in) :: region\n" : ""}});
         }
+        generics += "  end interface\n";
     }
     return fill(whole_module, {{"mark", std::string(generated_mark)},
-                               {"add", lists["add"]},
-                               {"fetch", lists["fetch"]},
-                               {"modify", lists["modify"]},
-                               {"discard", lists["discard"]},
+                               {"bindings", bindings},
+                               {"generics", generics},
                                {"specifics", specifics}});
 }
 

@@ -82,7 +82,7 @@ std::optional<Language> language_of_described(Interface interface) {
     for (Parameter& parameter : interface.parameters) {
         parameter.type.kind = Type::Kind::integer;
     }
-    if (!is_self_contained(interface) || has_containers(interface)) {
+    if (!is_self_contained(interface) || interface.has_containers()) {
         return std::nullopt;
     }
     return needs_cxx ? Language::cxx : Language::c;

@@ -1,6 +1,7 @@
 // What front ends fill in and later stages read: plain values, each with the place where it was written.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -252,6 +253,10 @@ struct Interface {
 
     std::string identifier() const { return flattened(name.text); }
     bool is_template() const { return !template_types.empty(); }
+    bool has_containers() const {
+        return std::ranges::any_of(parameters,
+                                   [](const Parameter& one) { return one.container != Container::none; });
+    }
     std::string return_type() const { return returns ? returns->spelling() : "void"; }
 
     /// The index of the parameter with this name.
