@@ -15,6 +15,7 @@
       </peppher:sourceFile>
       <peppher:sourceFile name="histogram_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="reduce_test.cpp" flags="-std=c++20 -O1"/>
+      <peppher:sourceFile name="reproducible_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="sort_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="stencil_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="ode_test.cpp">
