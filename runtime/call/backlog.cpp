@@ -21,6 +21,13 @@ constexpr std::size_t calls_to_judge_a_hold = 8;
 constexpr int fewest_calls_between_vain_holds = 16;
 constexpr int most_calls_between_vain_holds = 256;
 
+/// In a parallel region, it cannot give the call the team that it may want. In other modes than the call's,
+/// neither it nor its team would compute what the caller asked for.
+bool suits_this_thread(const Call& call) {
+    return (call.terms.in_parallel_region || omp_in_parallel() == 0) &&
+           call.terms.modes.are_same_as(CallerModes::of_this_thread());
+}
+
 }  // namespace
 
 void Backlog::add(Lock& lock, Call& call, bool for_lookahead) {
@@ -63,12 +70,11 @@ bool Backlog::step(Lock& lock, Turn turn, Mover mover) {
         held.calls_until_lookahead = held.latest_respite;
     }
     Entry& entry = calls_.at(turn);
-    // A thread that has since entered a parallel region cannot give the call the team that it may want.
-    const bool suits_this_thread = entry.call->terms.in_parallel_region || omp_in_parallel() == 0;
     entry.is_stepping = true;
-    const Dispatched result = dispatch(lock, engine_, *entry.call,
-                                       {.wait = mover != Mover::caller_passing,
-                                        .run_here = mover != Mover::own_thread && suits_this_thread});
+    const Dispatched result =
+        dispatch(lock, engine_, *entry.call,
+                 {.wait = mover != Mover::caller_passing,
+                  .run_here = mover != Mover::own_thread && suits_this_thread(*entry.call)});
     entry.is_stepping = false;
 
     if (result == Dispatched::yes) {

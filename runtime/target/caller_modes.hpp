@@ -30,6 +30,11 @@ struct CallerModes {
     bool has_arithmetic_of(const CallerModes& other) const {
         return std::memcmp(&arithmetic, &other.arithmetic, sizeof arithmetic) == 0;
     }
+
+    /// Likewise.
+    bool are_same_as(const CallerModes& other) const {
+        return has_arithmetic_of(other) && schedule == other.schedule && chunk == other.chunk;
+    }
 };
 
 class InModes {

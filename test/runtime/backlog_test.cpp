@@ -2,6 +2,7 @@
 #include <omp.h>
 
 #include <atomic>
+#include <cfenv>
 #include <chrono>
 #include <future>
 #include <thread>
@@ -98,5 +99,35 @@ TEST_F(Backlog, AHeldCallGetsItsWholeTeamThoughItsReaderIsInAParallelRegion) {
             seen = absentees.read()[0];
         }
         EXPECT_EQ(seen, 0);
+    }
+}
+
+TEST_F(Backlog, ACallKeepsTheModesInWhichItWasMade) {
+    Kit& stall = Kit::make("stall", {parameter("y", TUTTI_READWRITE)})
+                     .add("stall_cpu", TUTTI_CPU, [](Arguments) { std::this_thread::sleep_for(2ms); })
+                     .done();
+    Kit& ask = Kit::make("ask", {parameter("y", TUTTI_OVERWRITE)})
+                   .add("ask_cpu", TUTTI_CPU,
+                        [](Arguments given) {
+                            omp_sched_t schedule{};
+                            elements<int>(given[0])[0] = std::fegetround();
+                            omp_get_schedule(&schedule, elements<int>(given[0]) + 1);
+                        })
+                   .done();
+    const auto set_modes = [](int rounding, int chunk) {
+        std::fesetround(rounding);
+        omp_set_schedule(omp_sched_dynamic, chunk);
+    };
+    for (int round = 0; round < 40; ++round) {
+        const int rounding = round % 2 == 0 ? FE_UPWARD : FE_TONEAREST;
+        const int chunk = round % 2 == 0 ? 1 : 7;
+        tutti::Vector<int> y(100);
+        stall.call({all_of(y, 100)});
+        // A slice needs another cut, for which the call waits until the reader below runs it.
+        set_modes(rounding, chunk);
+        ask.call({all_of(y.slice(0, 2), 2)});
+        set_modes(FE_TONEAREST, 1);
+        ASSERT_EQ(y[0], rounding);
+        ASSERT_EQ(y[1], chunk);
     }
 }
