@@ -25,7 +25,8 @@ add_library(tutti SHARED
     observe/stats.cpp
     probe/libraries.cpp probe/platform.cpp
     schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
-    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/team.cpp schedule/thread_variables.cpp
+    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/start_thread.cpp schedule/team.cpp
+    schedule/thread_variables.cpp
     support/imports.cpp
     target/cuda_memory.cpp target/frame.cpp target/host.cpp target/mpi_guard.cpp target/prepared.cpp target/scratch.cpp target/staging.cpp
     tune/empty_call.cpp tune/examiner.cpp tune/inspection.cpp tune/link_trials.cpp tune/rehearsal.cpp

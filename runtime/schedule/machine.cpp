@@ -8,12 +8,12 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <future>
 #include <optional>
 
 #include "data/replica.hpp"
 #include "schedule/bus_cache.hpp"
 #include "schedule/processors.hpp"
+#include "schedule/start_thread.hpp"
 #include "schedule/team.hpp"
 #include "support/imports.hpp"
 #include "support/machine_key.hpp"
@@ -170,9 +170,7 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
     cores.devices_on_top = settings.host_cores.has_value();
     cores.largest_team = std::clamp(settings.largest_team.value_or(cores.host), 1, omp_get_thread_limit());
     cores.teams_are_bound = openmp_binds_threads();
-    // Starting changes a thread's affinity and its current GPU, so it is not done on the application's.
-    std::async(std::launch::async, [&] {
-        sched_setaffinity(0, sizeof processors.allowed(), &processors.allowed());
+    run_start(processors.allowed(), settings.cuda_devices.value_or(wishes.cuda ? 1 : 0) != 0, [&] {
         start_starpu(settings, wishes, cores.host);
         try {
             find_devices();
@@ -180,7 +178,7 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
             stop();
             throw Error(fmt::format("a device does not start: {}", fault.what()));
         }
-    }).get();
+    });
     if (settings.reproducible) {
         const int devices = cores.devices_on_top ? 0 : static_cast<int>(spaces.size()) - 1;
         cores.steady_team = std::max(cores.host - devices, 1);

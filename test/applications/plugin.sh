@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A shared library with components may be closed while the runtime lives on.
+# A shared library with components may make calls while it is opened, and be closed while the runtime lives on.
 source "$(dirname "$0")/lib/common.sh"
 
 cat >main.xml <<'END'
@@ -27,9 +27,53 @@ int main() {
     std::cout << " in " << tutti::stats().calls.at("twice_cpu") << " call\n";
 }
 END
-run "$tutti" compose main.xml
-run make CFLAGS=-fPIC LDFLAGS=-shared
 prefix=$(dirname "$tutti")/..
-run c++ -std=c++17 host.cpp -I"$prefix/include" -L"$prefix/lib" -Wl,-rpath,"$prefix/lib" -ltutti -ldl -o host
+build() {
+    run "$tutti" compose main.xml
+    run make CFLAGS=-fPIC LDFLAGS=-shared
+    run c++ -std=c++17 host.cpp -I"$prefix/include" -L"$prefix/lib" -Wl,-rpath,"$prefix/lib" -ltutti -ldl -o host
+}
+build
 run ./host
 printed_lines "42 in 1 call"
+
+# The loader keeps its lock while it runs constructors. The task ends the team that the blocking call has started.
+cat >main.xml <<'END'
+<component>
+  <implementation name="work" source="work.c"/>
+  <interface name="twice">
+    <parameter name="x" type="int*" accessMode="readwrite"/>
+    <implementation name="twice_openmp" source="work.c"><targetPlatform name="OPENMP"/></implementation>
+  </interface>
+  <interface name="increment">
+    <parameter name="x" type="int*" accessMode="readwrite"/>
+    <implementation name="increment_cpu" source="work.c"/>
+  </interface>
+</component>
+END
+cat >work.c <<'END'
+#include <stdio.h>
+#include <tutti/region.h>
+#include "components.hpp"
+void increment_cpu(int* x) { ++*x; }
+void twice_openmp(int* x) {
+#pragma omp parallel
+#pragma omp single
+    *x *= 2;
+}
+int work(int x) { increment(&x); return x; }
+__attribute__((constructor)) static void warm_up(void) {
+    int x = 1;
+    twice(&x);
+    tutti_region* region = tutti_region_begin();
+    tutti_region_add(region, &x, sizeof x);
+    increment(&x);
+    twice(&x);
+    tutti_region_end(region);
+    printf("%d, then ", x);
+}
+END
+sed -i s/twice_cpu/twice_openmp/ host.cpp
+build
+STARPU_NCPU=2 run timeout 60 ./host
+printed_lines "6, then 22 in 2 call"
