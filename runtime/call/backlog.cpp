@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "call/dispatch.hpp"
+#include "call/eligibility.hpp"
 #include "call/engine.hpp"
 #include "tutti/error.hpp"
 
@@ -22,9 +23,11 @@ constexpr int fewest_calls_between_vain_holds = 16;
 constexpr int most_calls_between_vain_holds = 256;
 
 /// In a parallel region, it cannot give the call the team that it may want. In other modes than the call's,
-/// neither it nor its team would compute what the caller asked for.
+/// neither it nor its team would compute what the caller asked for. Its OnlyVariant objects would bind the
+/// calls that the variant makes.
 bool suits_this_thread(const Call& call) {
     return (call.terms.in_parallel_region || omp_in_parallel() == 0) &&
+           call.terms.only_variants_key == only_variants_key &&
            call.terms.modes.are_same_as(CallerModes::of_this_thread());
 }
 

@@ -91,6 +91,7 @@ struct Call : Job {
         bool in_parallel_region = false;
         int own_thread_count = 0;
         CallerModes modes;
+        std::uint64_t only_variants_key = 0;
         bool has_own_values = false;
         bool has_result = false;
         bool follows_lone_calls =

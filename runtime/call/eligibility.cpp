@@ -154,6 +154,7 @@ void require_a_candidate(const Engine& engine, const Call& call) {
 }
 
 void apply_only_variant(Call& call) {
+    call.terms.only_variants_key = only_variants_key;
     if (innermost_only == nullptr) {
         return;
     }

@@ -59,8 +59,10 @@ void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     complete_context(lock, engine, call, on_host);
     gather_offers(engine, call, outer);
     if (engine.offers.empty()) {
-        throw Error(fmt::format("{}: it is called inside '{}', but has no variant that may run on {}",
-                                call.interface().name, outer.variant.name, outer.space.facts().name));
+        const bool is_forced = std::ranges::count(call.verdicts, Verdict::not_the_only_variant) > 0;
+        throw Error(fmt::format("{}: it is called inside '{}', but has no variant that may run on {}{}",
+                                call.interface().name, outer.variant.name, outer.space.facts().name,
+                                is_forced ? " under this thread's tutti::OnlyVariant" : ""));
     }
     // Timing on a device would mean waiting for it in the middle of the outer variant.
     const bool learns = engine.settings.learn && on_host;

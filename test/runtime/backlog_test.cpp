@@ -131,3 +131,28 @@ TEST_F(Backlog, ACallKeepsTheModesInWhichItWasMade) {
         ASSERT_EQ(y[1], chunk);
     }
 }
+
+TEST_F(Backlog, AnOnlyVariantDoesNotReachBackIntoEarlierCalls) {
+    const auto mark = [](int with) { return [with](Arguments given) { *elements<int>(given[0]) = with; }; };
+    Kit& stall = Kit::make("stall", {parameter("y", TUTTI_READWRITE)})
+                     .add("stall_cpu", TUTTI_CPU, [](Arguments) { std::this_thread::sleep_for(2ms); })
+                     .done();
+    Kit& inner = Kit::make("inner", {parameter("y", TUTTI_OVERWRITE)})
+                     .add("inner_cpu", TUTTI_CPU, mark(1))
+                     .add("inner_cuda", TUTTI_CUDA, mark(2))
+                     .done();
+    Kit& outer = Kit::make("outer", {parameter("y", TUTTI_OVERWRITE)})
+                     .add("outer_cpu", TUTTI_CPU,
+                          [&](Arguments given) { inner.call({all_of(elements<int>(given[0]), 1)}); })
+                     .done();
+    for (int round = 0; round < 20; ++round) {
+        tutti::Vector<int> y(100);
+        stall.call({all_of(y, 100)});
+        outer.call({all_of(y.slice(0, 1), 1)});
+        const tutti::OnlyVariant later("inner_cuda");
+        ASSERT_EQ(y[0], 1);
+    }
+    int y = 0;
+    const tutti::OnlyVariant earlier("inner_cuda");
+    EXPECT_THAT(error_from([&] { outer.call({all_of(&y, 1)}); }), testing::HasSubstr("tutti::OnlyVariant"));
+}
