@@ -54,6 +54,15 @@ printf '%s\n' '<component><implementation name="main" source="early.f, late.f"/>
 run "$tutti" compose tabs.xml -o tabs
 run make -C tabs FFLAGS= tutti-glue/early-fortran.o
 
+# A string holds no statement, and a name may go on after column 72.
+printf '%s\n' 'module base' 'character(*), parameter :: old = "gone; use solver &' '  &now! ; use solver"' 'end' >base.f90
+printf '%s\n' 'module solver; character, parameter :: mark = "!"; end; module last; use base' 'end' >solver.f90
+printf '%72s\n%s\n      END\n' 'USE LA' '     &ST' >user.f
+printf '%s\n' '<component><implementation name="main" source="user.f, solver.f90, base.f90"/></component>' >strings.xml
+run "$tutti" compose strings.xml -o strings
+run make -C strings FFLAGS= tutti-glue/user-fortran.o
+not_printed Circular
+
 ((has_opencl > 0)) || skip "saxpy_kernel cannot be built here"
 skip_without_opencl_device
 gives_right_results saxpy_kernel

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "compose/commands.hpp"
 #include "fortran/fortran.hpp"
@@ -48,10 +49,29 @@ std::string in_fixed_columns(std::string_view line) {
     return text.substr(0, fixed_columns);
 }
 
+// Without its comment, and with each ';' between statements as a line end. `quote` is that of an open string,
+// which may go on in the next line.
+std::string code_of(std::string line, char& quote) {
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        if (quote != 0) {
+            quote = line[at] == quote ? '\0' : quote;
+        } else if (line[at] == '!') {
+            line.resize(at);
+        } else if (line[at] == ';') {
+            line[at] = '\n';
+        } else if (line[at] == '"' || line[at] == '\'') {
+            quote = line[at];
+        }
+    }
+    return trimmed(line);
+}
+
 // Without comments and continuation marks. A statement that OpenMP's sentinel hides counts too.
 Words statements_in(std::string_view text, bool is_fixed) {
     Words statements;
     bool goes_on = false;
+    bool was_full = false;
+    char quote = 0;
     for (const std::string_view whole : lines_of(text)) {
         std::string line = replaced(is_fixed ? in_fixed_columns(whole) : std::string(whole), "!$ ", "   ");
         if (is_fixed && !line.empty() && std::string_view("cC*").find(line[0]) != std::string_view::npos) {
@@ -61,18 +81,22 @@ Words statements_in(std::string_view text, bool is_fixed) {
             line[mark_column] = '&';
             goes_on = true;
         }
-        line = trimmed(line.substr(0, line.find('!')));
-        if (line.empty()) {
+        if (const std::string start = trimmed(line); start.empty() || start[0] == '!') {
             continue;
         }
+        // Fixed form pads a line with blanks, so only a full one can end in the middle of a name.
+        const bool needs_blank =
+            is_fixed && !std::exchange(was_full, line.size() == fixed_columns && line.back() != ' ');
+        quote = goes_on ? quote : '\0';
+        line = code_of(line, quote);
         if (!goes_on || statements.empty()) {
             statements.emplace_back();
         }
         goes_on = line.ends_with('&') && line.size() > 1;
         line.resize(line.size() - (goes_on ? 1 : 0));
-        statements.back() += line.starts_with('&') ? (is_fixed ? " " : "") + line.substr(1) : " " + line;
+        statements.back() += line.starts_with('&') ? (needs_blank ? " " : "") + line.substr(1) : " " + line;
     }
-    const std::string all = replaced(joined(statements, "\n"), ";", "\n");
+    const std::string all = joined(statements, "\n");
     const std::vector<std::string_view> lines = lines_of(all);
     return {lines.begin(), lines.end()};
 }
