@@ -8,6 +8,7 @@
 #include <span>
 
 #include "call/api.hpp"
+#include "data/footprint.hpp"
 #include "tutti/error.hpp"
 
 namespace {
@@ -66,11 +67,16 @@ void tutti_update_struct(void* callers, const void* before, const void* after, s
     }
 }
 
-void tutti::detail::refuse_null_struct(const char* interface, const char* parameter) {
-    throw Error(
-        fmt::format("{}: '{}' is a null pointer, but its members are operands", interface, parameter));
+int tutti_structs_overlap(const void* one, size_t one_bytes, const void* other, size_t other_bytes) {
+    using tutti::runtime::Footprint;
+    return static_cast<int>(Footprint::of_rows(one, one_bytes, 1, one_bytes)
+                                .overlaps(Footprint::of_rows(other, other_bytes, 1, other_bytes)));
 }
 
-void tutti_refuse_null_struct(const char* interface, const char* parameter) {
-    tutti::runtime::for_c([&] { tutti::detail::refuse_null_struct(interface, parameter); });
+void tutti::detail::refuse_struct(const char* message) {
+    throw Error(message);
+}
+
+void tutti_refuse_struct(const char* message) {
+    tutti::runtime::for_c([&] { tutti::detail::refuse_struct(message); });
 }

@@ -19,6 +19,28 @@ run "$tutti" train --budget 1 -- build/main
 gives_right_results
 printed "model::dawdle is passed over: its arguments hold pointers"
 
+# A struct that is written cannot be another parameter too.
+cat >twice.c <<'END'
+#include <stdio.h>
+typedef struct { int n, uses; int* x; } Row;
+#pragma tutti interface in(from->x[from->n]) inout(to, to->x[to->n])
+void add(const Row* from, Row* to);
+#pragma tutti variant(add)
+void add_cpu(const Row* from, Row* to) { ++to->uses; to->x[0] += from->x[0] + from->uses; }
+int main(void) {
+    int x = 1;
+    Row rows[2] = {{1, 0, &x}, {1, 0, &x}};
+    add(&rows[0], &rows[1]);
+    add(&rows[1], &rows[0]);
+    printf("%d\n", x);
+    add(&rows[0], &rows[0]);
+}
+END
+run "$tutti" compose twice.c -o twice --build
+exits_with 1 twice/main
+printed_lines 5
+printed "add: 'to' is written, and is the same struct as 'from'"
+
 # Where the arrays are is hidden from a caller's loop.
 printf '%s\n' '#include "model.hpp"' 'void f(model::Table t, int* y) { for (;;) model::weigh(t, y); }' >loop.cpp
 run "$tutti" rewrite loop.cpp

@@ -9,8 +9,8 @@ namespace {
 
 using Copy = Parameter::Copy;
 
-constexpr std::string_view null_check = R"(    if (!@name@) {
-        TUTTI_REFUSE_NULL_STRUCT("@interface@", "@name@");
+constexpr std::string_view refusal = R"(    if (@condition@) {
+        TUTTI_REFUSE_STRUCT("@interface@: @reason@");
         return@result@;
     }
 )";
@@ -67,6 +67,32 @@ Patches patches_of(const Entry& entry, const Parameter& owner) {
     return patches;
 }
 
+std::string refusal_if(const Interface& interface, const std::string& condition, const std::string& reason) {
+    return fill(refusal, {{"condition", condition},
+                          {"interface", interface.name.text},
+                          {"reason", reason},
+                          {"result", interface.returns ? " tutti_result" : ""}});
+}
+
+// Each parameter has a copy of its own, so a change through one would not show through the other.
+std::string refusals_of_aliases(const Interface& interface, const Parameter& written) {
+    std::string code;
+    for (const Parameter& other : interface.parameters) {
+        const bool is_checked_already = other.copy == Copy::returned && &other <= &written;
+        if (other.copy != Copy::none && !is_checked_already &&
+            (other.type.is_pointer || other.type.is_reference)) {
+            code += refusal_if(
+                interface,
+                fmt::format("tutti_structs_overlap({0}, sizeof *{0}, {1}, sizeof *{1})", written.name.text,
+                            (other.type.is_pointer ? "" : "&") + other.name.text),
+                fmt::format("'{0}' is written, and is the same struct as '{1}', whose copy would not "
+                            "follow; pass a copy of your own as '{1}'",
+                            written.name.text, other.name.text));
+        }
+    }
+    return code;
+}
+
 }  // namespace
 
 StructsInWrapper structs_in_wrapper(const Interface& interface) {
@@ -77,12 +103,13 @@ StructsInWrapper structs_in_wrapper(const Interface& interface) {
             code.before += fmt::format("    TUTTI_CHECK_COPYABLE({});\n", parameter.type.base);
         }
         if (parameter.copy != Copy::none && parameter.type.is_pointer) {
-            code.before += fill(null_check, {{"name", name},
-                                             {"interface", interface.name.text},
-                                             {"result", interface.returns ? " tutti_result" : ""}});
+            code.before +=
+                refusal_if(interface, "!" + name,
+                           fmt::format("'{}' is a null pointer, but its members are operands", name));
         }
         if (parameter.copy == Copy::returned) {
-            code.before += fill(room_for_result, {{"name", name}});
+            code.before +=
+                refusals_of_aliases(interface, parameter) + fill(room_for_result, {{"name", name}});
             code.results.push_back(fmt::format("tutti_value_argument(tutti_after_{0}, sizeof *{0})", name));
             code.after += fmt::format(
                 "    tutti_update_struct({0}, tutti_before_{0}, tutti_after_{0}, sizeof *{0});\n", name);

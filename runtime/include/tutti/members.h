@@ -34,8 +34,10 @@ void tutti_return_struct(const char* name, void* copy, const tutti_argument* val
 /* Writes only the bytes that have changed, since an operand or another thread may have written the rest. */
 void tutti_update_struct(void* callers, const void* before, const void* after, size_t bytes);
 
+int tutti_structs_overlap(const void* one, size_t one_bytes, const void* other, size_t other_bytes);
+
 /* As tutti_call does on a fault. */
-void tutti_refuse_null_struct(const char* interface, const char* parameter);
+void tutti_refuse_struct(const char* message);
 
 #ifdef __cplusplus
 }
@@ -45,7 +47,7 @@ void tutti_refuse_null_struct(const char* interface, const char* parameter);
 namespace tutti {
 namespace detail {
 
-[[noreturn]] void refuse_null_struct(const char* interface, const char* parameter);
+[[noreturn]] void refuse_struct(const char* message);
 
 template <class Member, class Element>
 constexpr size_t pointee_bytes(const Element* /*member*/) {
@@ -57,13 +59,13 @@ constexpr size_t pointee_bytes(const Element* /*member*/) {
 }  // namespace detail
 }  // namespace tutti
 
-#define TUTTI_REFUSE_NULL_STRUCT ::tutti::detail::refuse_null_struct
+#define TUTTI_REFUSE_STRUCT ::tutti::detail::refuse_struct
 #define TUTTI_POINTEE_BYTES(member) ::tutti::detail::pointee_bytes<decltype(member)>(member)
 #define TUTTI_CHECK_COPYABLE(...)                                 \
     static_assert(std::is_trivially_copyable<__VA_ARGS__>::value, \
                   "a struct whose members are named is copied byte by byte")
 #else
-#define TUTTI_REFUSE_NULL_STRUCT tutti_refuse_null_struct
+#define TUTTI_REFUSE_STRUCT tutti_refuse_struct
 #define TUTTI_POINTEE_BYTES(member)                                                                     \
     (__extension__(sizeof *(member) + 0 * sizeof(struct {                                               \
                                           int a_member_that_is_an_operand_must_be_a_pointer             \
