@@ -75,6 +75,50 @@ for side in 2 4; do
     printed_lines "10 40 20 50 30 60"
 done
 
+# Kernels share a file, though only one is tuned, and macros stand for their qualifiers.
+mkdir shared
+cat >shared/add.h <<'END'
+#pragma tutti interface in(x[n]) inout(y[n])
+void add(int n, const float* x, float* y);
+END
+cat >shared/add.cl <<'END'
+#ifdef __OPENCL_VERSION__
+#define RESTRICT restrict
+#else
+#define RESTRICT __restrict__
+#endif
+#define KERNEL __kernel
+#define GLOBAL __global
+#define IN GLOBAL const
+#ifndef GAIN
+#define GAIN 1
+#endif
+#pragma tutti variant(add) launch(n)
+KERNEL void add_plain(int n, IN float* RESTRICT x, GLOBAL float* RESTRICT y) { y[get_global_id(0)] += GAIN * x[0]; }
+#pragma tutti variant(add) launch(n) group(BLOCK) tune(BLOCK: 2, 4) tune(GAIN: 100)
+KERNEL __attribute__((reqd_work_group_size(BLOCK, 1, 1))) void add_tiles(int n, IN float* x, GLOBAL float* y) {
+    if (get_global_id(0) < n) y[get_global_id(0)] += GAIN * x[0] + BLOCK;
+}
+END
+cat >shared/main.c <<'END'
+#include <stdio.h>
+#include "add.h"
+int main(void) {
+    float x = 3, y = 0;
+    add(1, &x, &y);
+    printf("%g\n", y);
+}
+END
+run "$tutti" compose shared/{main.c,add.h,add.cl} -o shared/built --build
+TUTTI_VARIANT=add_plain run shared/built/main
+printed_lines 3
+TUTTI_VARIANT=add_tiles:BLOCK=4:GAIN=100 run shared/built/main
+printed_lines 304
+sed -i 's/GAIN \* x\[0\]; }/BLOCK; }/' shared/add.cl
+run make -C shared/built
+TUTTI_VARIANT=add_plain exits_with 1 shared/built/main
+printed "undeclared identifier 'BLOCK'"
+
 # Only the kernel's compiler knows its typedefs.
 sed -i 's/typedef double/typedef long/' flip.cl
 run make

@@ -54,6 +54,7 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
     if (diagnostics.failed()) {
         return;
     }
+    lend_tunables(plan.application);
     narrow(plan, diagnostics);
     if (plan.options.verbosity > 0) {
         print_tree(plan);

@@ -118,6 +118,7 @@ public:
             }
         }
         identity.kernel_source = with_headers_inlined(kernels, path) + variant.launch.type_checks;
+        identity.kernel_macros = macros_for_kernels(variant, identity.kernel_source);
         identity.fingerprint = hash_of(parts_);
         return identity;
     }

@@ -91,6 +91,7 @@ struct Link {
 struct Identity {
     std::string fingerprint;
     std::string kernel_source;
+    std::string kernel_macros;
     bool uses_nvcc = false;
     Words open_units;  ///< those whose flags name variables of make
 };
@@ -181,6 +182,7 @@ void apply_renamings(Plan& plan, Diagnostics& diagnostics);
 void check_splitting(Interface& interface, Diagnostics& diagnostics);
 void settle_members(Interface& interface, Diagnostics& diagnostics);
 void settle_parameters(Interface& interface, Diagnostics& diagnostics);
+void complete_prepare_inputs(Interface& interface);
 void place_templates(Interface& interface, Diagnostics& diagnostics);
 void expand_variants(Interface& interface, Diagnostics& diagnostics);
 void check_for_cycles(const Application& application, Diagnostics& diagnostics);
@@ -213,6 +215,12 @@ bool may_be_the_systems(const std::string& name, const std::string& expression);
 
 /// Refuses a name in an expression that no source declares, if it is nearly a parameter's, or is a member's.
 void check_foreign_names(const Plan& plan, Diagnostics& diagnostics);
+
+/// Fills in each variant's `lent_settings`, before any variant is left out.
+void lend_tunables(Application& application);
+
+/// The variant's own, and those of the lent ones that this source cannot do without.
+std::string macros_for_kernels(const Variant& variant, std::string_view source);
 
 /// Refuses a tunable that its source overrides, and warns of one that it never uses.
 void check_tunables(const Plan& plan, Diagnostics& diagnostics);

@@ -200,7 +200,7 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
     if (is_opencl) {
         const OpenclNames& names = variant.opencl;
         // With that, a launch can check its arguments, and name them.
-        const std::string options = joined({"-cl-kernel-arg-info", macro_flags(variant)}, " ");
+        const std::string options = joined({"-cl-kernel-arg-info", identity.kernel_macros}, " ");
         definitions += fill(opencl_table, {{"name", run + "_opencl"},
                                            {"source", c_string(identity.kernel_source)},
                                            {"kernel", string_or_null(names.kernel.text)},

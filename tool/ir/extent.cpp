@@ -177,6 +177,18 @@ bool names_parameter(const Interface& interface, const std::string& expression,
                        [&](const Use& use) { return is_part_of(use.parameter->name.text, parameter); });
 }
 
+Words terms_of(const Interface& interface, const std::string& expression) {
+    Words terms;
+    for (const Use& use : uses_in(interface, expression)) {
+        if (use.is_plain_member()) {
+            terms.push_back(member_path(use.text));
+        } else if (!use.is_in_sizeof && !use.is_shape() && !use.is_address()) {
+            terms.push_back(use.parameter->name.text);
+        }
+    }
+    return terms;
+}
+
 Words foreign_names(const Interface& interface, const std::string& expression) {
     Words names;
     for (const std::string_view name : free_names(expression)) {

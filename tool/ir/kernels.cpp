@@ -1,5 +1,7 @@
 #include "ir/kernels.hpp"
 
+#include <algorithm>
+
 namespace tutti::tool {
 namespace {
 
@@ -7,8 +9,8 @@ namespace {
 std::size_t after_brackets(const std::vector<Token>& tokens, std::size_t open) {
     int depth = 0;
     do {
-        depth += static_cast<int>(contains({"(", "["}, text_at(tokens, open))) -
-                 static_cast<int>(contains({")", "]"}, text_at(tokens, open)));
+        depth += static_cast<int>(contains({"(", "[", "{"}, text_at(tokens, open))) -
+                 static_cast<int>(contains({")", "]", "}"}, text_at(tokens, open)));
     } while (++open < tokens.size() && depth > 0);
     return open;
 }
@@ -17,10 +19,51 @@ std::string_view without_underscores(std::string_view word) {
     return word.starts_with("__") ? word.substr(2) : word;
 }
 
+bool is_qualifier(const Token& token) {
+    return contains(
+        {"kernel", "global", "local", "constant", "private", "const", "restrict", "restrict__", "volatile"},
+        without_underscores(token.text));
+}
+
+// Portable kernels hide their qualifiers, as in "#define IN __global const". Only such macros are expanded,
+// and none that is defined in two ways.
+std::vector<Token> tokens_with_qualifiers(std::string_view text) {
+    constexpr std::size_t longest_macro = 12;
+    std::map<std::string_view, std::vector<Token>> macros;
+    const auto expand = [&](const Token& token, std::vector<Token>& onto) {
+        const auto macro = macros.find(token.text);
+        if (macro != macros.end() && !macro->second.empty()) {
+            onto.insert(onto.end(), macro->second.begin(), macro->second.end());
+        } else {
+            onto.push_back(token);
+        }
+    };
+    const std::vector<Token> tokens = tokens_of(text);
+    std::vector<Token> expanded;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text != "#" || text_at(tokens, i + 1) != "define" || i + 3 >= tokens.size()) {
+            expand(tokens[i], expanded);
+            continue;
+        }
+        const std::string_view name = tokens[i + 2].text;
+        const char* const line_end = std::find(name.end(), text.end(), '\n');
+        std::vector<Token> body;
+        for (i += 2; i + 1 < tokens.size() && tokens[i + 1].text.data() < line_end;) {
+            expand(tokens[++i], body);
+        }
+        if (body.size() <= longest_macro && *name.end() != '(' && tokens[i].text != "\\" &&
+            std::ranges::any_of(body, is_qualifier)) {
+            std::vector<Token>& known = macros.try_emplace(name, body).first->second;
+            known.resize(std::ranges::equal(known, body, {}, &Token::text, &Token::text) ? known.size() : 0);
+        }
+    }
+    return expanded;
+}
+
 class KernelReader {
 public:
     explicit KernelReader(std::shared_ptr<const SourceText> source)
-        : source_(std::move(source)), tokens_(tokens_of(source_->text)) {}
+        : source_(std::move(source)), tokens_(tokens_with_qualifiers(source_->text)) {}
 
     std::vector<Kernel> kernels() {
         std::vector<Kernel> found;
@@ -55,6 +98,10 @@ private:
     Kernel kernel() {
         Kernel kernel{written(tokens_[next_]), {}};
         const std::size_t end = after_brackets(tokens_, next_ + 1) - 1;
+        const std::size_t open = body_after(tokens_, next_);
+        for (std::size_t i = open, close = after_brackets(tokens_, open); i < close; ++i) {
+            kernel.body.append(tokens_[i].text).append(" ");
+        }
         for (next_ += 2; next_ < end; ++next_) {
             if (KernelParameter parameter = parameter_before(end); !parameter.type.empty()) {
                 kernel.parameters.push_back(std::move(parameter));
@@ -65,6 +112,7 @@ private:
 
     KernelParameter parameter_before(std::size_t end) {
         KernelParameter parameter;
+        bool has_whole_type = false;
         while (next_ < end && tokens_[next_].text != ",") {
             if (skip_attribute()) {
                 continue;
@@ -78,8 +126,11 @@ private:
                 parameter.is_const = parameter.is_const || !parameter.is_pointer;
             } else if (word == "local") {
                 parameter.is_local = true;
-            } else if (!contains({"global", "private", "restrict", "restrict__", "volatile"}, word)) {
-                parameter.type = joined({parameter.type, parameter.name.text}, " ");
+            } else if (!is_qualifier(token)) {
+                // Between the '*' and the name there can only be qualifiers, whatever macro stands for them.
+                parameter.type =
+                    has_whole_type ? parameter.type : joined({parameter.type, parameter.name.text}, " ");
+                has_whole_type = parameter.is_pointer;
                 parameter.name = written(token);
             }
         }

@@ -16,6 +16,7 @@ struct KernelParameter {
 struct Kernel {
     Written name;
     std::vector<KernelParameter> parameters;
+    std::string body = {};
 };
 
 /// In the order of their definitions.
