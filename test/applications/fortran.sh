@@ -57,8 +57,9 @@ run make -C tabs FFLAGS= tutti-glue/early-fortran.o
 # A string holds no statement, and a name may go on after column 72.
 printf '%s\n' 'module base' 'character(*), parameter :: old = "gone; use solver &' '  &now! ; use solver"' 'end' >base.f90
 printf '%s\n' 'module solver; character, parameter :: mark = "!"; end; module last; use base' 'end' >solver.f90
-printf '%72s\n%s\n      END\n' 'USE LA' '     &ST' >user.f
-printf '%s\n' '<component><implementation name="main" source="user.f, solver.f90, base.f90"/></component>' >strings.xml
+printf '      USE%63s\n%s\n%72s\n%s\n      END\n' '! a long comment' '     &OTHER' 'USE LA' '     &ST' >user.f
+printf '%s\n' 'module other' 'end' >other.f90
+printf '%s\n' '<component><implementation name="main" source="user.f, solver.f90, base.f90, other.f90"/></component>' >strings.xml
 run "$tutti" compose strings.xml -o strings
 run make -C strings FFLAGS= tutti-glue/user-fortran.o
 not_printed Circular

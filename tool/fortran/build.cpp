@@ -63,7 +63,7 @@ std::string code_of(std::string line, char& quote) {
             quote = line[at];
         }
     }
-    return trimmed(line);
+    return line;
 }
 
 // Without comments and continuation marks. A statement that OpenMP's sentinel hides counts too.
@@ -84,11 +84,12 @@ Words statements_in(std::string_view text, bool is_fixed) {
         if (const std::string start = trimmed(line); start.empty() || start[0] == '!') {
             continue;
         }
+        quote = goes_on ? quote : '\0';
+        line = code_of(line, quote);
         // Fixed form pads a line with blanks, so only a full one can end in the middle of a name.
         const bool needs_blank =
             is_fixed && !std::exchange(was_full, line.size() == fixed_columns && line.back() != ' ');
-        quote = goes_on ? quote : '\0';
-        line = code_of(line, quote);
+        line = trimmed(line);
         if (!goes_on || statements.empty()) {
             statements.emplace_back();
         }
