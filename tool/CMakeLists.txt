@@ -39,7 +39,6 @@ add_library(tutti_compiler STATIC
     compose/narrow.cpp
     compose/originals.cpp
     compose/parameters.cpp
-    compose/preparation.cpp
     compose/requirements.cpp
     compose/shared_kernels.cpp
     compose/splitting.cpp

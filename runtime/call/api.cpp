@@ -3,10 +3,13 @@
 
 #include <dlfcn.h>
 
+#include <bit>
+
 #include "call/blocks.hpp"
 #include "call/completion.hpp"
 #include "call/lifecycle.hpp"
 #include "perfmodel/built_in.hpp"
+#include "support/hash.hpp"
 #include "target/frame.hpp"
 #include "tutti/runtime.h"
 #include "tutti/variant.h"
@@ -84,6 +87,12 @@ void tutti_call(const tutti_interface* interface, const tutti_argument* argument
 void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
                           const tutti_partition* partition, const int64_t* block_sizes) {
     for_c([&] { tutti::detail::call_in_blocks(interface, arguments, partition, block_sizes); });
+}
+
+void tutti_add_to_shape(tutti_argument* operand, double number) {
+    using tutti::runtime::mix;
+    operand->shape =
+        static_cast<std::uint32_t>(mix(mix(operand->shape + 1, std::bit_cast<std::uint64_t>(number)), 0));
 }
 
 int tutti_is_reproducible() {

@@ -19,6 +19,16 @@ bool is_as_patched(const tutti_member& member) {
                                    : std::ranges::count(bytes, std::byte{0}) == std::ssize(bytes);
 }
 
+/// Extents that make no sense are left to the call to report.
+tutti::runtime::Footprint footprint_of(const tutti_argument& argument) {
+    const auto size = [](std::int64_t count) {
+        return static_cast<std::size_t>(std::max<std::int64_t>(count, 0));
+    };
+    return tutti::runtime::Footprint::of_rows(argument.data, size(argument.cols) * argument.element_bytes,
+                                              size(argument.rows),
+                                              size(argument.row_stride) * argument.element_bytes);
+}
+
 }  // namespace
 
 void* tutti_copy_struct(void* room, const tutti_argument* value) {
@@ -67,10 +77,8 @@ void tutti_update_struct(void* callers, const void* before, const void* after, s
     }
 }
 
-int tutti_structs_overlap(const void* one, size_t one_bytes, const void* other, size_t other_bytes) {
-    using tutti::runtime::Footprint;
-    return static_cast<int>(Footprint::of_rows(one, one_bytes, 1, one_bytes)
-                                .overlaps(Footprint::of_rows(other, other_bytes, 1, other_bytes)));
+int tutti_arguments_overlap(const tutti_argument* one, const tutti_argument* other) {
+    return static_cast<int>(footprint_of(*one).overlaps(footprint_of(*other)));
 }
 
 void tutti::detail::refuse_struct(const char* message) {

@@ -36,6 +36,7 @@ std::optional<PreparedKey> key_for(const Call& call, const Candidate& candidate)
         }
         key.inputs.push_back(static_cast<std::uint64_t>(argument.rows));
         key.inputs.push_back(static_cast<std::uint64_t>(argument.cols));
+        key.inputs.push_back(argument.shape);
         const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
         if (use == call.uses.end()) {
             continue;

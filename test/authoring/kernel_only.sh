@@ -90,14 +90,16 @@ cat >shared/add.cl <<'END'
 #define KERNEL __kernel
 #define GLOBAL __global
 #define IN GLOBAL const
-#ifndef GAIN
-#define GAIN 1
+#define WANTED_GAIN GAIN
+#if WANTED_GAIN == 0
+#undef WANTED_GAIN
+#define WANTED_GAIN 1
 #endif
 #pragma tutti variant(add) launch(n)
-KERNEL void add_plain(int n, IN float* RESTRICT x, GLOBAL float* RESTRICT y) { y[get_global_id(0)] += GAIN * x[0]; }
+KERNEL void add_plain(int n, IN float* RESTRICT x, GLOBAL float* RESTRICT y) { y[get_global_id(0)] += WANTED_GAIN * x[0]; }
 #pragma tutti variant(add) launch(n) group(BLOCK) tune(BLOCK: 2, 4) tune(GAIN: 100)
 KERNEL __attribute__((reqd_work_group_size(BLOCK, 1, 1))) void add_tiles(int n, IN float* x, GLOBAL float* y) {
-    if (get_global_id(0) < n) y[get_global_id(0)] += GAIN * x[0] + BLOCK;
+    if (get_global_id(0) < n) y[get_global_id(0)] += WANTED_GAIN * x[0] + BLOCK;
 }
 END
 cat >shared/main.c <<'END'
@@ -114,7 +116,7 @@ TUTTI_VARIANT=add_plain run shared/built/main
 printed_lines 3
 TUTTI_VARIANT=add_tiles:BLOCK=4:GAIN=100 run shared/built/main
 printed_lines 304
-sed -i 's/GAIN \* x\[0\]; }/BLOCK; }/' shared/add.cl
+sed -i 's/WANTED_GAIN \* x\[0\]; }/BLOCK; }/' shared/add.cl
 run make -C shared/built
 TUTTI_VARIANT=add_plain exits_with 1 shared/built/main
 printed "undeclared identifier 'BLOCK'"

@@ -1,78 +1,66 @@
 #!/usr/bin/env bash
-# A layout is made anew when its operand's shape changes, though neither its length nor its elements do.
+# A layout is made anew when its operand's shape changes, though its length does not; and only then.
 source "$(dirname "$0")/../applications/lib/common.sh"
 
-cat >main.cpp <<'END'
+# Prints a component whose variant gives the value of $4 that it was prepared with. $1 is its name, $2 its
+# parameters, and $3 the clause for the array, which is $5 or else p.
+component() {
+    cat <<END
+#pragma tutti interface $3 out(y)
+void $1($2, int* y);
+void prepare_$1($2, int* y) { *(int*)tutti_keep_memory(sizeof(int)) = (int)($4); ++preparations; }
+#pragma tutti variant($1) prepare(prepare_$1: ${5:-p})
+void $1_cpu($2, int* y) { *y = *(int*)tutti_prepared(); }
+END
+}
+
+{
+    cat <<'END'
+#include <stdio.h>
 #include <tutti/region.h>
 #include <tutti/variant.h>
-#include <cstdio>
-
-struct Shape { int n, d; };
-struct Table { int n, d, round; const int* p; };
-struct Packed { int n : 8, d : 8; const int* p; };
-
-int preparations = 0;
-void keep(int d) { *tutti::keep_memory<int>(1) = d; ++preparations; }
-
-// Each gives the `d` that it was prepared with.
-#pragma tutti interface in(p[n * d]) out(y)
-void flat(int n, int d, int round, const int* p, int* y);
-void prepare_flat(int, int d, int, const int*, int*) { keep(d); }
-#pragma tutti variant(flat) prepare(prepare_flat: p)
-void flat_cpu(int, int, int, const int*, int* y) { *y = tutti::prepared<int>(); }
-
-#pragma tutti interface in(p[n][d][1]) out(y)
-void cube(int n, int d, const int* p, int* y);
-void prepare_cube(int, int d, const int*, int*) { keep(d); }
-#pragma tutti variant(cube) prepare(prepare_cube: p)
-void cube_cpu(int, int, const int*, int* y) { *y = tutti::prepared<int>(); }
-
-#pragma tutti interface in(p[d / 2]) out(y)
-void halved(int d, const int* p, int* y);
-void prepare_halved(int d, const int*, int*) { keep(d); }
-#pragma tutti variant(halved) prepare(prepare_halved: p)
-void halved_cpu(int, const int*, int* y) { *y = tutti::prepared<int>(); }
-
-#pragma tutti interface in(p[s.n * s.d]) out(y)
-void shaped(Shape s, const int* p, int* y);
-void prepare_shaped(Shape s, const int*, int*) { keep(s.d); }
-#pragma tutti variant(shaped) prepare(prepare_shaped: p)
-void shaped_cpu(Shape, const int*, int* y) { *y = tutti::prepared<int>(); }
-
-#pragma tutti interface in(t->p[t->n * t->d]) out(y)
-void table(const Table* t, int* y);
-void prepare_table(const Table* t, int*) { keep(t->d); }
-#pragma tutti variant(table) prepare(prepare_table: t->p)
-void table_cpu(const Table*, int* y) { *y = tutti::prepared<int>(); }
-
-#pragma tutti interface in(t.p[t.n * t.d]) out(y)
-void packed(const Packed& t, int* y);
-void prepare_packed(const Packed& t, int*) { keep(t.d); }
-#pragma tutti variant(packed) prepare(prepare_packed: t.p)
-void packed_cpu(const Packed&, int* y) { *y = tutti::prepared<int>(); }
-
-int main() {
-    int p[6] = {};
-    const tutti::Region region(p, 6);
-    static Packed small;
-    small.p = p;
-    int round = 0;
-    for (const int d : {2, 2, 3, 3}) {
-        int y[6] = {};
-        const Table whole = {6 / d, d, ++round, p};
-        small.n = 6 / d;
-        small.d = d;
-        flat(6 / d, d, round, p, y);
-        cube(6 / d, d, p, y + 1);
-        shaped({6 / d, d}, p, y + 2);
-        table(&whole, y + 3);
-        packed(small, y + 4);
-        halved(d, p, y + 5);
-        std::printf("round %d: %d%d%d%d%d%d after %d\n", round, y[0], y[1], y[2], y[3], y[4], y[5], preparations);
+typedef struct { int n, d, round; } Shape;
+typedef struct { int n : 8, sides[2], round; const int* p; } Table;
+static int preparations = 0;
+END
+    component flat 'int n, int d, int round, const int* p' 'in(p[n * d])' d
+    component cube 'int n, int d, const int* p' 'in(p[n][d][1])' d
+    component odd 'double d, const int* p' 'in(p[(int)d | 1])' d
+    component by_value 'Shape s, const int* p' 'in(p[s.n * s.d])' s.d
+    component by_operand 'const Shape* s, const int* p' 'in(s, p[s->n * s->d])' 's->d'
+    component by_element 'const int* d, const int* p' 'in(d, p[*d / 2])' '*d'
+    component table 'const Table* t' 'in(t->p[t->n * t->sides[1]])' 't->sides[1]' 't->p'
+    component guarded 'int d, const int* ends, const int* p' 'in(ends[0], p[d > 9 ? ends[d] : d / 2])' d
+    cat <<'END'
+int main(void) {
+    int p[6] = {0};
+    tutti_region* region = tutti_region_begin();
+    tutti_region_add(region, p, sizeof p);
+    for (int round = 1; round <= 4; ++round) {
+        const int d = round <= 2 ? 2 : 3;
+        const Shape s = {6 / d, d, round};
+        const Table t = {(signed char)(6 / d), {round, d}, round, p};
+        int y[8] = {0};
+        flat(s.n, d, round, p, y);
+        cube(s.n, d, p, y + 1);
+        odd(d, p, y + 2);
+        by_value(s, p, y + 3);
+        by_operand(&s, p, y + 4);
+        by_element(&d, p, y + 5);
+        table(&t, y + 6);
+        guarded(d, NULL, p, y + 7);
+        for (int i = 0; i < 8; ++i) printf("%d", y[i]);
+        printf(" after %d\n", preparations);
     }
+    tutti_region_end(region);
 }
 END
-run "$tutti" compose main.cpp --build
-run ./main
-printed_lines "round 1: 222222 after 6" "round 2: 222222 after 6" "round 3: 333333 after 12" \
-    "round 4: 333333 after 12"
+} | tee main.c >main.cpp
+
+export CFLAGS="$CFLAGS -Wno-unused-parameter" CXXFLAGS="$CXXFLAGS -Wno-unused-parameter"
+for language in c cpp; do
+    run "$tutti" compose "main.$language" -o "$language" --build
+    run "$language/main"
+    printf '%s\n' '22222222 after 8' '22222222 after 8' '33333333 after 16' '33333333 after 16' | diff - "$log" ||
+        fail "a state was stale, or was made too often"
+done

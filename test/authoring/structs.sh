@@ -40,6 +40,11 @@ run "$tutti" compose twice.c -o twice --build
 exits_with 1 twice/main
 printed_lines 5
 printed "add: 'to' is written, and is the same struct as 'from'"
+sed -i 's/in(from->x\[from->n\])/in(from) ignore(from->x)/; s/from->x\[0\] + //' twice.c
+run "$tutti" compose twice.c -o twice --build
+exits_with 1 twice/main
+printed_lines 2
+printed "add: 'to' is written, and is the same struct as 'from'"
 
 # Where the arrays are is hidden from a caller's loop.
 printf '%s\n' '#include "model.hpp"' 'void f(model::Table t, int* y) { for (;;) model::weigh(t, y); }' >loop.cpp

@@ -381,10 +381,6 @@ void write_launchers(Plan& plan, const Files& headers, Diagnostics& diagnostics)
                      {variant.launch.items, variant.launch.group, variant.launch.locals}) {
                     check_names_in(list, interface, *kernel, plan.units[entry->unit], diagnostics);
                 }
-                // A value that nobody chose for this kernel must not pass for one.
-                std::erase_if(variant.lent_settings, [&](const Setting& lent) {
-                    return mention_of(lent.name, kernel->body) != Mention::none;
-                });
                 entry->definition = LauncherWriter(interface, variant.launch, *kernel, layouts, diagnostics)
                                         .text(entry->function.text, plan.units[entry->unit].language);
             }

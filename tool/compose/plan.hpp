@@ -182,7 +182,6 @@ void apply_renamings(Plan& plan, Diagnostics& diagnostics);
 void check_splitting(Interface& interface, Diagnostics& diagnostics);
 void settle_members(Interface& interface, Diagnostics& diagnostics);
 void settle_parameters(Interface& interface, Diagnostics& diagnostics);
-void complete_prepare_inputs(Interface& interface);
 void place_templates(Interface& interface, Diagnostics& diagnostics);
 void expand_variants(Interface& interface, Diagnostics& diagnostics);
 void check_for_cycles(const Application& application, Diagnostics& diagnostics);
@@ -219,7 +218,7 @@ void check_foreign_names(const Plan& plan, Diagnostics& diagnostics);
 /// Fills in each variant's `lent_settings`, before any variant is left out.
 void lend_tunables(Application& application);
 
-/// The variant's own, and those of the lent ones that this source cannot do without.
+/// The variant's own, and those of the lent ones that cannot affect its kernel.
 std::string macros_for_kernels(const Variant& variant, std::string_view source);
 
 /// Refuses a tunable that its source overrides, and warns of one that it never uses.

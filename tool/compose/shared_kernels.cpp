@@ -6,6 +6,7 @@
 
 #include "compose/plan.hpp"
 #include "ir/files.hpp"
+#include "ir/kernels.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -24,15 +25,29 @@ bool sets(const std::vector<Setting>& settings, const std::string& name) {
     return std::ranges::count(settings, name, &Setting::name) > 0;
 }
 
-// The file then has its own idea of what the macro's absence means.
-bool is_tested_or_defined(const std::string& macro, std::string_view source) {
-    return std::ranges::any_of(lines_of(source), [&](std::string_view line) {
-        const std::vector<Token> tokens = tokens_of(line);
-        const bool is_test = contains({"if", "ifdef", "ifndef", "elif"}, text_at(tokens, 1));
-        return text_at(tokens, 0) == "#" &&
-               (is_test ? std::ranges::count(tokens, macro, &Token::text) > 0
-                        : text_at(tokens, 2) == macro && text_at(tokens, 1) == "define");
-    });
+// Without the other kernels and their attributes, unless it calls them.
+std::string what_a_kernel_may_use(const std::string& name, std::string_view source) {
+    const auto whole =
+        std::make_shared<const SourceText>("", replaced(replaced(source, "\r\n", "\n"), "\\\n", " "));
+    const std::string& text = whole->text;
+    const std::vector<Kernel> kernels = kernels_in(whole);
+    std::string rest = text;
+    Words others;
+    for (auto kernel = kernels.begin(); kernel != kernels.end(); ++kernel) {
+        const std::size_t at = kernel->name.where.offset;
+        // Braces in the branches of an #if need not match.
+        const bool has_clear_end =
+            kernel->end > at && (kernel + 1 == kernels.end() || kernel->end < kernel[1].name.where.offset);
+        if (kernel->name.text != name && has_clear_end) {
+            const std::size_t mark = text.find_last_of("#;}", at);
+            const std::size_t begin =
+                mark == text.npos ? 0 : std::min(text[mark] == '#' ? text.find('\n', mark) : mark, at);
+            rest.replace(begin + 1, kernel->end - begin, kernel->end - begin, ' ');
+            others.push_back(kernel->name.text);
+        }
+    }
+    const auto is_called = [&](const std::string& other) { return mention_of(other, rest) != Mention::none; };
+    return std::ranges::any_of(others, is_called) ? text : rest;
 }
 
 }  // namespace
@@ -49,17 +64,19 @@ void lend_tunables(Application& application) {
     }
     for (Interface& interface : application.interfaces) {
         for (Variant& variant : interface.variants) {
-            std::ranges::copy_if(by_files[kernel_files_of(variant)],
-                                 std::back_inserter(variant.lent_settings),
-                                 [&](const Setting& one) { return !sets(variant.settings, one.name); });
+            std::ranges::copy_if(
+                by_files[kernel_files_of(variant)], std::back_inserter(variant.lent_settings),
+                [&](const Setting& one) { return variant.launch && !sets(variant.settings, one.name); });
         }
     }
 }
 
 std::string macros_for_kernels(const Variant& variant, std::string_view source) {
     Words flags = {macro_flags(variant)};
+    const std::string used =
+        variant.lent_settings.empty() ? "" : what_a_kernel_may_use(variant.launch.kernel.text, source);
     for (const Setting& lent : variant.lent_settings) {
-        if (!is_tested_or_defined(lent.name, source)) {
+        if (mention_of(lent.name, used) == Mention::none) {
             flags.push_back(fmt::format("-D{}={}", lent.name, lent.value));
         }
     }

@@ -62,7 +62,6 @@ public:
         check_names(names_of(interface_.features), "feature", diagnostics_);
         settle_members(interface_, diagnostics_);
         settle_parameters(interface_, diagnostics_);
-        complete_prepare_inputs(interface_);
         if (interface_.inputs) {
             check_function_name(interface_.inputs, "function", diagnostics_);
         }

@@ -68,7 +68,10 @@ public:
         }
         const StructsInWrapper structs = structs_in_wrapper(interface_);
         append(arguments, structs.results);
-        text += structs.before + local_array("tutti_argument tutti_arguments", arguments);
+        text += structs.before + local_array("tutti_argument tutti_arguments", arguments) + structs.checks;
+        for (std::size_t i = 0; i < interface_.parameters.size(); ++i) {
+            text += shape_for_preparing(i);
+        }
         if (const auto blocks = plan_.blocks.find(interface_.name.text); blocks != plan_.blocks.end()) {
             return text + call_in_blocks(blocks->second);
         }
@@ -223,6 +226,25 @@ private:
                                                                                : "sizeof *" + name;
         return fmt::format("tutti_made_of(TUTTI_NUMBERS_AT({1}), tutti_{0}_argument({1}, {2}, {3}))", kind,
                            name, bytes, extents);
+    }
+
+    // A prepared state is kept while the extents are, but p[n * d] is as long for 2 x 3 as for 3 x 2.
+    std::string shape_for_preparing(std::size_t index) const {
+        const Parameter& operand = interface_.parameters[index];
+        const bool is_prepared_from = std::ranges::any_of(interface_.variants, [&](const Variant& variant) {
+            return contains(texts_of(variant.prepare_inputs), operand.name.text);
+        });
+        std::string code;
+        for (const Written& extent : is_prepared_from ? operand.extents : std::vector<Written>()) {
+            for (const std::string& term : terms_of(interface_, extent.text)) {
+                code +=
+                    term == extent.text
+                        ? ""
+                        : fmt::format("    tutti_add_to_shape(&tutti_arguments[{}], TUTTI_NUMBER_IN({}));\n",
+                                      index, fetching(with_wide_parameters(interface_, term)));
+            }
+        }
+        return code;
     }
 
     std::string extent_in_arguments(const std::string& extent) const {

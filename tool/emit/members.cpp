@@ -74,19 +74,22 @@ std::string refusal_if(const Interface& interface, const std::string& condition,
                           {"result", interface.returns ? " tutti_result" : ""}});
 }
 
-// Each parameter has a copy of its own, so a change through one would not show through the other.
-std::string refusals_of_aliases(const Interface& interface, const Parameter& written) {
+// A variant writes to a copy, so the change would not show through another parameter.
+std::string refusals_of_aliases(const Interface& interface, std::size_t index) {
+    const Parameter& written = interface.parameters[index];
     std::string code;
-    for (const Parameter& other : interface.parameters) {
-        const bool is_checked_already = other.copy == Copy::returned && &other <= &written;
-        if (other.copy != Copy::none && !is_checked_already &&
-            (other.type.is_pointer || other.type.is_reference)) {
+    for (std::size_t i = 0; i < interface.parameters.size(); ++i) {
+        const Parameter& other = interface.parameters[i];
+        const bool is_struct_by_address =
+            (other.copy != Copy::none || other.type.base == written.type.base) &&
+            (other.type.is_pointer || other.type.is_reference) && !other.is_member;
+        const bool is_checked_already = other.copy == Copy::returned && i <= index;
+        if (is_struct_by_address && !is_checked_already) {
             code += refusal_if(
                 interface,
-                fmt::format("tutti_structs_overlap({0}, sizeof *{0}, {1}, sizeof *{1})", written.name.text,
-                            (other.type.is_pointer ? "" : "&") + other.name.text),
-                fmt::format("'{0}' is written, and is the same struct as '{1}', whose copy would not "
-                            "follow; pass a copy of your own as '{1}'",
+                fmt::format("tutti_arguments_overlap(&tutti_arguments[{}], &tutti_arguments[{}])", index, i),
+                fmt::format("'{0}' is written, and is the same struct as '{1}', which would not "
+                            "show the changes; pass a copy of your own as '{1}'",
                             written.name.text, other.name.text));
         }
     }
@@ -108,8 +111,8 @@ StructsInWrapper structs_in_wrapper(const Interface& interface) {
                            fmt::format("'{}' is a null pointer, but its members are operands", name));
         }
         if (parameter.copy == Copy::returned) {
-            code.before +=
-                refusals_of_aliases(interface, parameter) + fill(room_for_result, {{"name", name}});
+            code.checks += refusals_of_aliases(interface, interface.find(name).value_or(0));
+            code.before += fill(room_for_result, {{"name", name}});
             code.results.push_back(fmt::format("tutti_value_argument(tutti_after_{0}, sizeof *{0})", name));
             code.after += fmt::format(
                 "    tutti_update_struct({0}, tutti_before_{0}, tutti_after_{0}, sizeof *{0});\n", name);

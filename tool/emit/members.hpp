@@ -11,7 +11,8 @@ namespace tutti::tool {
 /// What a wrapper does about structs, around its call of the runtime.
 struct StructsInWrapper {
     std::string before;
-    Words results;  ///< arguments that follow the return value
+    Words results;       ///< arguments that follow the return value
+    std::string checks;  ///< of the arguments, once those are described
     std::string after;
 };
 StructsInWrapper structs_in_wrapper(const Interface& interface);

@@ -76,6 +76,26 @@ std::string widened(const Use& use) {
                                                            : fmt::format("tutti_wide({})", use.text);
 }
 
+// `start` lies among the tokens. It gets the subscripts, arguments and members that follow it there.
+std::string with_suffixes(std::string_view start, const std::vector<Token>& tokens) {
+    const char* end = start.end();
+    int depth = 0;
+    std::string_view before;
+    for (const Token& token : tokens) {
+        if (token.text.begin() < start.end()) {
+            continue;
+        }
+        if (depth == 0 && !contains({"[", "(", ".", "->"}, token.text) && !contains({".", "->"}, before)) {
+            break;
+        }
+        depth += static_cast<int>(contains({"[", "("}, token.text)) -
+                 static_cast<int>(contains({"]", ")"}, token.text));
+        before = token.text;
+        end = token.text.end();
+    }
+    return {start.begin(), end};
+}
+
 bool is_literal(std::string_view extent) {
     const std::vector<Token> tokens = tokens_of(extent);
     return std::none_of(tokens.begin(), tokens.end(),
@@ -177,13 +197,17 @@ bool names_parameter(const Interface& interface, const std::string& expression,
                        [&](const Use& use) { return is_part_of(use.parameter->name.text, parameter); });
 }
 
-Words terms_of(const Interface& interface, const std::string& expression) {
+Words terms_of(const Interface& interface, const std::string& extent) {
+    const std::vector<Token> tokens = tokens_of(extent);
+    // A condition may be there to keep an element from being read.
+    const bool has_condition = std::ranges::any_of(
+        tokens, [](const Token& token) { return contains({"?", "&", "|", "and", "or"}, token.text); });
     Words terms;
-    for (const Use& use : uses_in(interface, expression)) {
-        if (use.is_plain_member()) {
-            terms.push_back(member_path(use.text));
-        } else if (!use.is_in_sizeof && !use.is_shape() && !use.is_address()) {
-            terms.push_back(use.parameter->name.text);
+    for (const Use& use : uses_in(interface, extent)) {
+        const bool is_pointee = use.parameter->is_plain_operand() && !use.is_unfinished();
+        const bool may_fail = (is_pointee || use.is_unfinished()) && !use.is_shape();
+        if (!use.is_in_sizeof && !use.is_address() && !(has_condition && may_fail)) {
+            add_once(terms, (is_pointee ? "*" : "") + with_suffixes(use.text, tokens));
         }
     }
     return terms;

@@ -24,9 +24,9 @@ const Parameter* operand_read_by(const Interface& interface, const std::string& 
 
 bool names_parameter(const Interface& interface, const std::string& expression, const std::string& parameter);
 
-/// The parameters, and plain members of copied structs, whose values or elements an expression reads; one for
-/// each use.
-Words terms_of(const Interface& interface, const std::string& expression);
+/// What an extent reads from the parameters, such as "n", "s.dims[0]" and "*count", as far as each can be
+/// evaluated by itself.
+Words terms_of(const Interface& interface, const std::string& extent);
 
 /// The names in an expression that only the program can declare.
 Words foreign_names(const Interface& interface, const std::string& expression);

@@ -98,10 +98,7 @@ private:
     Kernel kernel() {
         Kernel kernel{written(tokens_[next_]), {}};
         const std::size_t end = after_brackets(tokens_, next_ + 1) - 1;
-        const std::size_t open = body_after(tokens_, next_);
-        for (std::size_t i = open, close = after_brackets(tokens_, open); i < close; ++i) {
-            kernel.body.append(tokens_[i].text).append(" ");
-        }
+        kernel.end = written(tokens_[after_brackets(tokens_, body_after(tokens_, next_)) - 1]).where.offset;
         for (next_ += 2; next_ < end; ++next_) {
             if (KernelParameter parameter = parameter_before(end); !parameter.type.empty()) {
                 kernel.parameters.push_back(std::move(parameter));

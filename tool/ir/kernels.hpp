@@ -16,7 +16,7 @@ struct KernelParameter {
 struct Kernel {
     Written name;
     std::vector<KernelParameter> parameters;
-    std::string body = {};
+    std::size_t end = 0;  ///< the offset of the brace that closes it
 };
 
 /// In the order of their definitions.

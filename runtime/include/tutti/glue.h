@@ -49,6 +49,7 @@ typedef struct tutti_argument {
     int64_t held_rows;
     int64_t held_cols;
     tutti_numbers numbers;
+    uint32_t shape; /* a hash of the numbers that its extents were computed from, if a `prepare` names it */
 } tutti_argument;
 
 /* A trampoline: unpacks one argument for each parameter, and calls the author's function. */
@@ -176,7 +177,7 @@ void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument
 
 static inline tutti_argument tutti_matrix_argument(const void* data, size_t element_bytes, int64_t rows,
                                                    int64_t cols, int64_t row_stride) {
-    tutti_argument argument = {(void*)data, 0, element_bytes, rows, cols, row_stride, -1, -1, TUTTI_BYTES};
+    tutti_argument argument = {(void*)data, 0, element_bytes, rows, cols, row_stride, -1, -1, TUTTI_BYTES, 0};
     if (row_stride < cols) {
         argument.row_stride = cols;
     }
@@ -195,6 +196,8 @@ static inline tutti_argument tutti_made_of(tutti_numbers numbers, tutti_argument
     argument.numbers = numbers;
     return argument;
 }
+
+void tutti_add_to_shape(tutti_argument* operand, double number);
 
 typedef struct tutti_range {
     const char* parameter;

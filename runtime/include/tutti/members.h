@@ -34,7 +34,7 @@ void tutti_return_struct(const char* name, void* copy, const tutti_argument* val
 /* Writes only the bytes that have changed, since an operand or another thread may have written the rest. */
 void tutti_update_struct(void* callers, const void* before, const void* after, size_t bytes);
 
-int tutti_structs_overlap(const void* one, size_t one_bytes, const void* other, size_t other_bytes);
+int tutti_arguments_overlap(const tutti_argument* one, const tutti_argument* other);
 
 /* As tutti_call does on a fault. */
 void tutti_refuse_struct(const char* message);

@@ -7,7 +7,8 @@
 
 /* TUTTI_NUMBERS_AT(pointer)   its elements' tutti_numbers
  * TUTTI_CATEGORY_IN(value)    the value of an enum, a bool or a char, and otherwise zero
- * TUTTI_INTEGER_IN(value)     the value of any other integer, and otherwise zero */
+ * TUTTI_INTEGER_IN(value)     the value of any other integer, and otherwise zero
+ * TUTTI_NUMBER_IN(value)      the value of any of those or of a real number, and otherwise zero */
 
 #ifdef __cplusplus
 #include <type_traits>
@@ -60,12 +61,19 @@ double integer_in(const T& value) {
                     value);
 }
 
+template <class T>
+double number_in(const T& value) {
+    return value_if(std::integral_constant<bool, std::is_arithmetic<T>::value || std::is_enum<T>::value>(),
+                    value);
+}
+
 }  // namespace detail
 }  // namespace tutti
 
 #define TUTTI_NUMBERS_AT(pointer) ::tutti::detail::numbers_at(pointer)
 #define TUTTI_CATEGORY_IN(value) ::tutti::detail::category_in(value)
 #define TUTTI_INTEGER_IN(value) ::tutti::detail::integer_in(value)
+#define TUTTI_NUMBER_IN(value) ::tutti::detail::number_in(value)
 
 #else
 
@@ -98,6 +106,10 @@ enum tutti_signed_enum { TUTTI_SIGNED_ENUM = -1 };
 #define TUTTI_INTEGER_IN(value)                                                                             \
     ((double)__builtin_choose_expr(__builtin_classify_type(value) == 1 && !TUTTI_IS_CATEGORY(value), value, \
                                    0))
+/* The classes up to 4 are integers of some kind, and 8 is that of real numbers. */
+#define TUTTI_NUMBER_IN(value)      \
+    ((double)__builtin_choose_expr( \
+        __builtin_classify_type(value) <= 4 || __builtin_classify_type(value) == 8, value, 0))
 
 #endif
 
