@@ -32,6 +32,14 @@ void refuse_argument(const tutti_interface& interface, std::size_t parameter, co
     throw Error(fmt::format("{}: '{}' {}", interface.name, interface.parameters[parameter].name, complaint));
 }
 
+Footprint footprint_of(const tutti_argument& argument) {
+    const auto size = [](std::int64_t count) {
+        return static_cast<std::size_t>(std::max<std::int64_t>(count, 0));
+    };
+    return Footprint::of_rows(argument.data, size(argument.cols) * argument.element_bytes,
+                              size(argument.rows), size(argument.row_stride) * argument.element_bytes);
+}
+
 Footprint checked_footprint(const Invocation& invocation, std::size_t parameter) {
     const tutti_argument& operand = invocation.arguments[parameter];
     if (operand.rows < 0 || operand.cols < 0) {
@@ -67,9 +75,7 @@ Footprint checked_footprint(const Invocation& invocation, std::size_t parameter)
             invocation.interface, parameter,
             fmt::format("is a null pointer, but its extent is {}", shape(operand.rows, operand.cols)));
     }
-    return Footprint::of_rows(operand.data, static_cast<std::size_t>(operand.cols) * operand.element_bytes,
-                              static_cast<std::size_t>(operand.rows),
-                              static_cast<std::size_t>(operand.row_stride) * operand.element_bytes);
+    return footprint_of(operand);
 }
 
 void read_arguments(Call& call, const Invocation& invocation) {

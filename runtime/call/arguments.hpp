@@ -5,6 +5,9 @@
 
 namespace tutti::runtime {
 
+/// Unchecked: a negative extent counts as none.
+Footprint footprint_of(const tutti_argument& argument);
+
 /// Fills in the call's arguments, uses and terms. Throws a tutti::Error that names what is wrong.
 void read_arguments(Call& call, const Invocation& invocation);
 

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "call/api.hpp"
-#include "data/footprint.hpp"
+#include "call/arguments.hpp"
 #include "tutti/error.hpp"
 
 namespace {
@@ -17,16 +17,6 @@ bool is_as_patched(const tutti_member& member) {
     const std::span bytes(static_cast<const std::byte*>(member.place), member.bytes);
     return member.value != nullptr ? std::memcmp(member.place, member.value, member.bytes) == 0
                                    : std::ranges::count(bytes, std::byte{0}) == std::ssize(bytes);
-}
-
-/// Extents that make no sense are left to the call to report.
-tutti::runtime::Footprint footprint_of(const tutti_argument& argument) {
-    const auto size = [](std::int64_t count) {
-        return static_cast<std::size_t>(std::max<std::int64_t>(count, 0));
-    };
-    return tutti::runtime::Footprint::of_rows(argument.data, size(argument.cols) * argument.element_bytes,
-                                              size(argument.rows),
-                                              size(argument.row_stride) * argument.element_bytes);
 }
 
 }  // namespace
@@ -78,6 +68,7 @@ void tutti_update_struct(void* callers, const void* before, const void* after, s
 }
 
 int tutti_arguments_overlap(const tutti_argument* one, const tutti_argument* other) {
+    using tutti::runtime::footprint_of;
     return static_cast<int>(footprint_of(*one).overlaps(footprint_of(*other)));
 }
 

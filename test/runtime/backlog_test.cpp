@@ -22,6 +22,12 @@ void spin(Arguments /*given*/) {
     }
 }
 
+Kit& brief_stall() {
+    return Kit::make("stall", {parameter("y", TUTTI_READWRITE)})
+        .add("stall_cpu", TUTTI_CPU, [](Arguments) { std::this_thread::sleep_for(2ms); })
+        .done();
+}
+
 }  // namespace
 
 class Backlog : public HostTest {
@@ -103,9 +109,7 @@ TEST_F(Backlog, AHeldCallGetsItsWholeTeamThoughItsReaderIsInAParallelRegion) {
 }
 
 TEST_F(Backlog, ACallKeepsTheModesInWhichItWasMade) {
-    Kit& stall = Kit::make("stall", {parameter("y", TUTTI_READWRITE)})
-                     .add("stall_cpu", TUTTI_CPU, [](Arguments) { std::this_thread::sleep_for(2ms); })
-                     .done();
+    Kit& stall = brief_stall();
     Kit& ask = Kit::make("ask", {parameter("y", TUTTI_OVERWRITE)})
                    .add("ask_cpu", TUTTI_CPU,
                         [](Arguments given) {
@@ -134,9 +138,7 @@ TEST_F(Backlog, ACallKeepsTheModesInWhichItWasMade) {
 
 TEST_F(Backlog, AnOnlyVariantDoesNotReachBackIntoEarlierCalls) {
     const auto mark = [](int with) { return [with](Arguments given) { *elements<int>(given[0]) = with; }; };
-    Kit& stall = Kit::make("stall", {parameter("y", TUTTI_READWRITE)})
-                     .add("stall_cpu", TUTTI_CPU, [](Arguments) { std::this_thread::sleep_for(2ms); })
-                     .done();
+    Kit& stall = brief_stall();
     Kit& inner = Kit::make("inner", {parameter("y", TUTTI_OVERWRITE)})
                      .add("inner_cpu", TUTTI_CPU, mark(1))
                      .add("inner_cuda", TUTTI_CUDA, mark(2))

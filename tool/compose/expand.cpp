@@ -68,7 +68,8 @@ std::vector<Variant> combinations_of(const Variant& variant) {
     }
     for (Variant& combination : combinations) {
         for (Source& source : combination.code.sources) {
-            source.command.flags.text = joined({source.command.flags.text, macro_flags(combination)}, " ");
+            source.command.flags.text =
+                joined({source.command.flags.text, macro_flags(combination.settings)}, " ");
         }
     }
     return combinations;
@@ -140,9 +141,10 @@ void translate_constraints(const Interface& interface, Variant& variant, Diagnos
 
 }  // namespace
 
-std::string macro_flags(const Variant& variant) {
+std::string macro_flags(const std::vector<Setting>& settings) {
     Words flags;
-    for (const Setting& setting : variant.settings) {
+    flags.reserve(settings.size());
+    for (const Setting& setting : settings) {
         flags.push_back(fmt::format("-D{}={}", setting.name, setting.value));
     }
     return joined(flags, " ");

@@ -146,7 +146,7 @@ bool is_self_contained(const Interface& interface);
 const Path* header_needed_by(const Entry& entry, const Unit& unit);
 
 /// Such as "-DBLOCK=64".
-std::string macro_flags(const Variant& variant);
+std::string macro_flags(const std::vector<Setting>& settings);
 
 /// The file that wrappers include for a template, or null.
 const Source* included_source(const Variant& variant);

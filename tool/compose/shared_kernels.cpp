@@ -1,7 +1,5 @@
 // A kernel file is built whole for each variant, so a kernel that another variant tunes needs its macros too.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "compose/plan.hpp"
@@ -72,15 +70,12 @@ void lend_tunables(Application& application) {
 }
 
 std::string macros_for_kernels(const Variant& variant, std::string_view source) {
-    Words flags = {macro_flags(variant)};
+    std::vector<Setting> settings = variant.settings;
     const std::string used =
         variant.lent_settings.empty() ? "" : what_a_kernel_may_use(variant.launch.kernel.text, source);
-    for (const Setting& lent : variant.lent_settings) {
-        if (mention_of(lent.name, used) == Mention::none) {
-            flags.push_back(fmt::format("-D{}={}", lent.name, lent.value));
-        }
-    }
-    return joined(flags, " ");
+    std::ranges::copy_if(variant.lent_settings, std::back_inserter(settings),
+                         [&](const Setting& lent) { return mention_of(lent.name, used) == Mention::none; });
+    return macro_flags(settings);
 }
 
 }  // namespace tutti::tool

@@ -308,7 +308,7 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
         for (Variant& variant : interface.variants) {
             former.add(variant.code,
                        variant.target == Target::openmp ? Owner::openmp_variant : Owner::variant,
-                       macro_flags(variant));
+                       macro_flags(variant.settings));
         }
     }
     former.add(plan.application.code, Owner::program);

@@ -181,9 +181,8 @@ struct Variant {
     // Composition fills these in.
     std::string title;              ///< its name without namespaces, unless only those tell it from another
     std::vector<Setting> settings;  ///< one for each tunable
-    std::vector<Setting>
-        lent_settings;            ///< of other variants with the same kernel files, which are built whole
-    std::size_t combination = 0;  ///< which of the tunables' combinations that is, from 1
+    std::vector<Setting> lent_settings;    ///< of other variants with the same kernel files
+    std::size_t combination = 0;           ///< which of the tunables' combinations that is, from 1
     std::vector<Written> call_conditions;  ///< the constraints in C: those that the wrapper evaluates
     Words platform_conditions;             ///< and those that only ask about the machine
     bool is_included = false;              ///< a template that is compiled with its callers

@@ -88,8 +88,7 @@ std::string with_suffixes(std::string_view start, const std::vector<Token>& toke
         if (depth == 0 && !contains({"[", "(", ".", "->"}, token.text) && !contains({".", "->"}, before)) {
             break;
         }
-        depth += static_cast<int>(contains({"[", "("}, token.text)) -
-                 static_cast<int>(contains({"]", ")"}, token.text));
+        depth += depth_change(token.text);
         before = token.text;
         end = token.text.end();
     }

@@ -53,10 +53,6 @@ Token first_token(std::string_view text) {
     return {Token::Kind::sign, is_pair ? pair : text.substr(0, 1)};
 }
 
-int depth_change(std::string_view token) {
-    return static_cast<int>(token == "(" || token == "[") - static_cast<int>(token == ")" || token == "]");
-}
-
 }  // namespace
 
 std::vector<Token> tokens_of(std::string_view text) {
@@ -78,6 +74,10 @@ std::vector<Token> tokens_of(std::string_view text) {
 
 std::string_view text_at(const std::vector<Token>& tokens, std::size_t index) {
     return index < tokens.size() ? tokens[index].text : std::string_view();
+}
+
+int depth_change(std::string_view token) {
+    return static_cast<int>(token == "(" || token == "[") - static_cast<int>(token == ")" || token == "]");
 }
 
 bool is_identifier(std::string_view text) {

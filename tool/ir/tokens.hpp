@@ -20,6 +20,9 @@ std::vector<Token> tokens_of(std::string_view text);
 /// The text of tokens[index], or an empty one beyond either end.
 std::string_view text_at(const std::vector<Token>& tokens, std::size_t index);
 
+/// 1 for a round or square bracket that opens, -1 for one that closes, and otherwise zero.
+int depth_change(std::string_view token);
+
 bool is_identifier(std::string_view text);
 
 /// Of a name such as "a::b::f": "f", then "a::b", then "a__b__f" for symbols and files.
