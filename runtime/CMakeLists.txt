@@ -6,6 +6,7 @@ pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 add_library(tutti_choice STATIC
     perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
     perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/store.cpp perfmodel/trend.cpp
+    probe/description.cpp probe/description_file.cpp
     select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp
     support/files.cpp support/machine_key.cpp support/settings.cpp
     tune/comparison.cpp tune/journal.cpp tune/logbook.cpp tune/planner.cpp tune/supervisor.cpp)
@@ -13,6 +14,8 @@ set_target_properties(tutti_choice PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(tutti_choice PUBLIC . include)
 target_link_libraries(tutti_choice PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(tutti_choice PRIVATE -fno-semantic-interposition)
+
+add_subdirectory(probe)
 
 add_library(tutti SHARED
     call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
@@ -23,7 +26,7 @@ add_library(tutti SHARED
     call/spreads.cpp call/stays.cpp call/submission.cpp call/tasks.cpp call/teams.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
-    probe/libraries.cpp probe/platform.cpp
+    probe/platform.cpp
     schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
     schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/start_thread.cpp schedule/team.cpp
     schedule/thread_variables.cpp
@@ -43,7 +46,7 @@ if(TUTTI_HAS_CUDA)
 endif()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE
-    tutti_choice Tutti::StarPU PkgConfig::HWLOC ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
+    tutti_inventory tutti_choice Tutti::StarPU PkgConfig::HWLOC ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
 # A tiny call would otherwise spend much of its overhead on finding variables and functions. As with OpenMP's
 # library, the thread-local variables, some 150 bytes, must then fit the room that the loader keeps for dlopen.
 target_compile_options(tutti PRIVATE -fno-semantic-interposition -fno-plt -ftls-model=initial-exec)

@@ -12,6 +12,7 @@ add_subdirectory(library)
 add_compile_options(-O0)
 
 add_subdirectory(runtime)
+add_subdirectory(probe)
 add_subdirectory(tool)
 add_subdirectory(applications)
 add_subdirectory(authoring)

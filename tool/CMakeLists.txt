@@ -113,7 +113,8 @@ target_include_directories(tutti_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti_compiler PUBLIC TUTTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tutti_compiler PRIVATE tutti_choice fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 
-add_executable(tutti_cli cli/completion.cpp cli/main.cpp cli/models_command.cpp cli/shared_options.cpp)
+add_executable(tutti_cli cli/completion.cpp cli/main.cpp cli/models_command.cpp cli/probe_command.cpp
+    cli/shared_options.cpp)
 set_target_properties(tutti_cli PROPERTIES OUTPUT_NAME tutti)
 target_link_libraries(tutti_cli PRIVATE tutti_compiler tutti_choice CLI11::CLI11)
 add_executable(Tutti::cli ALIAS tutti_cli)

@@ -1,36 +1,23 @@
-// Which shared libraries are installed, going by their files' names. None of them is loaded for that.
+// The inventory of shared libraries.
 #include <dlfcn.h>
 #include <link.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
 #include <map>
 #include <set>
-#include <sstream>
 #include <string>
 #include <vector>
 
+#include "probe/inventory.hpp"
 #include "support/text.hpp"
-#include "tutti/platform.h"
 
 namespace tutti::runtime {
 namespace {
 
 namespace fs = std::filesystem;
-using Version = std::vector<long>;
-
-/// Without trailing zeros, so that 13 is 13.0.
-Version version_of(std::string text) {
-    std::ranges::replace(text, '.', ' ');
-    std::istringstream numbers(text);
-    Version version(std::istream_iterator<long>(numbers), {});
-    while (!version.empty() && version.back() == 0) {
-        version.pop_back();
-    }
-    return version;
-}
+using Files = std::multimap<std::string, fs::path>;
 
 /// The folders of the loader's cache, of its search path, and of the libraries that it has loaded.
 std::set<fs::path> library_folders() {
@@ -61,18 +48,20 @@ std::set<fs::path> library_folders() {
 }
 
 /// A library's version follows `.so` in its file's name or, as OpenBLAS has it, ends the stem.
-Version version_in(const std::string& file) {
+std::string version_in(const std::string& file) {
     const std::size_t suffix = file.find(".so");
     const std::size_t digits = file.find_last_not_of("0123456789.", suffix) + 1;
     const std::string in_stem = digits < suffix ? file.substr(digits, suffix - digits) : "";
     const bool ends_there = suffix == std::string::npos || suffix + 3 == file.size();
-    return ends_there ? version_of(in_stem.find('.') != std::string::npos ? in_stem : "")
-                      : version_of(file.substr(suffix + 3));
+    const std::string text = !ends_there                              ? file.substr(suffix + 3)
+                             : in_stem.find('.') != std::string::npos ? in_stem
+                                                                      : "";
+    return text.substr(std::min(text.find_first_not_of('.'), text.size()));
 }
 
 /// The files of each library, by its name in lower case. `libstarpu-1.4.so` is listed as starpu too.
-std::multimap<std::string, fs::path> installed_libraries() {
-    std::multimap<std::string, fs::path> files;
+Files library_files() {
+    Files files;
     for (const fs::path& folder : library_folders()) {
         std::error_code fault;
         for (fs::directory_iterator at(folder, fault), end; !fault && at != end; at.increment(fault)) {
@@ -91,18 +80,33 @@ std::multimap<std::string, fs::path> installed_libraries() {
     return files;
 }
 
-}  // namespace
-}  // namespace tutti::runtime
-
-int tutti_has_library(const char* name, const char* version) {
-    using namespace tutti::runtime;
-    static const auto* const files = new std::multimap<std::string, fs::path>(installed_libraries());
-    const std::string wanted = lower_case(name);
-    const auto [first, last] = files->equal_range(wanted == "cuda" ? "cudart" : wanted);
-    return static_cast<int>(std::any_of(first, last, [&](const auto& entry) {
-        std::error_code no_link;
-        const fs::path target =
-            entry.second.is_absolute() ? fs::canonical(entry.second, no_link) : entry.second;
-        return !no_link && version_in(target.filename()) >= version_of(version);
-    }));
+/// Never destroyed, since the destructors of static objects may make calls.
+const Files& known_files() {
+    static const auto* const files = new Files(library_files());
+    return *files;
 }
+
+Libraries latest_among(Files::const_iterator first, Files::const_iterator last) {
+    Libraries latest;
+    for (const auto& [name, file] : std::ranges::subrange(first, last)) {
+        std::error_code no_link;
+        const std::string version =
+            version_in((file.is_absolute() ? fs::canonical(file, no_link) : file).filename());
+        if (!no_link && (!latest.contains(name) || is_earlier_version(latest[name], version))) {
+            latest[name] = version;
+        }
+    }
+    return latest;
+}
+
+}  // namespace
+
+Libraries installed_libraries() {
+    return latest_among(known_files().begin(), known_files().end());
+}
+
+Libraries installed_libraries(const std::string& key) {
+    return latest_among(known_files().lower_bound(key), known_files().upper_bound(key));
+}
+
+}  // namespace tutti::runtime

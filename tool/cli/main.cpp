@@ -5,6 +5,7 @@
 #include "cli/completion.hpp"
 #include "cli/models_command.hpp"
 #include "cli/peppher_flags.hpp"
+#include "cli/probe_command.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 
@@ -188,6 +189,7 @@ int run(int argc, char** argv) {
     Call call;
     add_composing(app, call);
     add_authoring(app, call);
+    ProbeCommand probe(app);
     ModelsCommand models(app);
     add_options(*models.listing(), call.given);
     CLI::App* completing =
@@ -214,13 +216,16 @@ int run(int argc, char** argv) {
     }
     if (app.get_subcommands().empty()) {
         return wrong_call(
-            "name a subcommand: compose, check, train, verify, models, scaffold, describe or rewrite");
+            "name a subcommand: compose, check, train, verify, probe, models, scaffold, describe or rewrite");
     }
     if (call.folder.empty() || contains(call.files, "")) {
         return wrong_call("a path is empty");
     }
     const CLI::App& subcommand = *app.get_subcommands()[0];
     const std::string& name = subcommand.get_name();
+    if (name == "probe") {
+        probe.run();
+    }
     options.library = name == "cmake-step" ? std::optional(call.library) : std::nullopt;
     return name == "models"       ? models.run(options)
            : name == "compose"    ? compose(call.files, call.folder, call.builds, options)

@@ -1,0 +1,2 @@
+add_library(tutti_device_benchmarks STATIC devices.cpp)
+target_link_libraries(tutti_device_benchmarks PUBLIC tutti_measure PRIVATE tutti_drivers)

@@ -1,0 +1,50 @@
+#include "probe/measure/sampling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+namespace tutti::runtime {
+
+Figure figure_of(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    const auto quantile = [&](double share) {
+        const double place = share * static_cast<double>(samples.size() - 1);
+        const auto below = static_cast<std::size_t>(place);
+        const double above = samples[std::min(below + 1, samples.size() - 1)];
+        return samples[below] + (above - samples[below]) * (place - static_cast<double>(below));
+    };
+    const double median = quantile(0.5);
+    return {median, median > 0 ? (quantile(0.75) - quantile(0.25)) / median : 0};
+}
+
+Figure time_once(const std::function<Seconds(std::size_t)>& run, const Effort& effort) {
+    constexpr std::size_t most_repeats = std::size_t{1} << 40U;
+    // A first run may load code or touch pages, and so be long enough for the wrong reason.
+    run(1);
+    std::size_t repeats = 1;
+    for (Seconds took = run(repeats); took < effort.sample; took = run(repeats)) {
+        repeats *= took < effort.sample / 16 ? 8 : 2;
+        if (repeats > most_repeats) {
+            throw std::runtime_error("its time does not grow with its work");
+        }
+    }
+    std::vector<double> samples(static_cast<std::size_t>(effort.samples));
+    std::ranges::generate(samples, [&] { return run(repeats) / static_cast<double>(repeats); });
+    return figure_of(std::move(samples));
+}
+
+std::string label_of_bytes(std::size_t bytes) {
+    constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB"};
+    auto amount = static_cast<double>(bytes);
+    std::size_t unit = 0;
+    for (; amount >= 1024 && unit + 1 < units.size(); ++unit) {
+        amount /= 1024;
+    }
+    return amount < 1000 ? fmt::format("{:.3g} {}", amount, units[unit])
+                         : fmt::format("{:.0f} {}", amount, units[unit]);
+}
+
+}  // namespace tutti::runtime

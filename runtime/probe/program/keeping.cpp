@@ -1,0 +1,57 @@
+#include "probe/program/keeping.hpp"
+
+#include <algorithm>
+
+#include "probe/description_file.hpp"
+#include "support/files.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+void fill_from(Unit& unit, Unit earlier) {
+    if (!unit.tables.empty()) {
+        earlier.faults.clear();
+    }
+    absorb(earlier, unit);
+    earlier.name = unit.name;
+    unit = std::move(earlier);
+}
+
+}  // namespace
+
+Description with_earlier(const Survey& survey, const Description& earlier) {
+    Description merged = survey.description;
+    fill_from(merged.cpu, earlier.cpu);
+    for (std::size_t level = 0; level < std::min(merged.cpu.caches.size(), earlier.cpu.caches.size());
+         ++level) {
+        merged.cpu.caches[level].insert(earlier.cpu.caches[level].begin(), earlier.cpu.caches[level].end());
+    }
+    std::vector<Device> unmatched = earlier.devices;
+    for (Device& device : merged.devices) {
+        if (const auto same = std::ranges::find(unmatched, device.title(), &Device::title);
+            same != unmatched.end()) {
+            fill_from(device, *same);
+            unmatched.erase(same);
+        }
+    }
+    // A driver that fails today says nothing of its devices.
+    for (const std::string& kind : survey.unlisted_kinds) {
+        std::ranges::copy_if(unmatched, std::back_inserter(merged.devices),
+                             [&](const Device& device) { return device.kind == kind; });
+    }
+    std::ranges::stable_sort(merged.devices, {}, &Device::kind);
+    return merged;
+}
+
+void keep(Survey& survey, const std::filesystem::path& file) {
+    const LockedFolder folder(file.parent_path());
+    try {
+        if (const std::optional<std::string> text = read_file(file)) {
+            survey.description = with_earlier(survey, parse_description(*text));
+        }
+    } catch (const Damaged&) {  // NOLINT(bugprone-empty-catch): the new description replaces it
+    }
+    folder.replace(file.filename(), render(survey.description));
+}
+
+}  // namespace tutti::runtime
