@@ -5,8 +5,8 @@ pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 # Models, choice and planning do not know StarPU, so they are tested apart, and the tool links them too.
 add_library(tutti_choice STATIC
     perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
-    perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/store.cpp perfmodel/trend.cpp
-    probe/description.cpp probe/description_file.cpp
+    perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/roofline.cpp perfmodel/store.cpp perfmodel/trend.cpp
+    probe/description.cpp probe/description_file.cpp probe/known_platform.cpp
     select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp
     support/files.cpp support/machine_key.cpp support/settings.cpp
     tune/comparison.cpp tune/journal.cpp tune/logbook.cpp tune/planner.cpp tune/supervisor.cpp)
@@ -27,8 +27,8 @@ add_library(tutti SHARED
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
     probe/platform.cpp
-    schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/machine.cpp
-    schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/start_thread.cpp schedule/team.cpp
+    schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/link_guess.cpp
+    schedule/machine.cpp schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/start_thread.cpp schedule/team.cpp
     schedule/thread_variables.cpp
     support/imports.cpp
     target/cuda_memory.cpp target/frame.cpp target/host.cpp target/mpi_guard.cpp target/prepared.cpp target/scratch.cpp target/staging.cpp
@@ -42,7 +42,7 @@ foreach(backend CUDA OPENCL)
     endif()
 endforeach()
 if(TUTTI_HAS_CUDA)
-    target_sources(tutti PRIVATE target/cuda_relay.cpp)
+    target_sources(tutti PRIVATE schedule/cuda_guards.cpp target/cuda_relay.cpp)
 endif()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE

@@ -39,6 +39,7 @@ add_library(tutti_compiler STATIC
     compose/narrow.cpp
     compose/originals.cpp
     compose/parameters.cpp
+    compose/platform.cpp
     compose/requirements.cpp
     compose/shared_kernels.cpp
     compose/splitting.cpp
@@ -87,6 +88,7 @@ add_library(tutti_compiler STATIC
     models/losers.cpp
     models/matching.cpp
     models/predictions.cpp
+    models/shares.cpp
     models/table.cpp
     pragma/annotations.cpp
     pragma/clauses.cpp

@@ -26,6 +26,7 @@ namespace {
 int run(int argc, char** argv) {
     const std::map<std::string, void (*)(const Options&, Pantry&)> parts = {
         {"trained", bench_trained},
+        {"first", bench_first_calls},
         {"untrained", bench_untrained},
         {"tiny", bench_tiny_calls},
         {"check", [](const Options&, Pantry&) {}}};
@@ -41,7 +42,8 @@ int run(int argc, char** argv) {
         ->required()
         ->check(CLI::IsMember(parts));
     app.add_option("matrices", matrices, "Matrix Market files for spmv; with none, it makes matrices");
-    app.add_option("--home", options.home, "The trained store")->required();
+    app.add_option("--home", options.home, "The trained store; for `first`, one that was only probed")
+        ->required();
     app.add_option("--other-home", options.other_homes, "A store whose choices to judge too")
         ->allow_extra_args(false);
     app.add_option("--component", options.kernels, "Leave out the others")

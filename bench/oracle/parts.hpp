@@ -19,6 +19,8 @@ struct Options {
 
 /// With trained models, and learning off so that no size is trained on.
 void bench_trained(const Options& options, Pantry& pantry);
+/// Likewise with a probe and no models, so that every call chooses as the very first does.
+void bench_first_calls(const Options& options, Pantry& pantry);
 /// From an empty store.
 void bench_untrained(const Options& options, Pantry& pantry);
 void bench_tiny_calls(const Options& options, Pantry& pantry);

@@ -1,4 +1,4 @@
-// How close a trained choice comes to an oracle that always knows the fastest variant.
+// How close a choice that learns nothing comes to an oracle that always knows the fastest variant.
 #include <cstdio>
 #include <filesystem>
 
@@ -35,9 +35,9 @@ bool was_trained_for(const std::filesystem::path& home, Kernel kernel) {
                                [&](const auto& machine) { return exists(machine.path() / name_of(kernel)); });
 }
 
-class Trained {
+class Contests {
 public:
-    explicit Trained(const Options& options) : options_(options) {}
+    explicit Contests(const Options& options) : options_(options) {}
 
     void bench(Kernel kernel, const std::vector<PlainProblem>& problems) {
         for (const Start start : possible_starts()) {
@@ -45,6 +45,13 @@ public:
             if (start == Start::host && !options_.other_homes.empty()) {
                 ask_other_homes(kernel, problems, outcomes);
             }
+        }
+    }
+
+    void print_first_verdicts() const {
+        std::puts("  0.80 as a geometric mean, from both starts:");
+        for (const auto& [name, shares] : by_kernel_) {
+            std::printf("    %-10s %6.3f  %s\n", name.c_str(), shares.mean(), verdict(0.80, shares.mean()));
         }
     }
 
@@ -56,6 +63,9 @@ public:
         }
         print_shares("all", all_);
         print_shares("all, by the choice alone", choices_);
+    }
+
+    void print_trained_verdicts() const {
         std::printf("  0.98 as a geometric mean: %s; 0.85 at worst: %s\n", verdict(0.98, all_.mean()),
                     verdict(0.85, all_.worst()));
         std::puts(by_home_.empty() ? "" : "\nOther stores, by the choice alone, from the host");
@@ -84,6 +94,7 @@ private:
             print_row(problem.name, variants, outcome);
             field.note(outcome.seconds);
             by_table_[title].add(outcome.share, problem.name);
+            by_kernel_[name_of(kernel)].add(outcome.share);
             all_.add(outcome.share, title + ", " + problem.name);
             choices_.add(share_of_choice(outcome, outcome.chosen, outcome.seconds.at(unforced)),
                          title + ", " + problem.name);
@@ -110,19 +121,32 @@ private:
 
     const Options& options_;
     std::map<std::string, Tally> by_table_;
+    std::map<std::string, Tally> by_kernel_;
     std::map<std::string, Tally> by_home_;
     Tally all_;
     Tally choices_;
 };
 
+Contests hold_contests(const Options& options, Pantry& pantry) {
+    restart(options.home, false);
+    Contests contests(options);
+    for (const Kernel kernel : options.kernels) {
+        contests.bench(kernel,
+                       pantry.problems(draw_shapes(kernel, options.cases, options.most_bytes, options.seed)));
+    }
+    contests.print_summary();
+    return contests;
+}
+
 }  // namespace
 
 void bench_trained(const Options& options, Pantry& pantry) {
-    restart(options.home, false);
-    Trained trained(options);
-    for (const Kernel kernel : options.kernels) {
-        trained.bench(kernel,
-                      pantry.problems(draw_shapes(kernel, options.cases, options.most_bytes, options.seed)));
+    hold_contests(options, pantry).print_trained_verdicts();
+}
+
+void bench_first_calls(const Options& options, Pantry& pantry) {
+    if (std::filesystem::exists(options.home + "/models")) {
+        throw std::runtime_error("'" + options.home + "' holds models, so no call there is a first one");
     }
-    trained.print_summary();
+    hold_contests(options, pantry).print_first_verdicts();
 }

@@ -9,6 +9,7 @@
 #include "call/completion.hpp"
 #include "call/lifecycle.hpp"
 #include "perfmodel/built_in.hpp"
+#include "probe/known_platform.hpp"
 #include "support/hash.hpp"
 #include "target/frame.hpp"
 #include "tutti/runtime.h"
@@ -77,6 +78,10 @@ void tutti_register(const tutti_interface* interface) {
 
 void tutti_register_models(const tutti_models* files, size_t count) {
     tutti::runtime::register_built_in({files, count});
+}
+
+void tutti_register_platform(const char* const* text) {
+    tutti::runtime::register_built_in_platform(text);
 }
 
 void tutti_call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,

@@ -26,6 +26,25 @@ bool a_written_operand_overlaps(const std::vector<Use>& uses) {
     return false;
 }
 
+Demand demand_of(const Call& call, const Invocation& invocation) {
+    constexpr double most_flops = 1e30;
+    const tutti_interface& interface = invocation.interface;
+    const double flops = interface.counts_flops != 0 ? invocation.context[interface.context_count] : 0;
+    Demand demand = {flops > 0 && flops < most_flops ? flops : 0};
+    double bytes_of_floats = 0;
+    double bytes_of_doubles = 0;
+    for (const Use& use : call.uses) {
+        const auto bytes = static_cast<double>(use.footprint.bytes());
+        const tutti_numbers numbers = call.arguments[use.parameter].numbers;
+        demand.bytes += use.reads && use.writes ? 2 * bytes : bytes;
+        bytes_of_floats += numbers == TUTTI_FLOATS ? bytes : 0;
+        bytes_of_doubles += numbers == TUTTI_DOUBLES || numbers == TUTTI_LONG_DOUBLES ? bytes : 0;
+    }
+    // Other elements, integers above all, are given the benefit of the higher rate.
+    demand.is_single_precision = bytes_of_floats >= bytes_of_doubles;
+    return demand;
+}
+
 }  // namespace
 
 void refuse_argument(const tutti_interface& interface, std::size_t parameter, const std::string& complaint) {
@@ -105,6 +124,7 @@ void read_arguments(Call& call, const Invocation& invocation) {
     }
     call.terms.blocking = call.terms.blocking || !has_container || call.terms.has_result;
     call.terms.host_only = a_written_operand_overlaps(call.uses);
+    call.context.demand = demand_of(call, invocation);
 }
 
 void copy_values(Call& call) {

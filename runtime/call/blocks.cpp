@@ -112,7 +112,7 @@ private:
 
 void invoke_block(const tutti_interface& interface, const tutti_partition& partition,
                   const tutti_argument* arguments) {
-    std::vector<double> context(interface.context_count);
+    std::vector<double> context(interface.context_count + (interface.counts_flops != 0 ? 1 : 0));
     std::vector<unsigned char> allowed(interface.variant_count, 1);
     partition.describe(arguments, context.data(), allowed.data());
     invoke({interface, arguments, context.data(), allowed.data()});

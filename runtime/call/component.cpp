@@ -7,7 +7,7 @@
 namespace tutti::runtime {
 
 Component::Component(Registration& registered, const Machine& machine, const Settings& settings,
-                     const Store& store, Shelf& states)
+                     const Store& store, const std::optional<Description>& platform, Shelf& states)
     : registration(registered), shelf(states), title(title_of(interface())), predictor(interface()) {
     for (const std::size_t index : permitted_variants(interface(), settings)) {
         Variant& variant = variants.emplace_back();
@@ -28,7 +28,10 @@ Component::Component(Registration& registered, const Machine& machine, const Set
             const Space::Facts& device = machine.spaces[space]->facts();
             if (variant.suits_platform && kind_of(variant.glue->target) == device.kind) {
                 candidates.push_back({&variant, space, machine.spaces[space].get()});
-                predictor.add_candidate(variant.file.models, device.name);
+                predictor.add_candidate(
+                    variant.file.models, device.name,
+                    platform ? Roofline::of(*platform, device.name) : std::nullopt,
+                    {variant.glue->links_library != 0, variant.glue->target == TUTTI_OPENMP});
             }
         }
     }

@@ -39,7 +39,7 @@ struct Candidate {
 class Component {
 public:
     Component(Registration& registered, const Machine& machine, const Settings& settings, const Store& store,
-              Shelf& states);
+              const std::optional<Description>& platform, Shelf& states);
 
     const tutti_interface& interface() const { return *registration.interface; }
 

@@ -10,14 +10,14 @@ namespace {
 
 thread_local const OnlyVariant* innermost_only = nullptr;
 
-struct Demand {
+struct Room {
     std::size_t total_bytes = 0;
     std::size_t largest_bytes = 0;
 };
 
 template <class Operands>
-Demand demand_of(const Operands& operands, const Space::Facts& device) {
-    Demand demand;
+Room room_needed(const Operands& operands, const Space::Facts& device) {
+    Room room;
     for (auto one = operands.begin(); one != operands.end(); ++one) {
         const std::optional<CudaHome> home = one->storage != nullptr ? one->storage->cuda_home : std::nullopt;
         const bool is_there = home && device.kind == SpaceKind::cuda && home->device == device.device;
@@ -25,14 +25,14 @@ Demand demand_of(const Operands& operands, const Space::Facts& device) {
                 return earlier.footprint == one->footprint;
             })) {
             const std::size_t bytes = buffer_bytes_for(one->footprint.bytes());
-            demand = {demand.total_bytes + bytes, std::max(demand.largest_bytes, bytes)};
+            room = {room.total_bytes + bytes, std::max(room.largest_bytes, bytes)};
         }
     }
-    return demand;
+    return room;
 }
 
-Demand demand_of(const Call& call, const Space::Facts& device) {
-    return call.claims.empty() ? demand_of(call.uses, device) : demand_of(call.claims, device);
+Room room_needed(const Call& call, const Space::Facts& device) {
+    return call.claims.empty() ? room_needed(call.uses, device) : room_needed(call.claims, device);
 }
 
 std::string why_not_here(const Engine& engine, tutti_target target) {
@@ -78,13 +78,13 @@ std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
         return "a written operand overlaps another, which only a host variant can take";
     }
     const Space::Facts& device = found->place->facts();
-    const Demand demand = demand_of(call, device);
-    if (demand.total_bytes > device.capacity_bytes) {
-        return fmt::format("the operands need {} bytes, and {} has {} bytes free", demand.total_bytes,
+    const Room room = room_needed(call, device);
+    if (room.total_bytes > device.capacity_bytes) {
+        return fmt::format("the operands need {} bytes, and {} has {} bytes free", room.total_bytes,
                            device.name, device.capacity_bytes);
     }
     return fmt::format("an operand needs {} bytes, and {} has at most {} bytes free in one buffer",
-                       demand.largest_bytes, device.name, device.largest_buffer_bytes);
+                       room.largest_bytes, device.name, device.largest_buffer_bytes);
 }
 
 std::vector<std::size_t> ruled_out_by_only_variant(const tutti_interface& interface) {
@@ -120,9 +120,9 @@ bool can_run(const Call& call, std::size_t candidate) {
     if (one.space == host_space || call.terms.host_only) {
         return one.space == host_space;
     }
-    const Demand demand = demand_of(call, one.place->facts());
-    return demand.total_bytes <= one.place->facts().capacity_bytes &&
-           demand.largest_bytes <= one.place->facts().largest_buffer_bytes;
+    const Room room = room_needed(call, one.place->facts());
+    return room.total_bytes <= one.place->facts().capacity_bytes &&
+           room.largest_bytes <= one.place->facts().largest_buffer_bytes;
 }
 
 bool is_eligible(const Call& call, std::size_t candidate) {

@@ -1,18 +1,23 @@
 #include "call/engine.hpp"
 
 #include "call/preparation.hpp"
+#include "probe/known_platform.hpp"
+#include "schedule/link_guess.hpp"
 #include "support/machine_key.hpp"
 
 namespace tutti::runtime {
 namespace {
 
-std::vector<Link> links_of(const Machine& machine, const Settings& settings, ModelSet& copies,
+std::vector<Link> links_of(const Machine& machine, const Settings& settings,
+                           const std::optional<Description>& platform, ModelSet& copies,
                            ModelSet& round_trips) {
     std::vector<Link> links;
     links.reserve(machine.spaces.size());
-    for (SpaceId space = 0; space < machine.spaces.size(); ++space) {
-        links.emplace_back(copies, round_trips, machine.spaces[space]->facts().name,
-                           machine.guess_link(space, !settings.reproducible));
+    for (const std::unique_ptr<Space>& space : machine.spaces) {
+        const Space::Facts& facts = space->facts();
+        links.emplace_back(copies, round_trips, facts.name,
+                           guess_link(facts, platform ? platform->unit(facts.name) : nullptr,
+                                      machine.cores.machine, !settings.reproducible));
     }
     return links;
 }
@@ -32,9 +37,10 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
                            : std::make_unique<Machine>()),
       store(settings.home.empty() ? settings.home : settings.home / "models" / machine_key(),
             settings.examination ? std::vector<std::string>() : device_names(*machine)),
+      platform(settings.examination ? std::nullopt : known_platform(settings.home)),
       copies(store.load(links_file, links_subject())),
       round_trips(store.load(round_trips_file, round_trips_subject())),
-      links(links_of(*machine, settings, copies.models, round_trips.models)),
+      links(links_of(*machine, settings, platform, copies.models, round_trips.models)),
       coherence(machine->policy.get(), links, settings.learn),
       stays(settings.home.empty() ? settings.home : settings.home / "regions"),
       backlog(*this) {
@@ -51,7 +57,8 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
 Component& Engine::component_of(const tutti_interface& interface) {
     Registration& registered = registration_of(interface);
     if (registered.component == nullptr) {
-        registered.component = &components.emplace_back(registered, *machine, settings, store, shelf);
+        registered.component =
+            &components.emplace_back(registered, *machine, settings, store, platform, shelf);
     }
     return *registered.component;
 }

@@ -29,6 +29,7 @@ struct Engine {
     Tasks tasks;
     std::unique_ptr<Machine> machine;
     Store store;
+    std::optional<Description> platform;  ///< training goes by its own measurements alone
     ModelFile copies;
     ModelFile round_trips;
     std::vector<Link> links;

@@ -22,9 +22,10 @@ constexpr Seconds time_to_wake_a_device = 50 * microsecond;
 constexpr Seconds cost_of_taking_cores = microsecond;
 
 bool is_short(const Estimate& run, int threads) {
-    const Seconds at_most = run.cold ? run.seconds : run.seconds * run.doubt;
-    if (!run.known() || threads == 1) {
-        return run.known() && at_most < longest_inline;
+    constexpr double doubt_of_a_guess = 3;
+    const Seconds at_most = !run.known() && run.is_guessed() ? doubt_of_a_guess * run.guess : run.at_most();
+    if (threads == 1) {
+        return at_most < longest_inline;
     }
     return at_most < longest_inline_team_beside_devices ||
            (at_most < longest_inline_team && !monitor().cores.devices_are_in_use());

@@ -122,8 +122,10 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     const auto is_faster = [&](const Offer& other) {
         return other.run.known() && other.steady() - other.passing_overhead < offer.steady();
     };
+    // With learning off, a guess is all that there will ever be.
+    const bool is_final = !offer.run.vague() || (offer.run.is_guessed() && !engine.settings.learn);
     call.course.is_routine = !(call.course.is_habitual && call.course.timed) && !choice.exploring &&
-                             !engine.settings.reproducible && !offer.run.vague() &&
+                             !engine.settings.reproducible && is_final &&
                              std::ranges::none_of(engine.offers, is_faster);
     call.course.needs_engine =
         offer.space != host_space || offer.needs_a_core || call.candidate().glue().prepare != nullptr;

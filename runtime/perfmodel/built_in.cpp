@@ -6,6 +6,8 @@
 
 #include "support/notice.hpp"
 
+#include "support/text.hpp"
+
 namespace tutti::runtime {
 namespace {
 
@@ -22,14 +24,6 @@ struct Registry {
 Registry& registry() {
     static auto* const one = new Registry;
     return *one;
-}
-
-std::string text_of(const tutti_models& file) {
-    std::string text;
-    for (const char* const* piece = file.text; *piece != nullptr; ++piece) {
-        text += *piece;
-    }
-    return text;
 }
 
 Cells warm_cells_of(const Model& model) {
@@ -104,7 +98,7 @@ std::optional<Document> built_in_for(const Subject& subject) {
             continue;
         }
         try {
-            Document document = parse_document(text_of(file));
+            Document document = parse_document(joined_pieces(file.text));
             if (document.subject.sizes == subject.sizes && document.subject.hints == subject.hints) {
                 return document;
             }

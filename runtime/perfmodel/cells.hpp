@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "perfmodel/demand.hpp"
 #include "perfmodel/point.hpp"
 #include "support/seconds.hpp"
 
@@ -21,6 +22,7 @@ struct Cell {
     std::size_t unsaved = 0;       ///< how many of the last samples the store lacks
     bool supersedes = false;       ///< what the store has for it is out of date
     std::size_t observed = 0;      ///< samples that the running program has given it
+    Demand demand = {};            ///< of a call at this very point; zeros if that is unknown
     Seconds typical = 0;
     Seconds former = 0;  ///< its time before it was started afresh; or zero
     /// The logarithm of the factor by which it may have changed, as others have, since it was last timed.

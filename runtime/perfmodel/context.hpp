@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "perfmodel/demand.hpp"
 #include "perfmodel/point.hpp"
 #include "support/hash.hpp"
 #include "tutti/glue.h"
@@ -16,6 +17,7 @@ struct Context {
     /// The glue's, and then the spread of each CSR operand's row lengths.
     std::vector<double> values;
     std::uint64_t key = 0;  ///< the same for contexts that are too alike to tell apart
+    Demand demand = {};
 };
 
 /// Folds a value into a key by its sign, its exponent and its first `bits`, or whole if it is a category.

@@ -15,9 +15,10 @@ Cell parse_cell(const Json& json, const Subject& subject) {
     Cell cell;
     cell.samples = json.at("seconds").get<std::vector<Seconds>>();
     cell.warmth = json.value("cold", false) ? Warmth::cold : Warmth::warm;
+    cell.demand = {json.value("flops", 0.0), json.value("bytes", 0.0), json.value("single", false)};
     const auto plausible = [](Seconds seconds) { return seconds > 1e-12 && seconds < 1e9; };
-    if (at.size() != sizes + subject.hints.size() || cell.samples.empty() ||
-        !std::ranges::all_of(cell.samples, plausible)) {
+    if (at.size() != sizes + subject.hints.size() || cell.samples.empty() || cell.demand.flops < 0 ||
+        cell.demand.bytes < 0 || !std::ranges::all_of(cell.samples, plausible)) {
         throw Damaged("it holds an impossible sample");
     }
     cell.at = Point::of(std::span(at).first(sizes), std::span(at).subspan(sizes));
@@ -41,6 +42,14 @@ Json to_json(const Cell& cell) {
     }
     if (cell.warmth == Warmth::cold) {
         json["cold"] = true;
+    }
+    for (const auto& [name, amount] : {std::pair("flops", cell.demand.flops), {"bytes", cell.demand.bytes}}) {
+        if (amount > 0) {
+            json[name] = to_four_digits(amount);
+        }
+    }
+    if (cell.demand.flops > 0 && cell.demand.is_single_precision) {
+        json["single"] = true;
     }
     return json;
 }

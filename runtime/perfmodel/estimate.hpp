@@ -8,7 +8,7 @@
 namespace tutti::runtime {
 
 struct Estimate {
-    Seconds seconds = 0;
+    Seconds seconds = 0;  ///< if it is not known, the guess
     /// The truth is likely to lie between seconds / doubt and seconds * doubt.
     double doubt = 0;
     /// Timing this context again would teach nothing.
@@ -28,17 +28,32 @@ struct Estimate {
     /// What smaller contexts have taken, which bounds it however wide the doubt; or zero.
     Seconds floor = 0;
 
+    // What the device's roofline says, or zero. It counts only while the estimate is vague.
+    Seconds guess = 0;
+    Seconds least_by_roofline = 0;
+
     bool known() const { return doubt > 0; }
     /// Little better than a guess.
     bool vague() const { return !known() || cold || doubt > 2.5; }
+    bool is_guessed() const { return vague() && guess > 0; }
 
     Seconds at_worst() const { return known() ? seconds * doubt : std::numeric_limits<Seconds>::infinity(); }
+    /// As at_worst(), but a cold estimate is a bound already.
+    Seconds at_most() const { return cold ? seconds : at_worst(); }
 
     /// The least that it might take.
     Seconds at_best() const {
         const Seconds within_doubt =
             known() ? std::max(seconds / doubt, floor) * (cold ? lasting_share : 1) : 0;
-        return hope > 0 ? std::min(hope, within_doubt) : within_doubt;
+        const Seconds by_roofline = !known()  ? least_by_roofline
+                                    : vague() ? std::min(least_by_roofline, at_most())
+                                              : 0;
+        return std::max(hope > 0 ? std::min(hope, within_doubt) : within_doubt, by_roofline);
+    }
+
+    /// The guess, as far as the samples allow it.
+    Seconds expected() const {
+        return is_guessed() ? std::min(std::max(guess, at_best()), at_most()) : seconds;
     }
 };
 

@@ -144,6 +144,15 @@ Lesson Model::observe(const Point& at, Seconds seconds, Warmth warmth) {
     return has_changed ? Lesson::change : (is_surprise ? Lesson::surprise : Lesson::none);
 }
 
+void Model::note_demand(const Point& at, const Demand& demand) {
+    // A stored point is rounded.
+    const auto is_same = [](double one, double other) { return std::abs(one - other) < 0.002; };
+    if (Cell* cell = cells_.find(at); cell != nullptr && demand.bytes + demand.flops > 0 &&
+                                      std::ranges::equal(cell->at.octaves, at.octaves, is_same)) {
+        cell->demand = demand;
+    }
+}
+
 bool Model::is_unconfirmed(const Point& at, Seconds seconds) {
     if (seconds > longest_one_off || cells_.find(at) != nullptr) {
         return false;
@@ -175,6 +184,7 @@ void Model::restore(Cell cell) {
     Cell& slot = cells_.find_or_make(cell.at);
     slot.samples = std::move(cell.samples);
     slot.warmth = cell.warmth;
+    note_demand(cell.at, cell.demand);
     update(slot);
 }
 
@@ -189,6 +199,7 @@ void Model::absorb_unsaved(const Model& other) {
         }
         for (const Seconds seconds : std::span(cell.samples).last(cell.unsaved)) {
             add(cell.at, seconds, cell.warmth);
+            note_demand(cell.at, cell.demand);
         }
     }
     runs_since_change = other.has_unsaved() ? other.runs_since_change : runs_since_change;

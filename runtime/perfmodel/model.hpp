@@ -19,6 +19,8 @@ public:
     void add(const Point& at, Seconds seconds, Warmth warmth = Warmth::warm);
     /// As add(), for a sample from a running program, whose variant may have become faster or slower.
     Lesson observe(const Point& at, Seconds seconds, Warmth warmth = Warmth::warm);
+    /// Kept if a cell is at this very point, to which its samples are scaled.
+    void note_demand(const Point& at, const Demand& demand);
     /// Whether a sample would be the first in its cell, with no neighbour or prediction to bear it out.
     bool is_unconfirmed(const Point& at, Seconds seconds);
 

@@ -33,10 +33,19 @@ Estimate for_threads(Estimate estimate, int had, int wanted) {
     return estimate;
 }
 
+/// Bytes alone say too little: a few may stand for any amount of work.
+void add_guess(Estimate& estimate, const Roofline& roofline, Make make, const Demand& demand, int threads) {
+    const bool can_guess = demand.flops > 0;
+    estimate.least_by_roofline = roofline.least(can_guess ? demand : Demand(), threads);
+    estimate.guess = can_guess ? roofline.guess(demand, threads, make) : 0;
+    estimate.seconds = estimate.known() ? estimate.seconds : estimate.guess;
+}
+
 }  // namespace
 
-void Predictor::add_candidate(ModelSet& models, std::string device) {
-    sources_.push_back({&models, std::move(device)});
+void Predictor::add_candidate(ModelSet& models, std::string device, std::optional<Roofline> roofline,
+                              Make make) {
+    sources_.push_back({&models, std::move(device), std::move(roofline), make});
     remembered_.clear();
 }
 
@@ -131,12 +140,17 @@ const Estimate& Predictor::predict(const Work& work, const Context& context) {
     Remembered& slot = slot_for(key);
     const Source& source = sources_[work.candidate];
     const std::uint64_t revised_at = slot.estimate.settled ? source.settled_revised_at : source.revised_at;
-    if (slot.key != key || slot.made_at < (slot.rests_on_rivals ? revision_ : revised_at)) {
+    const bool is_outdated =
+        slot.key != key || slot.made_at < (slot.rests_on_rivals ? revision_ : revised_at);
+    if (is_outdated) {
         const Place wanted = {layout.point_of(context.values), layout.category_of(context.values)};
         const Answer answer = nearest_answer(work, wanted);
         const bool borrows = answer.place != wanted;
         slot = {key, revision_, borrows, borrows ? borrowed(work, wanted, answer) : answer.estimate};
         slot.estimate.has_lagged = has_lagged(work, answer);
+    }
+    if (source.roofline && work.activity == Activity::run && (is_outdated || slot.estimate.vague())) {
+        add_guess(slot.estimate, *source.roofline, source.make, context.demand, work.threads);
     }
     return slot.estimate;
 }
@@ -152,7 +166,9 @@ Lesson Predictor::teach(const Work& work, const Context& context, bool is_news, 
     Model& model = models[key];
     const std::uint64_t before = model.revision();
     const std::uint64_t settled_before = model.settled_revision();
-    const Lesson lesson = with_model(model, layout.point_of(context.values));
+    const Point at = layout.point_of(context.values);
+    const Lesson lesson = with_model(model, at);
+    model.note_demand(at, context.demand);
     const bool unsettles = model.settled_revision() != settled_before;
     if (model.revision() == before && !unsettles) {
         return lesson;

@@ -7,6 +7,7 @@
 
 #include "perfmodel/context.hpp"
 #include "perfmodel/model_set.hpp"
+#include "perfmodel/roofline.hpp"
 
 namespace tutti::runtime {
 
@@ -24,7 +25,8 @@ public:
     explicit Predictor(const tutti_interface& interface) : layout(interface) {}
 
     /// Candidates are numbered as they are added. Like devices share their variant's models.
-    void add_candidate(ModelSet& models, std::string device);
+    void add_candidate(ModelSet& models, std::string device, std::optional<Roofline> roofline = {},
+                       Make make = {});
 
     /// Remembers its answers, so that a context like an earlier one costs next to nothing.
     const Estimate& predict(const Work& work, const Context& context);
@@ -39,6 +41,8 @@ private:
     struct Source {
         ModelSet* models;
         std::string device;
+        std::optional<Roofline> roofline;
+        Make make;
         std::uint64_t revised_at = 0;
         std::uint64_t settled_revised_at = 0;
 

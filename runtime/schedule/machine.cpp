@@ -12,10 +12,10 @@
 
 #include "data/replica.hpp"
 #include "schedule/bus_cache.hpp"
+#include "schedule/cuda_guards.hpp"
 #include "schedule/processors.hpp"
 #include "schedule/start_thread.hpp"
 #include "schedule/team.hpp"
-#include "support/imports.hpp"
 #include "support/machine_key.hpp"
 #include "tutti/error.hpp"
 
@@ -89,25 +89,14 @@ void share_devices([[maybe_unused]] TemporaryEnvironment& environment,
 #endif
 }
 
-/// StarPU resets each GPU once it has measured its bus, and would free all that the application has there.
-void keep_starpu_from_resetting_gpus() {
-#ifdef TUTTI_HAS_CUDA
-    int (*const succeed)() = [] { return 0; };
-    redirect_imports(
-        [](std::string_view name) { return name == "cudaDeviceReset" || name == "cudaThreadExit"; },
-        [&](std::string_view file, const char* /*name*/) {
-            const bool is_starpu = std::filesystem::path(file).filename().string().starts_with("libstarpu");
-            return is_starpu ? reinterpret_cast<void*>(succeed) : nullptr;
-        });
-#endif
-}
-
 void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores) {
     if (starpu_is_initialized() != 0) {
         throw Error(
             "the program has started StarPU itself; use tutti::start() or PEPPHER_INITIALIZE() instead");
     }
-    keep_starpu_from_resetting_gpus();
+#ifdef TUTTI_HAS_CUDA
+    guard_against_starpu_cuda();
+#endif
     TemporaryEnvironment environment;
     for (const char* ours : {"STARPU_SCHED", "STARPU_NCPU", "STARPU_NCPUS", "STARPU_NCUDA", "STARPU_NOPENCL",
                              "STARPU_NWORKER_PER_CUDA", "STARPU_CUDA_THREAD_PER_DEV", "STARPU_USE_NUMA"}) {
@@ -185,6 +174,7 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
     }
     open_replicas(spaces, abandon_device);
     policy->open(spaces);
+    is_in_service = true;
 }
 
 void Machine::stop() {
@@ -194,6 +184,7 @@ void Machine::stop() {
     if (!has_workers()) {
         return;
     }
+    is_in_service = false;
     policy->close();
     // A task outlasts its call by a moment, during which its worker may still look at a device.
     starpu_task_wait_for_all();
@@ -217,17 +208,6 @@ void Machine::find_devices() {
         }
 #endif
     }
-}
-
-Link::Guess Machine::guess_link(SpaceId space, bool may_measure) const {
-    constexpr Seconds task = 10 * microsecond;
-    if (space == host_space) {
-        return {.task = task};
-    }
-    // StarPU measures pinned memory, in megabytes a second.
-    const double measured = starpu_transfer_bandwidth(STARPU_MAIN_RAM, spaces[space]->facts().node) * 1e6;
-    const double pinned = may_measure && measured > 1e7 && measured < 1e13 ? measured : 8e9;
-    return {15 * microsecond, pinned, std::min(pinned, 6e9), task};
 }
 
 void break_runtime(const std::string& reason) {

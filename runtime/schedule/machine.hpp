@@ -1,11 +1,11 @@
 // StarPU, started with our policy and without its traps, and the memory spaces that it found.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
 #include "schedule/policy.hpp"
-#include "select/link.hpp"
 #include "support/settings.hpp"
 
 namespace tutti::runtime {
@@ -25,11 +25,12 @@ public:
     Machine& operator=(const Machine&) = delete;
 
     bool has_workers() const { return policy != nullptr; }
-    /// `may_measure` admits StarPU's figures, which differ each time that it takes them.
-    Link::Guess guess_link(SpaceId space, bool may_measure) const;
 
     /// Ends the workers, which may call their client until then. Every call has finished.
     void stop();
+
+    /// StarPU has started, and is not stopping.
+    static inline std::atomic<bool> is_in_service = false;
 
     std::vector<std::unique_ptr<Space>> spaces;
     std::unique_ptr<Policy> policy;

@@ -41,11 +41,45 @@ std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, 
     return static_cast<std::size_t>(std::ranges::min_element(offers, {}, rank) - offers.begin());
 }
 
+/// By the roofline, where samples say little. Nothing unless there is a guess for every such offer.
+std::optional<std::size_t> by_the_guesses(std::span<const Offer> offers) {
+    constexpr double risk_of_a_guess = 1.5;
+    if (std::ranges::any_of(offers,
+                            [](const Offer& one) { return one.run.vague() && !one.run.is_guessed(); })) {
+        return std::nullopt;
+    }
+    const auto best = std::ranges::min_element(offers, {}, [&](const Offer& offer) {
+        return (offer.total() - offer.run.seconds + offer.run.expected()) *
+               (offer.run.vague() ? risk_of_a_guess : 1);
+    });
+    return static_cast<std::size_t>(best - offers.begin());
+}
+
+/// An interface may overstate its work, as one does that looks up a few elements of a large table. A variant
+/// that has beaten what the roofline says of it shows by how much.
+void scale_guesses(std::span<Offer> offers) {
+    double for_guesses = 1;
+    double for_bounds = 1;
+    for (const Offer& offer : offers) {
+        if (const Estimate& run = offer.run; !run.vague() && run.guess > 0) {
+            for_guesses = std::min(for_guesses, run.seconds / run.guess);
+            for_bounds = std::min(for_bounds, run.seconds / (2 * run.least_by_roofline));
+        }
+    }
+    for (Offer& offer : offers) {
+        offer.run.guess *= for_guesses;
+        offer.run.least_by_roofline *= for_bounds;
+    }
+}
+
 std::size_t by_the_models(std::span<const Offer> offers, std::span<const Cargo> cargo) {
     const auto best = std::ranges::min_element(
         offers, {}, [](const Offer& offer) { return std::pair(!offer.run.known(), offer.total()); });
     if (!best->run.vague()) {
         return static_cast<std::size_t>(best - offers.begin());
+    }
+    if (const std::optional<std::size_t> guessed = by_the_guesses(offers)) {
+        return *guessed;
     }
     const Seconds worst_case = best->total() * best->run.doubt;
     // A sure thing within reach of the vague favourite beats guessing, unless it takes the data away.
@@ -98,6 +132,7 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
             add_copies(offer, cargo, links);
         }
     }
+    scale_guesses(offers);
     Choice choice;
     choice.offer = offers.size() == 1 ? 0 : likeliest(offers, cargo);
     const Offer& best = offers[choice.offer];

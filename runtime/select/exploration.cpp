@@ -23,8 +23,8 @@ constexpr Seconds longest_slow_start = 5;
 /// A cautious guess at how many cores a device is worth.
 constexpr double cores_per_device = 64;
 
-/// What a run of `offer` should be budgeted at.
-Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offer> offers) {
+/// What a run of `offer` should be budgeted at, by its samples and its rivals.
+Seconds presumed_by_models(const Offer& offer, const Offer& best, std::span<const Offer> offers) {
     const Seconds run = offer.run.seconds * std::min(offer.run.doubt, 2.0);
     if (!offer.run.vague()) {
         return run;
@@ -51,6 +51,11 @@ Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offe
     return std::max(presumed, offer.run.cold ? run * offer.run.lasting_share : run);
 }
 
+Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offer> offers) {
+    return std::max(presumed_by_models(offer, best, offers),
+                    offer.run.is_guessed() ? offer.run.expected() : 0);
+}
+
 bool is_hopeless(Seconds run, const Offer& best) {
     return run > std::max(best.steady() < no_work ? longest_slow_start : longest_hopeless_run,
                           hopeless_lag * (best.steady() + best.shared_setup));
@@ -70,7 +75,7 @@ Seconds Exploration::allowance(const Offer& best) const {
 std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offers, const Offer& best) const {
     constexpr double clear_gain = 0.97;
     std::optional<Experiment> pick;
-    double to_beat = clear_gain;
+    double least_rank = std::numeric_limits<double>::infinity();
     for (const Offer& offer : offers) {
         if (&offer == &best || offer.run.settled) {
             continue;
@@ -82,14 +87,16 @@ std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offe
         if (offer.run.vague() || offer.steady() > clear_gain * best.steady()) {
             ratio = std::min(ratio, hope / best.steady());
         }
-        if (!(ratio < to_beat) || (offer.wait > best.wait && !offer.run.vague())) {
+        const double rank =
+            offer.run.is_guessed() ? (offer.overhead + offer.run.expected()) / best.steady() : ratio;
+        if (!(ratio < clear_gain) || !(rank < least_rank) || (offer.wait > best.wait && !offer.run.vague())) {
             continue;
         }
         const Seconds run = presumed_run(offer, best, offers);
         const Seconds price = price_of_trying(offer, run, best);
         if (price <= std::max(allowance(best), 0.0) && !is_hopeless(run, best)) {
             pick = {static_cast<std::size_t>(&offer - offers.data()), price};
-            to_beat = ratio;
+            least_rank = rank;
         }
     }
     return pick;
@@ -99,12 +106,17 @@ std::optional<Experiment> Exploration::resolve_doubt(std::span<const Offer> offe
 std::optional<Experiment> Exploration::retry_loser(std::span<const Offer> offers, const Offer& best) const {
     for (const Offer& offer : offers) {
         const Seconds to_beat = best.steady() + std::max(0.0, best.shared_setup - offer.shared_setup);
-        if (&offer == &best || !offer.run.known() || offer.steady() <= to_beat || offer.overhead >= to_beat) {
+        // The roofline may be wrong about a variant that it has ruled out: its algorithm may do less work.
+        const bool is_untried = !offer.run.known();
+        if (&offer == &best || (is_untried && offer.run.least_by_roofline == 0) ||
+            offer.overhead + std::max(offer.run.seconds, offer.run.at_best()) <= to_beat ||
+            offer.overhead >= to_beat) {
             continue;
         }
         const Seconds since =
             work_ - (offer.candidate < work_at_last_try_.size() ? work_at_last_try_[offer.candidate] : 0);
-        const Seconds savings = since * (offer.run.proven ? share_for_proven_losers : share_of_work) /
+        const Seconds savings = since *
+                                (offer.run.proven || is_untried ? share_for_proven_losers : share_of_work) /
                                 static_cast<double>(offers.size() - 1);
         const Seconds run = presumed_run(offer, best, offers);
         const bool wakes = (offer.space != best.space && best.setup == 0) || offer.threads > best.threads;

@@ -22,6 +22,17 @@ std::array<double, 3> context_of(const Luggage& luggage) {
 
 }  // namespace
 
+Seconds Link::Guess::time_to_move(std::size_t bytes, bool pinned) const {
+    const auto size = static_cast<double>(bytes);
+    if (pinned) {
+        return size / pinned_bytes_per_second;
+    }
+    // About this much has crossed before further threads have joined in.
+    const double by_one_thread = relayed_bytes_per_second > 0 ? std::min(size, 0x1p20) : size;
+    return by_one_thread / pageable_bytes_per_second +
+           (size > by_one_thread ? (size - by_one_thread) / relayed_bytes_per_second : 0);
+}
+
 Estimate Link::Lane::time(std::span<const double> context, Seconds guessed) {
     std::uint64_t key = 1;
     for (const double value : context) {
@@ -51,8 +62,9 @@ Link::Link(ModelSet& copies, ModelSet& round_trips, const std::string& device, c
 
 Seconds Link::copy_time(Direction direction, bool pinned, std::size_t bytes) {
     const auto size = static_cast<double>(bytes);
-    const double rate = pinned ? guess_.pinned_bytes_per_second : guess_.pageable_bytes_per_second;
-    return lane(direction, pinned).time({&size, 1}, guess_.latency + size / rate).seconds;
+    return lane(direction, pinned)
+        .time({&size, 1}, guess_.latency + guess_.time_to_move(bytes, pinned))
+        .seconds;
 }
 
 void Link::record_copy(Direction direction, bool pinned, std::size_t bytes, Seconds seconds) {
@@ -66,9 +78,9 @@ void Link::record_task(Handover handover, Seconds seconds) {
 
 Estimate Link::round_trip_time(const Luggage& luggage) {
     const Seconds task = task_time(Handover::blocking);
-    const Seconds copies =
-        static_cast<double>(luggage.arrays) * guess_.latency +
-        static_cast<double>(luggage.bytes_up + luggage.bytes_down) / guess_.pageable_bytes_per_second;
+    const Seconds copies = static_cast<double>(luggage.arrays) * guess_.latency +
+                           guess_.time_to_move(luggage.bytes_up, false) +
+                           guess_.time_to_move(luggage.bytes_down, false);
     Estimate trip = round_trips_.time(context_of(luggage), task + copies);
     trip.seconds = std::max(0.0, trip.seconds - task);
     return trip;

@@ -35,6 +35,9 @@ public:
         double pinned_bytes_per_second = 1;
         double pageable_bytes_per_second = 1;
         Seconds task = 0;
+        double relayed_bytes_per_second = 0;  ///< for large pageable copies, if threads share them
+
+        Seconds time_to_move(std::size_t bytes, bool pinned) const;
     };
 
     /// `copies` are functions of bytes, and `round_trips` of the members of a Luggage.

@@ -11,4 +11,13 @@ inline std::string lower_case(std::string text) {
     return text;
 }
 
+/// Of a text that the glue holds. A null ends the pieces.
+inline std::string joined_pieces(const char* const* pieces) {
+    std::string text;
+    for (; *pieces != nullptr; ++pieces) {
+        text += *pieces;
+    }
+    return text;
+}
+
 }  // namespace tutti::runtime

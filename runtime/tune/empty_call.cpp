@@ -9,8 +9,8 @@ namespace {
 void do_nothing(const tutti_argument* /*arguments*/) {}
 
 constexpr tutti_variant idle(const char* name, tutti_target target) {
-    return {name,    target, "0", do_nothing, nullptr, nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0,
-            nullptr, nullptr};
+    return {name,    target,  "0", do_nothing, nullptr, nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0,
+            nullptr, nullptr, 0};
 }
 
 const tutti_interface& empty_interface() {
@@ -34,7 +34,8 @@ const tutti_interface& empty_interface() {
                                                   variants.size(),
                                                   &state,
                                                   nullptr,
-                                                  -1};
+                                                  -1,
+                                                  0};
     return interface;
 }
 

@@ -8,7 +8,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/mpi.sh"
 bench_parts=
 
 # shellcheck disable=SC2034 # for the scripts' --help
-readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, untrained, tiny, peers, and only if named, opencl;
+readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, first, untrained, tiny, peers, and only if named, opencl;
+                           of the probe, beside likwid-bench and clpeak: probe;
                            of overheads: calls, openmp, memory, ode, hotspot, compose;
                            of ported programs, which also take --budget, --home and --data: kmeans, cg
   --size NAME              of those programs, run only the small, middle or large size
@@ -88,11 +89,14 @@ run_ports() (
 # $1 is the build tree or bundle.
 run_benchmarks() {
     print_hardware
-    if wants trained sampling untrained tiny peers opencl; then
+    if wants trained sampling first untrained tiny peers opencl; then
         run_oracle "$1"
     fi
     if wants compose; then
         bash "$(dirname "${BASH_SOURCE[0]}")/../../bench/compose/run.sh" "$1/bin/tutti"
+    fi
+    if wants probe; then
+        timed probe bash "$(dirname "${BASH_SOURCE[0]}")/../../bench/probe/run.sh" "$1/bin/tutti"
     fi
     run_ports "$1"
     run_overheads "$1"

@@ -19,13 +19,13 @@ readonly oracle_help='  --component NAME         of the library, leave out the o
   --data DIR               take the matrices from DIR/matrices/*.mtx
   --matrix FILE            take this matrix instead; may be repeated
   --max-bytes N            of the largest operand (1073741824)
-  --cases N                sizes for each component, in the part named trained (20)
+  --cases N                sizes for each component, in the parts named trained and first (20)
   --case-seconds SECONDS   how long to repeat one of those, after three rounds (0.4)
   --seed N                 picks the sizes (1)'
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
 parse_bench_options() {
-    local data=${TUTTI_DATA:-$1} part='trained|sampling|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|kmeans|cg|compose'
+    local data=${TUTTI_DATA:-$1} part='trained|sampling|first|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|kmeans|cg|compose|probe'
     shift
     oracle_matrices=()
     while (($#)); do
@@ -116,6 +116,10 @@ run_oracle() (
     if wants peers; then
         timed training train_for_bench "$peers-trainer" --only=ode_{advect,diffuse,stage,advance,error,scale,norm,copy}
         TUTTI_LEARN=off timed peers "$peers" "${shared_options[@]}" "${oracle_matrices[@]}"
+    fi
+    if wants first; then
+        TUTTI_HOME=$scratch/probed timed probing "$1/bin/tutti" probe
+        timed first "$program" first --home "$scratch/probed" "${options[@]}"
     fi
     # Last, since these learn.
     for part in untrained tiny; do

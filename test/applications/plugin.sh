@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # A shared library with components may make calls while it is opened, and be closed while the runtime lives on.
 source "$(dirname "$0")/lib/common.sh"
+# shellcheck source=lib/plugin.sh
+source "$applications/lib/plugin.sh"
 
 cat >main.xml <<'END'
 <component>
@@ -16,24 +18,7 @@ cat >work.c <<'END'
 void twice_cpu(int* x) { *x *= 2; }
 int work(int x) { twice(&x); return x; }
 END
-cat >host.cpp <<'END'
-#include <dlfcn.h>
-#include <tutti/runtime.h>
-#include <iostream>
-int main() {
-    void* plugin = dlopen("./main", RTLD_NOW);
-    std::cout << reinterpret_cast<int (*)(int)>(dlsym(plugin, "work"))(21);
-    dlclose(plugin);
-    std::cout << " in " << tutti::stats().calls.at("twice_cpu") << " call\n";
-}
-END
-prefix=$(dirname "$tutti")/..
-build() {
-    run "$tutti" compose main.xml
-    run make CFLAGS=-fPIC LDFLAGS=-shared
-    run c++ -std=c++17 host.cpp -I"$prefix/include" -L"$prefix/lib" -Wl,-rpath,"$prefix/lib" -ltutti -ldl -o host
-}
-build
+build_plugin twice_cpu
 run ./host
 printed_lines "42 in 1 call"
 
@@ -73,7 +58,6 @@ __attribute__((constructor)) static void warm_up(void) {
     printf("%d, then ", x);
 }
 END
-sed -i s/twice_cpu/twice_openmp/ host.cpp
-build
+build_plugin twice_openmp
 STARPU_NCPU=2 run timeout 60 ./host
 printed_lines "6, then 22 in 2 call"

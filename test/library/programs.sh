@@ -30,6 +30,10 @@ run "$apps/oracle/oracle-trainer" --budget 2
 oracle=("$apps/oracle/oracle" --home "$TUTTI_HOME" --max-bytes 4096 --cases 2 --case-seconds 0 --calls 40)
 run "${oracle[@]}" trained --other-home "$TUTTI_HOME" 'a matrix.mtx'
 printed 'histogram from the host' 'a matrix, ' 'all, by the choice alone' 'Other stores'
+exits_with 1 "${oracle[@]}" first
+printed 'holds models'
+run "${oracle[0]}" first --home "$work/empty" "${oracle[@]:3}" --component sort
+printed 'sort from the host' '0.80 as a geometric mean'
 run "${oracle[@]}" untrained --component reduce
 printed 'reduce     host' 'geometric mean'
 run "${oracle[@]}" tiny --component stencil

@@ -266,4 +266,36 @@ TEST_P(KernelDeathTest, AFaultOnTheDeviceIsOneErrorAndACleanExit) {
                     "^wild: variant 'wild_cuda' failed: CUDA: [^\n]*started again$");
     }
 }
+
+// The copies and allocations of calls on other data meet the fault before anybody has asked the kernel.
+TEST_P(KernelDeathTest, AFaultThatACopyMeetsFirstIsAnErrorToo) {
+    Kit& kit = Kit::make("wild", {parameter("y", TUTTI_READWRITE)})
+                   .add_native("wild_cuda", TUTTI_CUDA, launch_kernel_that_traps)
+                   .done();
+    Kit& tame = Kit::make("tame", {parameter("y", TUTTI_READWRITE)})
+                    .add_native("tame_cuda", TUTTI_CUDA, [](Arguments) {})
+                    .done();
+    set_variable("TUTTI_LEARN", "off");
+    for (const int length : {1, 20000, 1 << 22}) {
+        const auto program = [&] {
+            {
+                Vector<int> y(1);
+                std::deque<Vector<int>> others;
+                for (int count = 0; count < 32; ++count) {
+                    others.emplace_back(length, 1);
+                }
+                const std::string error = error_from([&] {
+                    kit.call({tutti::Operand<int>(y).vector(1)});
+                    for (Vector<int>& other : others) {
+                        tame.call({tutti::Operand<int>(other).vector(length)});
+                    }
+                    tutti::wait();
+                });
+                std::fputs(error.c_str(), stderr);
+            }
+            std::exit(0);
+        };
+        EXPECT_EXIT(program(), ExitedWithCode(0), "CUDA: [^\n]*started again$");
+    }
+}
 #endif

@@ -78,13 +78,14 @@ Kit& Kit::make(const std::string& name, std::vector<tutti_parameter> parameters)
                       0,
                       &kit.state_,
                       nullptr,
-                      -1};
+                      -1,
+                      0};
     return kit;
 }
 
 Kit& Kit::add_native(const std::string& name, tutti_target target, Body body) {
     variants_.push_back({names_.emplace_back(name).c_str(), target, "0", entry_for(std::move(body)), nullptr,
-                         nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0, nullptr, nullptr});
+                         nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0, nullptr, nullptr, 0});
     interface_.variants = variants_.data();
     interface_.variant_count = variants_.size();
     return *this;

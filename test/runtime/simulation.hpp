@@ -25,6 +25,7 @@ struct Variant {
     SpaceId space = host_space;
     int threads = 1;
     Seconds loading = 0;  ///< at each first use of sizes within a factor of four; the oracle pays it too
+    bool links_library = false;
     std::set<int> octaves_seen = {};
     int runs = 0;
     Seconds longest_run = 0;
@@ -33,10 +34,17 @@ struct Variant {
 /// Each call reads eight bytes of the caller's own memory for each unit of its first context value.
 class Machine {
 public:
-    explicit Machine(std::vector<Variant> all, std::vector<tutti_context_item> context = {{"n", TUTTI_SIZE}})
-        : variants(std::move(all)), items_(std::move(context)), predictor(table()) {
+    explicit Machine(std::vector<Variant> all, std::vector<tutti_context_item> context = {{"n", TUTTI_SIZE}},
+                     const Description& platform = {}, double flops_per_element = 0)
+        : variants(std::move(all)),
+          items_(std::move(context)),
+          flops_per_element_(flops_per_element),
+          predictor(table()) {
         for (const Variant& variant : variants) {
-            predictor.add_candidate(models.emplace_back(), variant.space == host_space ? "host" : "device");
+            const bool on_host = variant.space == host_space;
+            predictor.add_candidate(models.emplace_back(), on_host ? "host" : "device",
+                                    Roofline::of(platform, on_host ? "host" : "cuda: device"),
+                                    {variant.links_library, variant.threads > 1});
         }
     }
 
@@ -131,7 +139,9 @@ private:
         return interface;
     }
 
-    Context context_of(const Values& values) const { return {values, predictor.layout.key_of(values)}; }
+    Context context_of(const Values& values) const {
+        return {values, predictor.layout.key_of(values), {flops_per_element_ * values[0], 8 * values[0]}};
+    }
 
     Residency& made_on_device(const Values& values) {
         const Cargo made = {&containers_[values], static_cast<std::size_t>(8 * values[0]), false, true};
@@ -145,6 +155,7 @@ private:
     }
 
     std::vector<tutti_context_item> items_;
+    double flops_per_element_;
     std::map<Values, Residency> containers_;
     ModelSet copies_;
     ModelSet round_trips_;

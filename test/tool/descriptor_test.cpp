@@ -20,7 +20,7 @@ Interface interface_with(const std::string& parameters) {
     Application application;
     application.interfaces = {
         read_interface(parse_xml("f.xml", text, diagnostics).value_or(Element()), diagnostics)};
-    validate(application, diagnostics);
+    validate(application, {}, diagnostics);
     EXPECT_EQ(diagnostics.take(), "");
     return application.interfaces[0];
 }
@@ -149,7 +149,7 @@ Plan plan_of(const std::string& interface, const std::string& variant = "") {
     f.variants = {read_variant(
         element("<implementation name='v' target='cpu'>" + variant + "</implementation>"), {}, diagnostics)};
     f.variants[0].is_defined_elsewhere = true;
-    validate(plan.application, diagnostics);
+    validate(plan.application, {}, diagnostics);
     cut_into_blocks(plan, diagnostics);
     EXPECT_EQ(diagnostics.take(), "");
     return plan;
@@ -221,9 +221,10 @@ TEST(Constraints, AskThePlatformInEitherVocabulary) {
           {"xpdl::get{xpdl::system::memories,0}::type::size", "platform.memory.1.bytes"},
           {"xpdl::is_installed{xpdl::system::libraries,xpdl_cublas_5_0}::value",
            "platform.has_library(cublas, 5.0)"}}) {
-        EXPECT_EQ(with_platform_calls(xpdl), with_platform_calls(ours));
+        EXPECT_EQ(with_platform_terms(xpdl, nullptr), with_platform_terms(ours, nullptr));
     }
-    EXPECT_EQ(with_platform_calls("platform.has_library(stdc++) && platform.gpu.1.compute_capability >= 8.6"),
+    EXPECT_EQ(with_platform_terms("platform.has_library(stdc++) && platform.gpu.1.compute_capability >= 8.6",
+                                  nullptr),
               R"(tutti_has_library("stdc++", "") && tutti_platform("gpu.1.compute_capability") >= 8.6)");
 }
 

@@ -223,7 +223,7 @@ int rewrite(const std::string& file, const Words& components, bool is_in_place, 
     for (Interface& interface : application.interfaces) {
         interface.variants.clear();
     }
-    validate(application, diagnostics);
+    validate(application, {}, diagnostics);
     cut_into_blocks(plan, diagnostics);
     if (application.interfaces.empty() && !diagnostics.failed()) {
         diagnostics.error(

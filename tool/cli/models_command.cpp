@@ -10,6 +10,7 @@
 #include "models/layout.hpp"
 #include "models/listing.hpp"
 #include "models/predictions.hpp"
+#include "probe/description_file.hpp"
 #include "support/machine_key.hpp"
 #include "support/notice.hpp"
 
@@ -133,7 +134,9 @@ void ModelsCommand::show() const {
     if (shows_links_) {
         print_links(stored_for(machine_), parse_context(context_));
     } else {
-        print_predictions(of_interfaces(stored_for(machine_), {interface_}), parse_context(context_));
+        const Collection collection = of_interfaces(stored_for(machine_), {interface_});
+        print_predictions(collection, parse_context(context_),
+                          runtime::stored_description(own_store().parent_path(), collection.at(0).machine));
     }
 }
 

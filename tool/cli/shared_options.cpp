@@ -2,7 +2,22 @@
 
 #include <CLI/CLI.hpp>
 
+#include "models/layout.hpp"
+#include "probe/description_file.hpp"
+
 namespace tutti::tool {
+namespace {
+
+std::shared_ptr<const runtime::Description> read_platform(const Path& file) {
+    const std::string text = read_file(file);
+    try {
+        return std::make_shared<runtime::Description>(runtime::parse_description(text));
+    } catch (const std::runtime_error& fault) {
+        throw std::runtime_error(printable("'" + shown(file) + "' cannot be used: " + fault.what()));
+    }
+}
+
+}  // namespace
 
 void add_flag_options(CLI::App& app, GivenOptions& given) {
     app.add_option("-p,--compile-commands", given.database,
@@ -22,6 +37,10 @@ void add_options(CLI::App& app, GivenOptions& given) {
         ->delimiter(',');
     add_list("--disable-target", given.targets, "Leave out cpu, openmp, cuda or opencl variants", "TARGET")
         ->delimiter(',');
+    app.add_option("--platform", given.platform,
+                   "Compose for the machine that 'tutti probe --json' described")
+        ->type_name("FILE")
+        ->check([](const std::string& path) { return path.empty() ? "the path is empty" : ""; });
     add_flag_options(app, given);
     app.add_option("--header-extension", given.header_extension, "Of peppher.h and the wrappers")
         ->type_name("EXT");
@@ -43,6 +62,10 @@ Options options_from(const GivenOptions& given) {
     options.models = given.models.empty() ? Path() : settled(given.models);
     options.drops_losers = given.drops_losers;
     options.flags = given.flags;
+    if (!given.platform.empty()) {
+        options.platform_file = settled(given.platform);
+        options.platform = read_platform(options.platform_file);
+    }
     if (const Path database = given.database; !database.empty()) {
         options.database =
             settled(std::filesystem::is_directory(database) ? database / "compile_commands.json" : database);

@@ -19,6 +19,7 @@ struct GivenOptions {
     int verbosity = 0;
     std::string models;
     bool drops_losers = false;
+    std::string platform;
     std::string database;
     std::string flags;
 };
@@ -29,7 +30,7 @@ void add_flag_options(CLI::App& app, GivenOptions& given);
 void add_options(CLI::App& app, GivenOptions& given);
 void add_models_options(CLI::App& app, GivenOptions& given);
 
-/// Throws std::invalid_argument for a wrong call.
+/// Throws std::invalid_argument for a wrong call, and std::runtime_error for a faulty description.
 Options options_from(const GivenOptions& given);
 
 }  // namespace tutti::tool

@@ -49,7 +49,7 @@ void print_tree(const Plan& plan) {
 void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
     check_fortran_sources(plan, diagnostics);
     give_kernels_a_host(plan, diagnostics);
-    validate(plan.application, diagnostics);
+    validate(plan.application, plan.options, diagnostics);
     cut_into_blocks(plan, diagnostics);
     if (diagnostics.failed()) {
         return;
@@ -72,6 +72,7 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
         return;
     }
     identify_variants(plan);
+    build_in_platform(plan, diagnostics);
     build_in_models(plan, diagnostics);
     if (!plan.dropped.empty() || std::ranges::any_of(plan.application.interfaces, &Interface::is_blocking)) {
         emit_headers(plan, made);

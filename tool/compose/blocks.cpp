@@ -245,6 +245,7 @@ private:
                        "each block gets offsets of its own, so they cannot be written; make them read", cut);
             }
         }
+        check_per_block(interface_.flops, "count of flops");
         for (const Feature& feature : interface_.features) {
             check_per_block(feature.expression, "feature");
         }

@@ -35,15 +35,17 @@ Collection read_any(const Path& path) {
     return unusable;
 }
 
-Collection one_machine_of(Collection collection, const Path& path) {
+Collection one_machine_of(Collection collection, const Options& options) {
+    const Path& path = options.models;
+    const std::string wanted = options.platform ? options.platform->machine : runtime::machine_key();
     const Words machines = machines_in(collection);
-    if (machines.size() > 1 && !contains(machines, runtime::machine_key())) {
+    if (machines.size() > 1 && !contains(machines, wanted)) {
         throw std::runtime_error(printable(
-            fmt::format("'{}' holds models of several machines, but not of this one: {}; {}", shown(path),
-                        joined(machines, ", "),
+            fmt::format("'{}' holds models of several machines, but not of {}: {}; {}", shown(path),
+                        options.platform ? "the platform" : "this one", joined(machines, ", "),
                         fs::is_directory(path) ? "name the folder of one" : "export one with --machine")));
     }
-    return machines.size() > 1 ? of_machine(std::move(collection), runtime::machine_key()) : collection;
+    return machines.size() > 1 ? of_machine(std::move(collection), wanted) : collection;
 }
 
 /// A folder's time changes when a file arrives in it.
@@ -154,7 +156,7 @@ void build_in_models(Plan& plan, Diagnostics& diagnostics) {
     if (path.empty()) {
         return;
     }
-    const Collection collection = one_machine_of(read_any(path), path);
+    const Collection collection = one_machine_of(read_any(path), plan.options);
     for (const Stored& one : collection) {
         if (!one.trouble.empty()) {
             diagnostics.warning({},

@@ -75,7 +75,8 @@ std::vector<Variant> combinations_of(const Variant& variant) {
     return combinations;
 }
 
-std::string in_c(const Interface& interface, const Variant& variant, const std::string& constraint) {
+std::string in_c(const Interface& interface, const Variant& variant, const std::string& constraint,
+                 const Options& options) {
     // PEPPHER's constraints write braces for all angle brackets.
     std::string text = constraint;
     for (const Token& token : tokens_of(constraint)) {
@@ -86,7 +87,8 @@ std::string in_c(const Interface& interface, const Variant& variant, const std::
     }
     // A parameter of that name hides the platform.
     const auto asked = [&](const std::string& expression) {
-        return interface.find("platform") ? expression : with_platform_calls(expression);
+        return interface.find("platform") ? expression
+                                          : with_platform_terms(expression, options.platform.get());
     };
     text = asked(text);
     for (const auto& [word, sign] :
@@ -123,10 +125,11 @@ std::string in_c(const Interface& interface, const Variant& variant, const std::
     return text;
 }
 
-void translate_constraints(const Interface& interface, Variant& variant, Diagnostics& diagnostics) {
+void translate_constraints(const Interface& interface, Variant& variant, const Options& options,
+                           Diagnostics& diagnostics) {
     for (const Written& constraint : variant.constraints) {
         try {
-            const std::string text = in_c(interface, variant, constraint.text);
+            const std::string text = in_c(interface, variant, constraint.text, options);
             // With no interface, parameters count as foreign too. Only the wrapper sees either.
             if (foreign_names({}, text).empty()) {
                 variant.platform_conditions.push_back(text);
@@ -150,14 +153,14 @@ std::string macro_flags(const std::vector<Setting>& settings) {
     return joined(flags, " ");
 }
 
-void expand_variants(Interface& interface, Diagnostics& diagnostics) {
+void expand_variants(Interface& interface, const Options& options, Diagnostics& diagnostics) {
     std::vector<Variant> expanded;
     for (const Variant& variant : interface.variants) {
         if (!has_sound_tunables(interface, variant, diagnostics)) {
             continue;
         }
         for (Variant& combination : combinations_of(variant)) {
-            translate_constraints(interface, combination, diagnostics);
+            translate_constraints(interface, combination, options, diagnostics);
             expanded.push_back(std::move(combination));
         }
     }

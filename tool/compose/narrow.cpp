@@ -9,9 +9,12 @@ namespace tutti::tool {
 namespace {
 
 // Empty if nothing stands in the way.
-std::string obstacle_to(const Variant& variant, const Toolchain& toolchain, bool nvcc_compiles_callers) {
-    if (std::string obstacle = obstacle_to(variant.target, toolchain); !obstacle.empty()) {
-        return obstacle;
+std::string obstacle_to(const Variant& variant, const Plan& plan, bool nvcc_compiles_callers) {
+    for (const std::string& obstacle :
+         {obstacle_on_platform(variant, plan.options), obstacle_to(variant.target, plan.toolchain)}) {
+        if (!obstacle.empty()) {
+            return obstacle;
+        }
     }
     if (variant.target == Target::cuda && variant.is_included && !nvcc_compiles_callers) {
         return "nvcc compiles no caller; list the interface's instances, as in instances=\"float; double\"";
@@ -57,9 +60,12 @@ void narrow(Plan& plan, Diagnostics& diagnostics) {
             if (variant.target == Target::cuda || variant.target == Target::opencl) {
                 interface.device_variant = variant.name;
             }
-            const std::string obstacle = obstacle_to(variant, plan.toolchain, nvcc_compiles_callers);
-            if (!obstacle.empty() && variant.combination <= 1) {
-                left_out_by_obstacle[obstacle].push_back(variant.title);
+            const std::string obstacle = obstacle_to(variant, plan, nvcc_compiles_callers);
+            if (!obstacle.empty()) {
+                // A constraint may rule out only some of a tunable's values.
+                add_once(left_out_by_obstacle[obstacle], variant.constraints.empty() || !plan.options.platform
+                                                             ? variant.title
+                                                             : variant.label());
             }
             return !obstacle.empty();
         });
@@ -78,7 +84,10 @@ void narrow(Plan& plan, Diagnostics& diagnostics) {
                 fmt::format(
                     "'{}' has no variant {}", interface.name.text,
                     had_variants.contains(interface.name.text)
-                        ? "that is enabled and can be built here; add one for the CPU"
+                        ? (plan.options.platform
+                               ? "that is enabled, suits the platform and can be built here; add one for the "
+                                 "CPU"
+                               : "that is enabled and can be built here; add one for the CPU")
                     : is_in_code(interface.name.where)
                         ? fmt::format(
                               "here; put '#pragma tutti variant({})' before a function, and list its file",

@@ -119,8 +119,9 @@ struct Plan {
     std::map<std::string, Blocks> blocks;        ///< by interface, for those that are partitioned
     std::set<Path> inputs;                       ///< files whose change calls for composing again
     std::vector<BuiltIn> built_in;
-    std::set<Path> model_inputs;   ///< likewise: files, and the folders where more may arrive
-    std::vector<Variant> dropped;  ///< losers, whose code may remain in a source that they share
+    std::string built_in_platform;  ///< the rates of the description that was named; or empty
+    std::set<Path> model_inputs;    ///< likewise: files, and the folders where more may arrive
+    std::vector<Variant> dropped;   ///< losers, whose code may remain in a source that they share
 
     /// Otherwise a component is only checked.
     bool is_built() const { return application.program || options.library; }
@@ -138,6 +139,12 @@ bool uses_cxx(const Application& application);
 
 /// Why no variant for it can be built here; empty if one can.
 std::string obstacle_to(Target target, const Toolchain& toolchain);
+
+/// Why it could never run on the platform that the options name; empty if it could, or if they name none.
+std::string obstacle_on_platform(const Variant& variant, const Options& options);
+
+/// For that platform's GPUs; or empty.
+std::string nvcc_flags_for_platform(const Options& options);
 
 /// Whether its wrapper compiles with nothing declared before it.
 bool is_self_contained(const Interface& interface);
@@ -183,7 +190,7 @@ void check_splitting(Interface& interface, Diagnostics& diagnostics);
 void settle_members(Interface& interface, Diagnostics& diagnostics);
 void settle_parameters(Interface& interface, Diagnostics& diagnostics);
 void place_templates(Interface& interface, Diagnostics& diagnostics);
-void expand_variants(Interface& interface, Diagnostics& diagnostics);
+void expand_variants(Interface& interface, const Options& options, Diagnostics& diagnostics);
 void check_for_cycles(const Application& application, Diagnostics& diagnostics);
 
 /// Any C++ source may include a template, and then needs its include folders, and perhaps OpenMP.
@@ -196,7 +203,7 @@ void move_to_where_types_are(Plan& plan, Entry& entry);
 // The stages, in order.
 
 /// Settles access modes, roles and extents, expands tunables, and reports what contradicts itself.
-void validate(Application& application, Diagnostics& diagnostics);
+void validate(Application& application, const Options& options, Diagnostics& diagnostics);
 
 void refuse_pointer_as_count(const Written& extent, Diagnostics& diagnostics);
 
@@ -233,6 +240,8 @@ void check_pointers(Application& application, Diagnostics& diagnostics);
 
 /// Computes fingerprints and gathers kernel sources.
 void identify_variants(Plan& plan);
+
+void build_in_platform(Plan& plan, Diagnostics& diagnostics);
 
 /// Takes in the models that the options name, and drops the variants that never win if they say so.
 void build_in_models(Plan& plan, Diagnostics& diagnostics);

@@ -48,8 +48,8 @@ bool compiles_nothing(const Code& code) {
 
 class InterfaceChecker {
 public:
-    InterfaceChecker(Interface& interface, Diagnostics& diagnostics)
-        : interface_(interface), diagnostics_(diagnostics) {}
+    InterfaceChecker(Interface& interface, const Options& options, Diagnostics& diagnostics)
+        : interface_(interface), options_(options), diagnostics_(diagnostics) {}
 
     void check(bool is_called_from_cxx) {
         check_names(interface_.template_types, "template type", diagnostics_);
@@ -74,7 +74,7 @@ public:
             check_opencl(variant);
             check_names(names_of(variant.tunables), "tunable", diagnostics_);
         }
-        expand_variants(interface_, diagnostics_);
+        expand_variants(interface_, options_, diagnostics_);
     }
 
 private:
@@ -143,6 +143,7 @@ private:
     }
 
     Interface& interface_;
+    const Options& options_;
     Diagnostics& diagnostics_;
 };
 
@@ -186,7 +187,7 @@ void check_names(const std::vector<Written>& names, std::string_view owner, Diag
     }
 }
 
-void validate(Application& application, Diagnostics& diagnostics) {
+void validate(Application& application, const Options& options, Diagnostics& diagnostics) {
     if (application.program && compiles_nothing(application.code) && application.fortran_sources.empty()) {
         diagnostics.error(application.program.where,
                           "the program has no source to compile; add a sourceFile that defines main");
@@ -200,7 +201,7 @@ void validate(Application& application, Diagnostics& diagnostics) {
     check_names(identifiers, "component", diagnostics);
     const bool is_in_cxx = has_cxx(application.code);
     for (Interface& interface : application.interfaces) {
-        InterfaceChecker(interface, diagnostics).check(is_in_cxx);
+        InterfaceChecker(interface, options, diagnostics).check(is_in_cxx);
     }
 }
 

@@ -45,6 +45,23 @@ std::string operand_type(const Parameter& parameter) {
                        type.is_pointer ? type.base : "typename std::remove_pointer<" + type.base + ">::type");
 }
 
+// A count of flops often has a logarithm, and <math.h> would bring names such as y1 into the caller's file.
+std::string with_built_in_functions(const std::string& expression) {
+    std::string result;
+    const char* copied = expression.data();
+    const std::vector<Token> tokens = tokens_of(expression);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const bool is_of_std = text_at(tokens, i - 1) == "::" && text_at(tokens, i - 2) == "std";
+        if (contains({"log", "log2", "log10", "sqrt", "pow", "ceil", "floor"}, tokens[i].text) &&
+            text_at(tokens, i + 1) == "(" &&
+            (is_of_std || !contains({".", "->", "::"}, text_at(tokens, i - 1)))) {
+            result.append(copied, tokens[is_of_std ? i - 2 : i].text.begin()).append("__builtin_");
+            copied = tokens[i].text.begin();
+        }
+    }
+    return result.append(copied);
+}
+
 class CallWriter {
 public:
     CallWriter(const Plan& plan, const Interface& interface, Form form)
@@ -80,7 +97,7 @@ public:
             context.push_back(item.code.empty() ? "(double)" + fetching(widened(interface_, item.name))
                                                 : item.code);
         }
-        append(context, features());
+        append(context, features_and_flops());
         const Words allowed = conditions();
         text += local_array("const double tutti_context", context);
         text += local_array("const unsigned char tutti_allowed", allowed);
@@ -96,7 +113,7 @@ public:
         for (const ContextItem& item : context_of(interface_)) {
             context.push_back(item.code.empty() ? "(double)" + extent_in_arguments(item.name) : item.code);
         }
-        append(context, features());
+        append(context, features_and_flops());
         std::string statements;
         for (std::size_t i = 0; i < context.size(); ++i) {
             statements += fmt::format("    tutti_context[{}] = {};\n", i, context[i]);
@@ -264,10 +281,13 @@ private:
         return first;
     }
 
-    Words features() const {
+    Words features_and_flops() const {
         Words values;
         for (const Feature& feature : interface_.features) {
             values.push_back("tutti_fraction((double)" + number(feature.expression) + ")");
+        }
+        if (const Written& flops = interface_.flops) {
+            values.push_back("(double)" + number({with_built_in_functions(flops.text), flops.where}));
         }
         return values;
     }

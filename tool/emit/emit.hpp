@@ -44,6 +44,7 @@ std::string emit_rehearsals(const Plan& plan, Files& files);
 
 /// The part of the tables that holds and registers the built-in models; empty if there are none.
 std::string models_table(const Plan& plan);
+std::string platform_table(const Plan& plan);
 
 /// Reports every file of the user's that writing or building in the plan's folder would overwrite or hide.
 void check_destination(const Plan& plan, const Files& files, Diagnostics& diagnostics);

@@ -20,7 +20,7 @@ OBJCOPY ?= objcopy
 tutti_flags = @compile_flags@
 tutti_library_folders = @library_folders@
 tutti_libraries = @libraries@
-
+@platform@
 all: @program@
 
 # Each step records its command, and runs again when that has changed.
@@ -35,7 +35,7 @@ endef
 # nvcc takes each option only once, and can find the native architecture only beside a GPU.
 nvcc_architecture = $(filter -arch% -gencode% --gpu-architecture% --generate-code%,$1)
 nvcc_defaults = $(if $(filter -O% --optimize%,$1),,-O2) \
-    $(if $(call nvcc_architecture,$1),,$(if $(wildcard /dev/nvidiactl),-arch=native))
+    $(if $(call nvcc_architecture,$1),,@architecture@)
 
 # Flags given to make change a variant's speed, so they become part of the key to its models.
 code_flags = $(filter-out -W% -Xcompiler=-W% -g -pedantic%,$1)
@@ -44,6 +44,8 @@ flags_key = -D$1=$(call checksum,$(call code_flags,$2))
 flags_keys := $(call flags_key,TUTTI_HOST_FLAGS,$(CPPFLAGS) $(CFLAGS) $(CXXFLAGS)) \
     $(call flags_key,TUTTI_NVCC_FLAGS,$(CPPFLAGS) $(NVCCFLAGS))
 )make";
+
+constexpr std::string_view native_architecture = "$(if $(wildcard /dev/nvidiactl),-arch=native)";
 
 constexpr std::string_view compile_rule = R"make(
 flags.@name@ = @flags@

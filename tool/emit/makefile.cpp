@@ -68,12 +68,18 @@ public:
         Words libraries = plan_.link.libraries;
         append(libraries, toolchain.libraries);
         std::erase(libraries, is_library ? "-ltutti" : "");
-        std::string text = fill(head, {{"mark", std::string(generated_mark)},
-                                       {"tutti", make_word(toolchain.executable.string())},
-                                       {"compile_flags", command_text(toolchain.compile_flags)},
-                                       {"library_folders", joined(library_folders, continued)},
-                                       {"libraries", command_text(libraries)},
-                                       {"program", name_of(program.text, program.where)}});
+        const std::string architecture = nvcc_flags_for_platform(plan_.options);
+        std::string text =
+            fill(head,
+                 {{"architecture",
+                   architecture.empty() ? std::string(native_architecture) : "$(platform_architectures)"},
+                  {"platform", architecture.empty() ? "" : "platform_architectures = " + architecture + "\n"},
+                  {"mark", std::string(generated_mark)},
+                  {"tutti", make_word(toolchain.executable.string())},
+                  {"compile_flags", command_text(toolchain.compile_flags)},
+                  {"library_folders", joined(library_folders, continued)},
+                  {"libraries", command_text(libraries)},
+                  {"program", name_of(program.text, program.where)}});
         for (const Unit& unit : plan_.units) {
             text += unit.is_dropped ? "" : rule_of(unit);
         }
@@ -143,6 +149,7 @@ private:
         }
         add("--header-extension=",
             options.header_extension == Options().header_extension ? "" : options.header_extension);
+        add("--platform=", options.platform ? reached_from(plan_.folder, options.platform_file) : Path());
         add("--models=", options.models.empty() ? Path() : reached_from(plan_.folder, options.models));
         words.emplace_back(options.drops_losers ? "--drop-losers" : "");
         add("--verbose=", options.verbosity == 0 ? "" : std::to_string(options.verbosity));

@@ -1,4 +1,4 @@
-// Built-in models, as the text of their files.
+// Built-in models, and the platform's description, as the text of their files.
 
 #include <fmt/core.h>
 
@@ -26,6 +26,18 @@ __attribute__((constructor(101))) static void tutti_register_built_in_models(voi
 }
 )";
 
+constexpr std::string_view platform_registration = R"(
+/* The platform that this was composed for */
+static const char* const tutti_platform_text[] = {
+    @pieces@,
+    NULL,
+};
+
+__attribute__((constructor(101))) static void tutti_register_built_in_platform(void) {
+    tutti_register_platform(tutti_platform_text);
+}
+)";
+
 constexpr std::size_t bytes_per_line = 80;
 /// C99 promises strings of 4095 characters.
 constexpr std::size_t bytes_per_piece = 50 * bytes_per_line;
@@ -40,6 +52,12 @@ std::string pieces_of(std::string_view text) {
 }
 
 }  // namespace
+
+std::string platform_table(const Plan& plan) {
+    return plan.built_in_platform.empty()
+               ? ""
+               : fill(platform_registration, {{"pieces", pieces_of(plan.built_in_platform)}});
+}
 
 std::string models_table(const Plan& plan) {
     std::string texts;

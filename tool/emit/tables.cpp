@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compose/commands.hpp"
 #include "emit/emit.hpp"
 #include "emit/members.hpp"
 #include "ir/extent.hpp"
@@ -54,6 +55,7 @@ TUTTI_VISIBLE const tutti_interface @table@ = {
     &tutti_@name@_state,
     NULL,
     @tolerance@,
+    @counts_flops@,
 };
 )";
 
@@ -64,7 +66,7 @@ constexpr std::string_view opencl_table = R"(static const tutti_opencl @name@ = 
 )";
 
 constexpr std::string_view variant_row = R"({"@name@", @target@, "@fingerprint@" TUTTI_DIGITS(@flags@),
-     @run@, @prepare@, @inputs@, @opencl@, @async@, @constraints@, @suits@})";
+     @run@, @prepare@, @inputs@, @opencl@, @async@, @constraints@, @suits@, @links_library@})";
 
 constexpr std::string_view platform_test = R"(static int @name@(void) {
     return @conditions@;
@@ -168,6 +170,16 @@ std::string address_of(const Written& global) {
     return global ? "&" + global.text : "NULL";
 }
 
+// One that does the work, and is not just part of a language or a target.
+bool links_library(const Variant& variant) {
+    return std::ranges::any_of(option_values(variant.code.link.flags.text, "-l"),
+                               [](const std::string& name) {
+                                   return !contains({"m", "c", "dl", "rt", "pthread", "stdc++", "gfortran",
+                                                     "gomp", "omp", "cuda", "cudart", "OpenCL"},
+                                                    name);
+                               });
+}
+
 std::string row_of(const Plan& plan, const Interface& interface, const Variant& variant,
                    std::string& definitions) {
     const std::string run = run_symbol(interface, variant);
@@ -217,6 +229,7 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
                               {"prepare", has_entries && variant.prepare ? prepare : "NULL"},
                               {"inputs", add_array(definitions, "size_t", prepare + "_inputs", inputs)},
                               {"opencl", is_opencl ? "&" + run + "_opencl" : "NULL"},
+                              {"links_library", links_library(variant) ? "1" : "0"},
                               {"async", variant.is_async ? "1" : "0"},
                               {"constraints", string_or_null(joined(texts_of(variant.constraints), " and "))},
                               {"suits", conditions.empty() ? "NULL" : run + "_suits"}});
@@ -265,6 +278,7 @@ std::string table_of(const Plan& plan, const Interface& interface) {
                  {"parameters", parameter_array},
                  {"context", context_array},
                  {"variants", variant_array},
+                 {"counts_flops", interface.flops ? "1" : "0"},
                  {"tolerance",
                   fmt::format("{}", interface.tolerance ? evaluate(interface.tolerance.text).value : -1)}});
 }
@@ -329,10 +343,11 @@ void emit_tables(const Plan& plan, Files& files) {
             registrations += fmt::format("    tutti_register(&{});\n", table_symbol(interface, plan.options));
         }
     }
-    files[in_glue_folder("tutti-tables.c")] = marked(fill(tables_file, {{"globals", globals_of(plan)},
-                                                                        {"interfaces", interfaces},
-                                                                        {"registrations", registrations},
-                                                                        {"models", models_table(plan)}}));
+    files[in_glue_folder("tutti-tables.c")] =
+        marked(fill(tables_file, {{"globals", globals_of(plan)},
+                                  {"interfaces", interfaces},
+                                  {"registrations", registrations},
+                                  {"models", platform_table(plan) + models_table(plan)}}));
 }
 
 void emit_trainer(const Plan& plan, Files& files) {

@@ -1,7 +1,10 @@
 // What the command line says about a composition.
 #pragma once
 
+#include <memory>
+
 #include "ir/component.hpp"
+#include "probe/description.hpp"
 
 namespace tutti::tool {
 
@@ -25,6 +28,8 @@ struct Options {
     int verbosity = 0;
     Path models;  ///< to build into the program: a folder or an export; or empty
     bool drops_losers = false;
+    Path platform_file;
+    std::shared_ptr<const runtime::Description> platform;  ///< from that file; null leaves all to the run
     Path database;      ///< a compile_commands.json; or empty, to look for one
     std::string flags;  ///< for the sources that are named
     std::optional<LibraryOptions> library;

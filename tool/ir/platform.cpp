@@ -70,40 +70,10 @@ Words names_like(const std::string& like) {
     return names;
 }
 
-std::string measure(const std::string& name) {
-    // As integers, counts can be operands of % and of shifts.
-    return fmt::format("{}tutti_platform(\"{}\")", name.ends_with("compute_capability") ? "" : "(int64_t)",
-                       name);
-}
-
-std::string library_test(const std::string& name, const std::string& version) {
-    const auto is_plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("_+-.").find(static_cast<char>(letter)) != std::string_view::npos;
-    };
-    if (name.empty() || !std::all_of(name.begin(), name.end(), is_plain) ||
-        version.find_first_not_of("0123456789.") != std::string::npos) {
-        throw SyntaxError("that is no library and version; write platform.has_library(cublas, 12.0)");
-    }
-    return fmt::format(R"(tutti_has_library("{}", "{}"))", name, version);
-}
-
-// A tag is a library's name and version, as in xpdl_cublas_5_0.
-std::string test_of_tag(const std::string& tag) {
-    std::string name = tag.substr(tag.rfind(':') + 1);
-    name = name.starts_with("xpdl_") ? name.substr(std::string_view("xpdl_").size()) : name;
-    std::string version;
-    for (std::size_t at = name.rfind('_'); at != std::string::npos && is_number(name.substr(at + 1));
-         at = name.rfind('_')) {
-        version = joined({name.substr(at + 1), version}, ".");
-        name.resize(at);
-    }
-    return contains({"linux", "unix"}, lower_case(name)) ? "1" : library_test(lower_case(name), version);
-}
-
 class Translator {
 public:
-    explicit Translator(std::string_view text) : text_(text), tokens_(tokens_of(text)) {}
+    Translator(std::string_view text, const runtime::Description* platform)
+        : platform_(platform), text_(text), tokens_(tokens_of(text)) {}
 
     std::string translate() {
         std::string result;
@@ -126,6 +96,45 @@ public:
     }
 
 private:
+    std::string measure(const std::string& name) const {
+        const bool is_real = name.ends_with("compute_capability");
+        if (platform_ != nullptr) {
+            const double value = platform_->fact(name);
+            return is_real ? fmt::format("{:#}", value)
+                           : fmt::format("{}LL", static_cast<std::int64_t>(value));
+        }
+        // As integers, counts can be operands of % and of shifts.
+        return fmt::format("{}tutti_platform(\"{}\")", is_real ? "" : "(int64_t)", name);
+    }
+
+    std::string library_test(const std::string& name, const std::string& version) const {
+        const auto is_plain = [](unsigned char letter) {
+            return std::isalnum(letter) != 0 ||
+                   std::string_view("_+-.").find(static_cast<char>(letter)) != std::string_view::npos;
+        };
+        if (name.empty() || !std::all_of(name.begin(), name.end(), is_plain) ||
+            version.find_first_not_of("0123456789.") != std::string::npos) {
+            throw SyntaxError("that is no library and version; write platform.has_library(cublas, 12.0)");
+        }
+        if (platform_ != nullptr) {
+            return platform_->has_library(name, version) ? "1" : "0";
+        }
+        return fmt::format(R"(tutti_has_library("{}", "{}"))", name, version);
+    }
+
+    // A tag is a library's name and version, as in xpdl_cublas_5_0.
+    std::string test_of_tag(const std::string& tag) const {
+        std::string name = tag.substr(tag.rfind(':') + 1);
+        name = name.starts_with("xpdl_") ? name.substr(std::string_view("xpdl_").size()) : name;
+        std::string version;
+        for (std::size_t at = name.rfind('_'); at != std::string::npos && is_number(name.substr(at + 1));
+             at = name.rfind('_')) {
+            version = joined({name.substr(at + 1), version}, ".");
+            name.resize(at);
+        }
+        return contains({"linux", "unix"}, lower_case(name)) ? "1" : library_test(lower_case(name), version);
+    }
+
     std::string_view peek() const { return text_at(tokens_, next_); }
 
     bool accept(std::string_view text) {
@@ -242,6 +251,7 @@ private:
         refuse(name, candidates);
     }
 
+    const runtime::Description* platform_;
     std::string_view text_;
     std::vector<Token> tokens_;
     std::size_t next_ = 0;
@@ -258,8 +268,8 @@ std::string nearest_platform_name(const std::string& name) {
     return near_miss(name, names_like(name));
 }
 
-std::string with_platform_calls(std::string_view expression) {
-    return Translator(expression).translate();
+std::string with_platform_terms(std::string_view expression, const runtime::Description* platform) {
+    return Translator(expression, platform).translate();
 }
 
 }  // namespace tutti::tool

@@ -67,7 +67,8 @@ void add_to_base(Type& type, const Token& token, int& depth) {
 
 class Evaluator {
 public:
-    explicit Evaluator(std::string_view text) : text_(text), tokens_(tokens_of(text)) {}
+    Evaluator(std::string_view text, bool has_logic)
+        : text_(text), tokens_(tokens_of(text)), has_logic_(has_logic) {}
 
     Constant whole() {
         if (tokens_.size() > most_tokens) {
@@ -84,11 +85,22 @@ private:
     static constexpr std::size_t most_tokens = 1000;
     static constexpr double largest_exact = 0x1p53;
 
-    static int precedence(std::string_view sign) {
-        return sign == "<<" || sign == ">>"                ? 1
-               : sign == "+" || sign == "-"                ? 2
-               : sign == "*" || sign == "/" || sign == "%" ? 3
-                                                           : 0;
+    static constexpr int highest_of_logic = 4;
+
+    /// Zero for what is no operator here.
+    int precedence(std::string_view sign) const {
+        static const std::map<std::string_view, int> ranks = {
+            {"||", 1}, {"&&", 2}, {"==", 3}, {"!=", 3}, {"<", 4}, {"<=", 4}, {">", 4}, {">=", 4},
+            {"<<", 5}, {">>", 5}, {"+", 6},  {"-", 6},  {"*", 7}, {"/", 7},  {"%", 7}};
+        const auto found = ranks.find(sign);
+        return found != ranks.end() && (has_logic_ || found->second > highest_of_logic) ? found->second : 0;
+    }
+
+    /// Signs such as <= are two tokens.
+    std::string_view next_sign() const {
+        const std::string_view first = text_at(tokens_, next_);
+        const bool has_neighbour = first.size() == 1 && text_at(tokens_, next_ + 1).data() == first.end();
+        return has_neighbour && precedence({first.data(), 2}) > 0 ? std::string_view(first.data(), 2) : first;
     }
 
     [[noreturn]] void refuse(std::string_view reason) const {
@@ -108,11 +120,22 @@ private:
 
     Constant binary(int least_precedence) {
         Constant left = operand();
-        while (precedence(text_at(tokens_, next_)) >= least_precedence) {
-            const std::string_view sign = tokens_[next_++].text;
-            left = checked(apply(sign[0], left, binary(precedence(sign) + 1)));
+        for (std::string_view sign; precedence(sign = next_sign()) >= least_precedence;) {
+            next_ += sign == tokens_[next_].text ? 1 : 2;
+            const Constant right = binary(precedence(sign) + 1);
+            left = precedence(sign) > highest_of_logic
+                       ? checked(apply(sign[0], left, right))
+                       : Constant{holds(sign, left.value, right.value) ? 1.0 : 0.0};
         }
         return left;
+    }
+
+    static bool holds(std::string_view sign, double a, double b) {
+        return sign == "||"   ? a != 0 || b != 0
+               : sign == "&&" ? a != 0 && b != 0
+               : sign == "!=" ? a != b
+                              : (sign[0] == '<' && a < b) || (sign[0] == '>' && a > b) ||
+                                    (sign.ends_with('=') && a == b);
     }
 
     Constant apply(char sign, Constant left, Constant right) const {
@@ -147,6 +170,9 @@ private:
             const Constant inner = operand();
             return {token == "-" ? 0 - inner.value : inner.value, inner.is_integer};
         }
+        if (token == "!" && has_logic_) {
+            return {operand().value == 0 ? 1.0 : 0.0};
+        }
         if (token != "(") {
             return checked(number(token));
         }
@@ -174,6 +200,7 @@ private:
 
     std::string_view text_;
     std::vector<Token> tokens_;
+    bool has_logic_;
     std::size_t next_ = 0;
 };
 
@@ -226,7 +253,11 @@ Type parse_type(std::string_view text) {
 }
 
 Constant evaluate(std::string_view text) {
-    return Evaluator(text).whole();
+    return Evaluator(text, false).whole();
+}
+
+Constant evaluate_condition(std::string_view text) {
+    return Evaluator(text, true).whole();
 }
 
 void check_expression(std::string_view text) {

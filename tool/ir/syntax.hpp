@@ -49,6 +49,9 @@ struct Constant {
 /// Evaluates numbers, brackets and + - * / % << >> by C's rules. Integers are exact, up to 2^53.
 Constant evaluate(std::string_view text);
 
+/// Likewise, with comparisons and ! && || too.
+Constant evaluate_condition(std::string_view text);
+
 /// Refuses an extent that cannot be an expression. Its names are left to the compiler.
 void check_expression(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "models/layout.hpp"
+#include "models/shares.hpp"
 #include "models/table.hpp"
 
 namespace tutti::tool {
@@ -80,7 +81,8 @@ void print_tables(Tables& tables) {
 
 }  // namespace
 
-void print_predictions(const Collection& collection, const Context& context) {
+void print_predictions(const Collection& collection, const Context& context,
+                       const std::optional<runtime::Description>& platform) {
     const std::vector<const Stored*> files = files_to_show(collection);
     const Words fixed_categories = check_names(files, context);
     Tables tables;
@@ -101,9 +103,19 @@ void print_predictions(const Collection& collection, const Context& context) {
         }
     }
     print_tables(tables);
+    std::map<std::string, std::vector<const Stored*>> instances;
+    for (const Stored* one : platform ? files : std::vector<const Stored*>()) {
+        instances[one->subject().interface].push_back(one);
+    }
+    for (const auto& entry : instances) {
+        print_shares(entry.second, context, *platform);
+    }
     print_remarks(collection, files);
     fmt::print("{}\n", tables.empty() ? "There are no samples to show."
                                       : "* fastest, before copies   ~ a guess   (4t) best with 4 threads");
+    if (!tables.empty() && !platform) {
+        fmt::print("After 'tutti probe', this also shows each variant's share of its device's roofline.\n");
+    }
 }
 
 void print_links(const Collection& collection, const Context& context) {

@@ -86,6 +86,7 @@ typedef struct tutti_variant {
     int is_async;                /* a CUDA variant that only enqueues on tutti_cuda_stream() */
     const char* constraints;     /* as their author wrote them, for messages; or null */
     int (*suits_platform)(void); /* those of them that name no parameter, asked once; or null */
+    int links_library;           /* such as a BLAS, and so is presumed to come near its device's peak */
 } tutti_variant;
 
 typedef enum tutti_meaning {
@@ -115,6 +116,7 @@ typedef struct tutti_interface {
     void** state;         /* a null pointer of the glue's, for the runtime's own use */
     const char* instance; /* of a template, its arguments, as in "float, int"; or null */
     double tolerance;     /* negative if none is declared */
+    int counts_flops;     /* a call's context is followed by one more number: its arithmetic */
 } tutti_interface;
 
 /* Glue announces each interface before main, so that the runtime starts only the devices in use. */
@@ -130,6 +132,9 @@ typedef struct tutti_models {
 
 /* Glue announces these before main too. They serve where the store has nothing. */
 void tutti_register_models(const tutti_models* files, size_t count);
+
+/* Likewise, in pieces, the description of the platform that the program was composed for. */
+void tutti_register_platform(const char* const* text);
 
 /* Runs one call. `allowed` is null, or says for each variant whether its constraints on the arguments hold.
  * On a fault it prints the message and exits with status 1. */
