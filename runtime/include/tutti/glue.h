@@ -87,6 +87,7 @@ typedef struct tutti_variant {
     const char* constraints;     /* as their author wrote them, for messages; or null */
     int (*suits_platform)(void); /* those of them that name no parameter, asked once; or null */
     int links_library;           /* such as a BLAS, and so is presumed to come near its device's peak */
+    int asks_for_start; /* its sources name tutti_part_start, so items must stay in the caller's order */
 } tutti_variant;
 
 typedef enum tutti_meaning {
@@ -117,6 +118,7 @@ typedef struct tutti_interface {
     const char* instance; /* of a template, its arguments, as in "float, int"; or null */
     double tolerance;     /* negative if none is declared */
     int counts_flops;     /* a call's context is followed by one more number: its arithmetic */
+    int has_costs;        /* it declares what each item of its split costs */
 } tutti_interface;
 
 /* Glue announces each interface before main, so that the runtime starts only the devices in use. */
@@ -180,6 +182,42 @@ typedef struct tutti_partition {
 void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
                           const tutti_partition* partition, const int64_t* block_sizes);
 
+/* An operand that has something for each item of a split. */
+typedef struct tutti_share {
+    size_t operand;
+    tutti_axis axis;
+    int has_surplus; /* as in x[n + 1]: each part gets as many more. Otherwise items have equally many */
+    /* For TUTTI_CSR_ROWS: the other two arrays, and the value that counts the entries, or else -1. */
+    size_t csr_offsets;
+    size_t csr_columns;
+    ptrdiff_t csr_count;
+} tutti_share;
+
+typedef enum tutti_fold { TUTTI_SUM, TUTTI_MIN, TUTTI_MAX } tutti_fold;
+
+typedef struct tutti_reduction {
+    size_t operand;
+    tutti_fold fold;
+} tutti_reduction;
+
+typedef struct tutti_split {
+    size_t extent; /* the value that counts the items */
+    const tutti_share* shares;
+    size_t share_count;
+    const tutti_reduction* reductions;
+    size_t reduction_count;
+    void (*describe)(const tutti_argument* arguments, double* context, unsigned char* allowed); /* as above */
+    int64_t (*halo)(const tutti_argument* arguments); /* the widest, in items; or null */
+    /* Fills in the costs of `count` items from `first` on; or null. It reads `cost_operands`, on the host. */
+    void (*costs)(const tutti_argument* arguments, int64_t first, int64_t count, float* costs);
+    const size_t* cost_operands;
+    size_t cost_operand_count;
+} tutti_split;
+
+/* As tutti_call, for a call that may be cut into parts. */
+void tutti_call_or_split(const tutti_interface* interface, const tutti_argument* arguments,
+                         const double* context, const unsigned char* allowed, const tutti_split* split);
+
 static inline tutti_argument tutti_matrix_argument(const void* data, size_t element_bytes, int64_t rows,
                                                    int64_t cols, int64_t row_stride) {
     tutti_argument argument = {(void*)data, 0, element_bytes, rows, cols, row_stride, -1, -1, TUTTI_BYTES, 0};
@@ -230,19 +268,23 @@ int tutti_train(int argc, char** argv, const tutti_training* plans, size_t plan_
 
 namespace tutti {
 namespace detail {
-/* As tutti_call and tutti_call_in_blocks, but a fault is thrown as a tutti::Error. */
+/* As their namesakes above, but a fault is thrown as a tutti::Error. */
 void call(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
           const unsigned char* allowed);
 void call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
                     const tutti_partition* partition, const int64_t* block_sizes);
+void call_or_split(const tutti_interface* interface, const tutti_argument* arguments, const double* context,
+                   const unsigned char* allowed, const tutti_split* split);
 }  // namespace detail
 }  // namespace tutti
 
 #define TUTTI_CALL ::tutti::detail::call
 #define TUTTI_CALL_IN_BLOCKS ::tutti::detail::call_in_blocks
+#define TUTTI_CALL_OR_SPLIT ::tutti::detail::call_or_split
 #else
 #define TUTTI_CALL tutti_call
 #define TUTTI_CALL_IN_BLOCKS tutti_call_in_blocks
+#define TUTTI_CALL_OR_SPLIT tutti_call_or_split
 #endif
 
 #endif

@@ -17,6 +17,7 @@ void tutti_shutdown(void);
 #include <cstdint>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tutti/error.hpp"
@@ -32,6 +33,25 @@ void wait();
 /// Waits, brings every container home, stores the models and frees the devices. A later call starts anew.
 void shutdown();
 
+/// One part of a split call.
+struct Part {
+    Part(std::string by, double of_cost, int on = 0) : variant(std::move(by)), share(of_cost), device(on) {}
+
+    std::string variant;
+    double share;  ///< of the call's cost, relative to the other parts'
+    int device;    ///< counts those that can run the variant
+};
+
+enum class Order { as_given, by_cost };
+
+/// Parts follow each other along the items, or from the costliest item down.
+struct Split {
+    Split(std::vector<Part> all = {}, Order in = Order::as_given) : parts(std::move(all)), order(in) {}
+
+    std::vector<Part> parts;
+    Order order;
+};
+
 struct Stats {
     std::map<std::string, std::uint64_t> calls;  ///< finished calls by variant name; none is zero
     std::uint64_t inline_calls = 0;              ///< of those, the ones that needed no task
@@ -39,6 +59,8 @@ struct Stats {
     std::uint64_t downloads = 0;                 ///< copies to the host
     std::uint64_t bytes_uploaded = 0;
     std::uint64_t bytes_downloaded = 0;
+    std::uint64_t split_calls = 0;  ///< each of their parts counts among the calls
+    Split latest_split;             ///< of those; its shares add up to one
 };
 
 /// Counts since the program began, or since reset_stats(). Call wait() first to include pending calls.
@@ -64,6 +86,25 @@ public:
 private:
     std::string variant_;
     const OnlyVariant* outer_;
+};
+
+/// While it lives, this thread's calls are split so, in the interfaces that have these variants.
+///
+///     const std::vector<tutti::Part> parts = {{"gemm_openmp", 1}, {"gemm_cublas", 3}};
+///     { tutti::OnlySplit only(parts); gemm(m, n, k, a, b, c); }
+class OnlySplit {
+public:
+    explicit OnlySplit(Split split);
+    ~OnlySplit();
+    OnlySplit(const OnlySplit&) = delete;
+    OnlySplit& operator=(const OnlySplit&) = delete;
+
+    const Split& split() const { return split_; }
+    const OnlySplit* outer() const { return outer_; }
+
+private:
+    Split split_;
+    const OnlySplit* outer_;
 };
 
 }  // namespace tutti

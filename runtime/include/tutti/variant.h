@@ -5,6 +5,7 @@
 #define TUTTI_VARIANT_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 #include <utility>
@@ -26,6 +27,9 @@ int tutti_num_threads(void);
 /* Whether TUTTI_REPRODUCIBLE is on. A variant may then take a slower way that gives the same bits each time.
  */
 int tutti_is_reproducible(void);
+
+/* In a part of a split call, the index that its first item has in the whole call. Otherwise zero. */
+int64_t tutti_part_start(void);
 
 /* The cudaStream_t to launch on. The runtime waits for it after the variant returns. */
 struct CUstream_st* tutti_cuda_stream(void);
@@ -64,6 +68,10 @@ inline int num_threads() {
 
 inline bool is_reproducible() {
     return tutti_is_reproducible() != 0;
+}
+
+inline int64_t part_start() {
+    return tutti_part_start();
 }
 
 inline CUstream_st* cuda_stream() {
