@@ -1,0 +1,282 @@
+#include "split/deciding.hpp"
+
+#include "call/eligibility.hpp"
+#include "split/prospect.hpp"
+#include "split/soundness.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+constexpr std::size_t memos_per_component = 64;
+/// A shorter call could not repay a part's tasks and copies.
+constexpr Seconds shortest_to_split = 400 * microsecond;
+/// A look takes some tens of microseconds, so calls that stay whole get one in this much work.
+constexpr Seconds work_between_looks = 20 * millisecond;
+
+constexpr double gain_to_split = 1.05;
+constexpr double gain_to_cut_containers = 1.1;
+constexpr double gain_to_move_a_cut = 1.02;
+/// Short of this, the whole call is timed first: its model may be wrong by as much as is to be gained.
+constexpr double gain_beyond_doubt = 1.5;
+constexpr double split_calls_per_whole_one = 64;
+
+struct Option {
+    Manner manner;
+    std::vector<Side> sides;
+    Division division;
+    Seconds hope = Monitor::for_ever;  ///< with the paces that are still in doubt at their best
+};
+
+std::uint64_t key_of(const Call& call) {
+    std::uint64_t key = mix(call.context.key, static_cast<std::uint64_t>(items_of(*call.split, call.arguments.data())));
+    for (const Use& use : call.uses) {
+        key = mix(key, use.storage != nullptr ? 1 : 2);
+    }
+    return key;
+}
+
+SplitMemo& memo_of(const Call& call) {
+    std::vector<SplitMemo>& memos = call.component->splits.memos;
+    memos.resize(memos_per_component);
+    const std::uint64_t key = key_of(call);
+    SplitMemo& memo = memos[mix(key, 0) % memos.size()];
+    if (memo.key != key) {
+        memo = {};
+        memo.key = key;
+    }
+    return memo;
+}
+
+bool is_forced_whole(const Engine& engine, const Call& call) {
+    return call.terms.trial || names_only_variant(call.interface()) ||
+           std::ranges::any_of(engine.settings.only_variants,
+                               [&](const std::string& name) { return has_variant(call.interface(), name); });
+}
+
+/// On the host, for which there are no copies to add.
+bool is_surely_short(const Call& call) {
+    const int cores = monitor().cores.supply().largest_team;
+    for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
+        const Candidate& candidate = call.component->candidates[index];
+        if (candidate.space == host_space && call.verdict_on(candidate.variant->index) == Verdict::allowed) {
+            const Estimate& run = call.component->predictor.predict(
+                {index, Activity::run, candidate.wants_team() ? cores : 1}, call.context);
+            if (run.known() && run.seconds < shortest_to_split) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::vector<std::uint64_t> versions_of(const Call& call) {
+    std::vector<std::uint64_t> versions(call.arguments.size());
+    for (const Use& use : call.uses) {
+        versions[use.parameter] = use.storage != nullptr ? use.storage->version() : 0;
+    }
+    return versions;
+}
+
+class Decision {
+public:
+    Decision(Lock& lock, Engine& engine, const Call& call, const Weighing& weighing, SplitMemo& memo)
+        : engine_(engine),
+          call_(call),
+          memo_(memo),
+          prospect_(engine, call, weighing, engine.settings.reproducible ? nullptr : &memo.versions),
+          whole_(prospect_.whole()),
+          may_order_((whole_.seconds >= shortest_to_split || memo.is_ordered) && prospect_.may_gain_by_order() &&
+                     prospect_.weigh(lock)) {}
+
+    std::optional<SplitPlan> make() {
+        const Use* resident = prospect_.freight.largest_resident_share();
+        // Where containers lie depends on the past.
+        if (!prospect_.must_split && (whole_.seconds == Monitor::for_ever ||
+                                      (engine_.settings.reproducible && !prospect_.freight.has_plain_shares()))) {
+            return std::nullopt;
+        }
+        std::optional<Option> chosen = choose(present_option(resident), resident != nullptr);
+        if (chosen && resident == nullptr && !prospect_.must_split && is_time_for_a_whole_call(*chosen)) {
+            return std::nullopt;
+        }
+        std::optional<SplitPlan> plan = chosen ? sound_plan(*chosen) : std::nullopt;
+        if (plan) {
+            plan->is_warm = !memo_.layout.empty() && memo_.is_ordered == chosen->manner.is_ordered;
+        } else if (memo_.lost == 0) {
+            memo_.calls_to_leave_whole = static_cast<int>(std::min(work_between_looks / whole_.seconds, 64.0));
+        }
+        memo_.layout = plan ? plan->layout() : Layout();
+        memo_.is_ordered = plan && plan->ordered_by;
+        return plan;
+    }
+
+private:
+    Option option_of(Manner manner, std::vector<Side> sides, std::vector<Item> ends) const {
+        const Profile& profile = prospect_.profile(manner.is_ordered);
+        const Load load = prospect_.load(manner.is_ordered);
+        std::vector<Side> hopeful = prospect_.sides(manner, true);
+        const Seconds seconds = time_for(sides, ends, profile, load);
+        const Seconds hope = time_for(hopeful, ends, profile, load);
+        return {manner, std::move(sides), {std::move(ends), seconds}, hope};
+    }
+
+    /// Nothing unless that is more than the whole call on one device.
+    std::optional<Option> balanced(Manner manner) const {
+        std::vector<Side> sides = prospect_.sides(manner, false);
+        if (sides.empty() || (!manner.is_alone && sides[0].space != host_space)) {
+            return std::nullopt;
+        }
+        const Load load = prospect_.load(manner.is_ordered);
+        std::vector<Item> ends = balance(sides, prospect_.profile(manner.is_ordered), load).ends;
+        const auto last = static_cast<std::size_t>(std::ranges::find(ends, ends.back()) - ends.begin());
+        const bool is_one_side = last == 0 || ends[last - 1] == 0;
+        const bool is_new = manner.is_alone ? !is_one_side || manner.is_ordered || shift_of(sides[last], load, load).chunks > 1
+                                            : !is_one_side && ends[0] > 0;
+        return is_new ? std::optional(option_of(manner, std::move(sides), std::move(ends))) : std::nullopt;
+    }
+
+    std::optional<Option> best_option() const {
+        std::optional<Option> best;
+        for (const Manner manner : {Manner{false, false}, {true, false}, {false, true}, {true, true}}) {
+            std::optional<Option> option = may_order_ || !manner.is_ordered ? balanced(manner) : std::nullopt;
+            if (option && (!best || option->hope < best->hope)) {
+                best = std::move(option);
+            }
+        }
+        return best;
+    }
+
+    /// As the operands lie, through this interface's last call or another's.
+    std::optional<Option> present_option(const Use* resident) {
+        const bool is_ordered = memo_.is_ordered && may_order_;
+        const Layout* layout = resident != nullptr && !memo_.is_ordered && !engine_.settings.reproducible
+                                   ? resident->storage->layout_of(resident->footprint)
+                                   : &memo_.layout;
+        if (layout == nullptr && !memo_.layout.empty()) {
+            memo_.reluctance *= 2;
+        }
+        if (layout == nullptr || layout->empty() || layout->back().end != prospect_.slicer.items ||
+            is_ordered != memo_.is_ordered) {
+            return std::nullopt;
+        }
+        const Manner manner = {layout->front().space != host_space, is_ordered};
+        std::vector<Side> sides = prospect_.sides(manner, false);
+        std::vector<Item> ends;
+        auto stretch = layout->begin();
+        for (const Side& side : sides) {
+            ends.push_back(ends.empty() ? 0 : ends.back());
+            for (; stretch != layout->end() && stretch->space == side.space; ++stretch) {
+                ends.back() = stretch->end;
+            }
+        }
+        return stretch == layout->end() ? std::optional(option_of(manner, std::move(sides), std::move(ends))) : std::nullopt;
+    }
+
+    Seconds stake_of(const Option& option) const {
+        return memo_.reluctance * prospect_.freight.time_to_lay_out(option.sides.back().space);
+    }
+
+    /// Like moving data at all, changing a layout waits until not having done so has cost as much.
+    std::optional<Option> choose(std::optional<Option> present, bool is_resident) {
+        std::optional<Option> best = whole_.seconds >= shortest_to_split ? best_option() : std::nullopt;
+        if (prospect_.must_split) {
+            return present && (!best || present->hope < gain_to_move_a_cut * best->hope) ? present : best;
+        }
+        if (best) {
+            const double gain = whole_.seconds / best->hope;
+            const bool is_in_doubt = !present && engine_.settings.learn && !whole_.is_settled && gain < gain_beyond_doubt;
+            if (is_in_doubt || gain < (present ? 1 : is_resident ? gain_to_cut_containers : gain_to_split)) {
+                best.reset();
+            }
+        }
+        const Seconds staying = present ? present->hope : whole_.seconds;
+        const Seconds changing = best ? best->hope : whole_.seconds;
+        if (changing * (best ? gain_to_move_a_cut : 1) >= staying) {
+            memo_.lost = 0;
+            return present;
+        }
+        memo_.lost += staying - changing;
+        if (!engine_.settings.reproducible && (best || is_resident) && memo_.lost < stake_of(best ? *best : *present)) {
+            return present;
+        }
+        memo_.lost = 0;
+        return best;
+    }
+
+    bool is_time_for_a_whole_call(const Option& chosen) {
+        if (!engine_.settings.learn || --memo_.calls_until_whole > 0) {
+            return false;
+        }
+        const bool has_counted = memo_.calls_until_whole == 0;
+        memo_.calls_until_whole = static_cast<int>(std::min(split_calls_per_whole_one * whole_.seconds / chosen.hope, 1e6));
+        return has_counted;
+    }
+
+    SplitPlan plan_of(const Option& option, int finer) const {
+        const bool is_ordered = option.manner.is_ordered;
+        const Profile& profile = prospect_.profile(is_ordered);
+        SplitPlan plan = prospect_.blank_plan(is_ordered);
+        Item first = 0;
+        for (std::size_t index = 0; index < option.sides.size(); ++index) {
+            const Side& side = option.sides[index];
+            const Range range = {std::exchange(first, option.division.ends[index]), option.division.ends[index]};
+            if (range.count() > 0) {
+                const Shift shift = shift_of(side, profile.between(range.first, range.end), prospect_.load(is_ordered));
+                plan.add(prospect_.slicer, profile, {range, side.candidate, side.space, plan.pacings.size(), {}},
+                         side.space != host_space ? shift.chunks * finer : 1);
+                plan.pacings.emplace_back(Pacing{{side.candidate, prospect_.activity_for(option.manner), side.threads},
+                                                 side.run / shift.seconds, shift.seconds - shift.run});
+            }
+        }
+        return plan;
+    }
+
+    /// Rows of a sparse matrix may be so uneven that a chunk does not fit after all.
+    std::optional<SplitPlan> sound_plan(const Option& option) const {
+        for (int finer = 1; finer <= 64; finer *= 2) {
+            SplitPlan plan = plan_of(option, finer);
+            if (const Flaw flaw = flaw_in(plan, prospect_.slicer, call_); flaw != Flaw::memory) {
+                return flaw == Flaw::none ? std::optional(std::move(plan)) : std::nullopt;
+            }
+        }
+        return std::nullopt;
+    }
+
+    Engine& engine_;
+    const Call& call_;
+    SplitMemo& memo_;
+    SplitProspect prospect_;
+    SplitProspect::Whole whole_;
+    bool may_order_;
+};
+
+}  // namespace
+
+bool is_worth_a_look(Engine& engine, const Call& call) {
+    const std::vector<Candidate>& candidates = call.component->candidates;
+    if (candidates.empty() || candidates.back().space == host_space || is_forced_whole(engine, call)) {
+        return false;
+    }
+    if (std::ranges::any_of(call.uses, [](const Use& use) { return use.storage != nullptr && !use.storage->cuttings.empty(); })) {
+        return true;
+    }
+    if (is_surely_short(call)) {
+        return false;
+    }
+    int& calls = memo_of(call).calls_to_leave_whole;
+    calls = std::max(calls - 1, 0);
+    return calls == 0;
+}
+
+std::optional<SplitPlan> decide_on_split(Lock& lock, Engine& engine, const Call& call, const Weighing& weighing) {
+    // The lock may be let go meanwhile, and another call may take the memo's place.
+    SplitMemo memo = engine.settings.reproducible ? SplitMemo() : memo_of(call);
+    std::optional<SplitPlan> plan = Decision(lock, engine, call, weighing, memo).make();
+    if (!engine.settings.reproducible) {
+        memo.versions = versions_of(call);
+        memo_of(call) = std::move(memo);
+    }
+    return plan;
+}
+
+}  // namespace tutti::runtime
