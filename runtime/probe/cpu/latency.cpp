@@ -1,0 +1,136 @@
+// Load latency over working set, which gives the caches' sizes, and over stride, which gives the line's.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "probe/cpu/benchmarks.hpp"
+#include "probe/cpu/chain.hpp"
+#include "probe/cpu/steps.hpp"
+
+namespace tutti::runtime::cpu {
+namespace {
+
+using Latencies = std::map<std::size_t, Figure>;
+
+/// Up to here a sweep is cheap enough to repeat.
+constexpr std::size_t most_repeated_bytes = 4 * mebibyte;
+
+/// Four to each doubling, which meets such sizes as 48 KiB and 1.25 MiB.
+std::size_t next_size(std::size_t bytes) {
+    return bytes + std::bit_floor(bytes) / 4;
+}
+
+void keep_better(Latencies& latencies, std::size_t bytes, Figure seconds) {
+    const Figure latency = scaled(seconds, 1e9);
+    Figure& kept = latencies.try_emplace(bytes, latency).first->second;
+    if (latency.median < kept.median) {
+        kept = latency;
+    }
+}
+
+void sweep_sizes(const Workbench& bench, Region region, Latencies& latencies) {
+    const std::size_t most_warming_loads = bench.is_full() ? 1U << 19U : 1U << 15U;
+    const Effort effort = bench.is_full() ? Effort{0.5 * millisecond, 9} : Effort{0.1 * millisecond, 5};
+    Chain chain(region, bench.processors().line_bytes());
+    for (std::size_t bytes = 4 * kibibyte; bytes <= region.size(); bytes = next_size(bytes)) {
+        chain.grow_to(bytes);
+        keep_better(latencies, bytes, chain.time_load(most_warming_loads, effort));
+    }
+}
+
+Curve curve_of(const Latencies& latencies) {
+    Curve curve;
+    for (const auto& [bytes, latency] : latencies) {
+        curve.push_back({bytes, latency.median});
+    }
+    return curve;
+}
+
+std::string note_on(const std::vector<std::size_t>& steps) {
+    std::string sizes;
+    for (const std::size_t bytes : steps) {
+        sizes += (sizes.empty() ? "" : ", ") + label_of_bytes(bytes);
+    }
+    return steps.empty() ? "No step shows." : fmt::format("Latency steps up after {}.", sizes);
+}
+
+}  // namespace
+
+void measure_latency_by_size(Workbench& bench, Findings& findings) {
+    const Memory& memory = bench.memory_of_one_core();
+    const Region region = memory.regions()[0];
+    const Team pinned = bench.team_of(1);
+    // Another thread of the core, or an unlucky choice of pages, makes a cache look small. So the small sizes
+    // are swept at several times and places, and the best median of each is kept.
+    Latencies latencies;
+    const std::size_t sweeps = bench.is_full() ? 8 : 4;
+    const std::size_t repeated_bytes = std::min(most_repeated_bytes, region.size());
+    for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
+        const std::size_t offset = sweep % (region.size() / repeated_bytes) * repeated_bytes;
+        sweep_sizes(bench, sweep == sweeps / 2 ? region : region.subspan(offset, repeated_bytes), latencies);
+    }
+
+    const std::vector<std::size_t> steps = cache_steps(curve_of(latencies));
+    const std::vector<Cache>& caches = bench.processors().caches();
+    for (std::size_t index = 0; index < caches.size(); ++index) {
+        const unsigned level = caches[index].level;
+        if (level <= steps.size()) {
+            findings.rates[fmt::format("l{}_measured_bytes", level)] = static_cast<double>(steps[level - 1]);
+        }
+        if (const auto inside = latencies.lower_bound(bench.bytes_inside(index)); inside != latencies.end()) {
+            findings.rates[fmt::format("l{}_latency_ns", level)] = inside->second.median;
+        }
+    }
+    findings.rates["memory_latency_ns"] = latencies.rbegin()->second.median;
+
+    Table& table = findings.table;
+    table.unit = "ns";
+    table.columns = {"shuffled chase"};
+    for (const auto& [bytes, latency] : latencies) {
+        table.rows.push_back({label_of_bytes(bytes), {latency}});
+    }
+    table.note = note_on(steps) + bench.warning_about(memory, 1);
+}
+
+// The chase goes through blocks in a shuffled order, and makes two loads in each, a stride apart. The second
+// is a hit only if they share a line.
+void measure_latency_by_stride(Workbench& bench, Findings& findings) {
+    constexpr std::size_t block_bytes = kibibyte;
+    constexpr std::size_t most_warming_loads = 1U << 15U;
+    constexpr int sweeps = 3;
+    const Region region = bench.memory_of_one_core().regions()[0];
+    const Team pinned = bench.team_of(1);
+    const auto sweep_strides = [&](std::size_t bytes) {
+        Latencies latencies;
+        for (int sweep = 0; sweep < sweeps; ++sweep) {
+            for (std::size_t stride = sizeof(Link); stride < block_bytes; stride *= 2) {
+                Chain chain(region, block_bytes);
+                chain.grow_to(bytes);
+                chain.add_detours(stride);
+                keep_better(latencies, stride, chain.time_load(most_warming_loads, {0.2 * millisecond, 9}));
+            }
+        }
+        return latencies;
+    };
+    // Only a miss of the first cache shows the line: further out, lines are often fetched in pairs.
+    const std::size_t near_bytes =
+        bench.processors().caches().size() > 1 ? bench.bytes_inside(1) : 256 * kibibyte;
+    const Latencies near = sweep_strides(near_bytes);
+    const Latencies far = sweep_strides(region.size());
+
+    Table& table = findings.table;
+    table.unit = "ns";
+    table.columns = {"in " + label_of_bytes(near_bytes), "in " + label_of_bytes(region.size())};
+    for (const auto& [stride, latency] : near) {
+        table.rows.push_back({label_of_bytes(stride), {latency, far.at(stride)}});
+    }
+    table.note = "No line size shows.";
+    if (const std::optional<std::size_t> line_bytes = line_step(curve_of(near))) {
+        findings.rates["measured_line_bytes"] = static_cast<double>(*line_bytes);
+        table.note = fmt::format("A line has {} bytes.", *line_bytes);
+    }
+}
+
+}  // namespace tutti::runtime::cpu
