@@ -36,7 +36,10 @@ void sweep_sizes(const Workbench& bench, Region region, Latencies& latencies) {
     Chain chain(region, bench.processors().line_bytes());
     for (std::size_t bytes = 4 * kibibyte; bytes <= region.size(); bytes = next_size(bytes)) {
         chain.grow_to(bytes);
-        keep_better(latencies, bytes, chain.time_load(most_warming_loads, effort));
+        // The largest size gives memory's latency, which swings with what other programs do.
+        const bool is_largest = bytes > most_repeated_bytes && next_size(bytes) > region.size();
+        keep_better(latencies, bytes,
+                    chain.time_load(most_warming_loads, is_largest ? bench.effort() : effort));
     }
 }
 
@@ -76,10 +79,14 @@ void measure_latency_by_size(Workbench& bench, Findings& findings) {
     const std::vector<Cache>& caches = bench.processors().caches();
     for (std::size_t index = 0; index < caches.size(); ++index) {
         const unsigned level = caches[index].level;
+        std::size_t inside_bytes = bench.bytes_inside(index);
         if (level <= steps.size()) {
+            // Where others take most of a shared cache, only the part before the step shows its latency.
+            const std::size_t past_last_step = level > 1 ? steps[level - 2] * 3 / 2 : 0;
+            inside_bytes = std::min(inside_bytes, std::max(steps[level - 1] / 2, past_last_step));
             findings.rates[fmt::format("l{}_measured_bytes", level)] = static_cast<double>(steps[level - 1]);
         }
-        if (const auto inside = latencies.lower_bound(bench.bytes_inside(index)); inside != latencies.end()) {
+        if (const auto inside = latencies.lower_bound(inside_bytes); inside != latencies.end()) {
             findings.rates[fmt::format("l{}_latency_ns", level)] = inside->second.median;
         }
     }

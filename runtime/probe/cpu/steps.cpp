@@ -11,7 +11,9 @@ namespace {
 constexpr double most_rise_on_plateau = 1.35;
 constexpr double least_width_of_plateau = 1.6;
 /// A level is some three times as slow as the one before it. Running out of a TLB costs less.
-constexpr double least_rise_at_cache = 2.1;
+constexpr double least_rise_between_levels = 2.4;
+/// A gentle slope falls into plateaux too, but those are closer than this.
+constexpr double least_rise_at_step = 1.6;
 constexpr double least_rise_at_line = 1.2;
 
 /// Disturbance only adds time, and a larger size is never truly faster.
@@ -56,10 +58,12 @@ std::vector<std::size_t> cache_steps(Curve curve) {
     std::vector<double> plateaux;
     add_plateau_latencies(curve, plateaux);
     std::vector<std::size_t> steps;
-    for (std::size_t index = 1; index < plateaux.size(); ++index) {
+    for (std::size_t index = 1, first_of_level = 0; index < plateaux.size(); ++index) {
         const double low = plateaux[index - 1];
         const double high = plateaux[index];
-        if (high >= low * least_rise_at_cache) {
+        if (high >= low * least_rise_at_step &&
+            high >= plateaux[first_of_level] * least_rise_between_levels) {
+            first_of_level = index;
             steps.push_back(std::prev(first_above(curve, std::sqrt(low * high)))->bytes);
         }
     }

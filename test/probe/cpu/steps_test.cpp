@@ -69,6 +69,16 @@ TEST(Steps, LeaveOutThoseOfTheTlb) {
     EXPECT_THAT(cache_steps(curve), ElementsAre(l1_bytes, l2_bytes, l3_bytes));
 }
 
+TEST(Steps, AreOneForACacheWithAShelfBeforeMemory) {
+    // Nested page tables raise such a shelf, and so do other machines' claims on the cache.
+    for (const double shelf : {30.0, 45.0}) {
+        const Curve curve = curve_of([&](std::size_t bytes) {
+            return bytes > 8 * mebibyte && bytes <= l3_bytes ? shelf : sharp(bytes);
+        });
+        EXPECT_THAT(cache_steps(curve), ElementsAre(l1_bytes, l2_bytes, l3_bytes)) << shelf;
+    }
+}
+
 TEST(Steps, AreNotMadeUp) {
     EXPECT_THAT(cache_steps({}), IsEmpty());
     EXPECT_THAT(cache_steps({{4096, 1}}), IsEmpty());

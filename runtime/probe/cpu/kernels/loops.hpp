@@ -32,7 +32,7 @@ private:
     using Doubles = typename Unit::Doubles;
 
     template <class Real, class Vector>
-    static constexpr std::size_t lanes_of = sizeof(Vector) / sizeof(Real);
+    static constexpr std::size_t lanes_of = sizeof(Vector) / sizeof(Real);  // NOLINT(*-sizeof-expression)
     static constexpr std::size_t lanes = lanes_of<double, Doubles>;
     static constexpr std::size_t vectors_in_a_turn = 8;
 
