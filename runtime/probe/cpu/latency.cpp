@@ -15,7 +15,9 @@ namespace {
 using Latencies = std::map<std::size_t, Figure>;
 
 /// Up to here a sweep is cheap enough to repeat.
-constexpr std::size_t most_repeated_bytes = 4 * mebibyte;
+constexpr std::size_t most_repeated_bytes = 64 * mebibyte;
+/// From about here on, small pages outnumber a TLB's entries.
+constexpr std::size_t least_paged_bytes = 4 * mebibyte;
 
 /// Four to each doubling, which meets such sizes as 48 KiB and 1.25 MiB.
 std::size_t next_size(std::size_t bytes) {
@@ -43,6 +45,18 @@ void sweep_sizes(const Workbench& bench, Region region, Latencies& latencies) {
     }
 }
 
+/// Takes one line of each page. Huge pages do not spare the TLB where a virtual machine's host has small
+/// ones.
+void sweep_pages(const Workbench& bench, Region region, Latencies& latencies) {
+    constexpr std::size_t most_warming_loads = 1U << 15U;
+    // The extra line spreads the chain over all sets of the caches.
+    Chain chain(region, small_page_bytes + bench.processors().line_bytes());
+    for (std::size_t bytes = least_paged_bytes; bytes <= region.size(); bytes = next_size(bytes)) {
+        chain.grow_to(bytes);
+        keep_better(latencies, bytes, chain.time_load(most_warming_loads, {0.05 * millisecond, 5}));
+    }
+}
+
 Curve curve_of(const Latencies& latencies) {
     Curve curve;
     for (const auto& [bytes, latency] : latencies) {
@@ -65,17 +79,21 @@ void measure_latency_by_size(Workbench& bench, Findings& findings) {
     const Memory& memory = bench.memory_of_one_core();
     const Region region = memory.regions()[0];
     const Team pinned = bench.team_of(1);
-    // Another thread of the core, or an unlucky choice of pages, makes a cache look small. So the small sizes
-    // are swept at several times and places, and the best median of each is kept.
+    // Another thread of the core, or an unlucky choice of pages, makes a cache look small. So all but the
+    // largest sizes are swept at several times and places, and the best median of each is kept.
     Latencies latencies;
+    Latencies by_page;
     const std::size_t sweeps = bench.is_full() ? 8 : 4;
     const std::size_t repeated_bytes = std::min(most_repeated_bytes, region.size());
     for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
         const std::size_t offset = sweep % (region.size() / repeated_bytes) * repeated_bytes;
-        sweep_sizes(bench, sweep == sweeps / 2 ? region : region.subspan(offset, repeated_bytes), latencies);
+        const Region part = region.subspan(offset, repeated_bytes);
+        sweep_sizes(bench, sweep == sweeps / 2 ? region : part, latencies);
+        sweep_pages(bench, part, by_page);
     }
 
-    const std::vector<std::size_t> steps = cache_steps(curve_of(latencies));
+    const std::vector<std::size_t> steps = cache_steps(without_translation(
+        curve_of(latencies), curve_of(by_page), small_page_bytes / bench.processors().line_bytes()));
     const std::vector<Cache>& caches = bench.processors().caches();
     for (std::size_t index = 0; index < caches.size(); ++index) {
         const unsigned level = caches[index].level;
@@ -94,9 +112,12 @@ void measure_latency_by_size(Workbench& bench, Findings& findings) {
 
     Table& table = findings.table;
     table.unit = "ns";
-    table.columns = {"shuffled chase"};
+    table.columns = {"every line", "a line a page"};
     for (const auto& [bytes, latency] : latencies) {
-        table.rows.push_back({label_of_bytes(bytes), {latency}});
+        const auto paged = by_page.find(bytes);
+        table.rows.push_back(
+            {label_of_bytes(bytes),
+             {latency, paged != by_page.end() ? std::optional(paged->second) : std::nullopt}});
     }
     table.note = note_on(steps) + bench.warning_about(memory, 1);
 }

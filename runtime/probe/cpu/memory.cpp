@@ -18,7 +18,6 @@ namespace tutti::runtime::cpu {
 namespace {
 
 constexpr std::size_t huge_page_bytes = 2 * mebibyte;
-constexpr std::size_t small_page_bytes = 4 * kibibyte;
 
 /// From the first line that starts with `key` and goes on with a number.
 std::optional<std::size_t> number_in(const std::string& path, const std::string& key = "") {

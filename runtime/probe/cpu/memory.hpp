@@ -13,6 +13,7 @@ namespace tutti::runtime::cpu {
 
 inline constexpr std::size_t kibibyte = 1024;
 inline constexpr std::size_t mebibyte = 1024 * kibibyte;
+inline constexpr std::size_t small_page_bytes = 4 * kibibyte;
 
 /// What can be taken without swapping, and without passing the limit of a cgroup or of the address space.
 /// /proc and /sys are looked for under `root`.

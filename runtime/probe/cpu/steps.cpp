@@ -51,7 +51,30 @@ Curve::const_iterator first_above(const Curve& curve, double latency) {
     return std::ranges::upper_bound(curve, latency, {}, &Point::latency);
 }
 
+/// At the last size up to `bytes`, or else at the first.
+double latency_at(const Curve& curve, std::size_t bytes) {
+    const auto above = std::ranges::upper_bound(curve, bytes, {}, &Point::bytes);
+    return (above == curve.begin() ? above : std::prev(above))->latency;
+}
+
 }  // namespace
+
+Curve without_translation(Curve curve, const Curve& by_page, std::size_t lines_in_page) {
+    if (curve.empty() || by_page.empty()) {
+        return curve;
+    }
+    const Curve measured = curve;
+    // The estimate errs on the high side, and must not dig a dip into a plateau.
+    const double floor = latency_at(measured, by_page.front().bytes);
+    for (Point& point : curve) {
+        if (point.bytes > by_page.front().bytes && point.latency > floor) {
+            const std::size_t bytes = std::min(point.bytes, by_page.back().bytes);
+            const double added = latency_at(by_page, bytes) - latency_at(measured, bytes / lines_in_page);
+            point.latency = std::clamp(point.latency - added, floor, point.latency);
+        }
+    }
+    return curve;
+}
 
 std::vector<std::size_t> cache_steps(Curve curve) {
     level_down(curve);

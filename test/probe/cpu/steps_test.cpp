@@ -69,6 +69,20 @@ TEST(Steps, LeaveOutThoseOfTheTlb) {
     EXPECT_THAT(cache_steps(curve), ElementsAre(l1_bytes, l2_bytes, l3_bytes));
 }
 
+TEST(Steps, LeaveOutEvenALargeOneThatAChaseByPageShowsToo) {
+    const auto walk = [](std::size_t bytes) { return bytes > 8 * mebibyte ? 50 : 0; };
+    const Curve curve = curve_of([&](std::size_t bytes) { return sharp(bytes) + walk(bytes); });
+    for (const double overestimate : {1.0, 1.3}) {
+        Curve by_page =
+            curve_of([&](std::size_t bytes) { return sharp(bytes / 64) + overestimate * walk(bytes); });
+        std::erase_if(by_page,
+                      [](Point point) { return point.bytes < 4 * mebibyte || point.bytes > 64 * mebibyte; });
+        EXPECT_THAT(cache_steps(without_translation(curve, by_page, 64)),
+                    ElementsAre(l1_bytes, l2_bytes, l3_bytes));
+    }
+    EXPECT_THAT(cache_steps(without_translation(curve, {}, 64)), testing::Contains(8 * mebibyte));
+}
+
 TEST(Steps, AreOneForACacheWithAShelfBeforeMemory) {
     // Nested page tables raise such a shelf, and so do other machines' claims on the cache.
     for (const double shelf : {30.0, 45.0}) {
