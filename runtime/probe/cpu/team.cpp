@@ -87,8 +87,12 @@ void Team::run(const Job& job) {
 
 Figure Team::time_step(const Job& step, const Effort& effort) {
     std::vector<double> samples;
+    // Under a quota of processor time, or beside a busy program, a member can be very late for a sample.
+    constexpr int least_samples = 5;
+    const Seconds give_up_at = now() + 4 * effort.samples * effort.sample;
     // The first sample warms the caches and wakes the wide units, and is dropped.
-    for (int sample = 0; sample <= effort.samples; ++sample) {
+    for (int sample = 0; sample <= effort.samples && (sample <= least_samples || now() < give_up_at);
+         ++sample) {
         std::atomic<std::size_t> arrived = 0;
         std::atomic<Seconds> start = 0;
         std::atomic<std::size_t> all_steps = 0;
