@@ -4,7 +4,7 @@ add_library(tutti_device_benchmarks STATIC
 target_link_libraries(tutti_device_benchmarks PUBLIC tutti_measure PRIVATE tutti_drivers ${CMAKE_DL_LIBS})
 
 set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
-set(preludes ${kernels}/dialect.h ${kernels}/chains.h)
+set(preludes ${kernels}/dialect.h ${kernels}/chains.h ${kernels}/streams.h)
 set(modules essential mathematics memory synchronisation)
 
 function(_tutti_embed function)

@@ -24,7 +24,11 @@ struct Traits {
     std::size_t largest_buffer_bytes = 0;
     std::size_t cache_bytes = 0;
     std::size_t widest_vector = 1;  ///< the lanes that its language has
-    std::size_t native_vector_bytes = 4;
+    /// The widths that suit it, which are those of the essential module. A GPU computes on single lanes, but
+    /// loads four at once.
+    std::size_t stream_width = 4;
+    std::size_t float_width = 1;
+    std::size_t double_width = 1;
     bool has_double = false;
     bool has_images = false;
     bool has_local_memory = false;

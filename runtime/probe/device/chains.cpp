@@ -25,7 +25,7 @@ struct Shape {
 template <class Lane>
 Shape shape_of(const Chain& chain) {
     if (chain.operation <= Operation::mad) {
-        return {sizeof(Lane) * chain.width > 64 ? 4U : 8U, 16};
+        return {sizeof(Lane) * chain.width > 64 ? 4U : 8U, chain.width > 4 ? 2 : 16 / chain.width};
     }
     return {chain.width > 4 ? 2U : 4U, 1};
 }
@@ -103,7 +103,7 @@ std::vector<Lane> results_on_host(const Chain& chain, const std::vector<Lane>& s
     return results;
 }
 
-/// OpenCL promises little for mad, and nothing for the native functions.
+/// Rounding differs from the host's, and OpenCL promises nothing for the native functions.
 template <class Lane>
 double tolerance_for(const Chain& chain) {
     if (std::is_integral_v<Lane>) {
@@ -125,7 +125,8 @@ Kernel chain_kernel(Session& session, const Chain& chain) {
     const char* type = std::is_integral_v<Lane> ? "uint" : std::is_same_v<Lane, float> ? "float" : "double";
     std::string name = fmt::format("{}_{}_x{}", type, label_of(chain), chain.width);
     std::ranges::replace(name, ' ', '_');
-    const bool is_essential = !std::is_integral_v<Lane> && chain.operation == Operation::mad;
+    const bool is_essential = !std::is_integral_v<Lane> && chain.operation == Operation::mad &&
+                              chain.width == native_width<Lane>(session.traits());
     return session.device().kernel(is_essential ? "essential" : "mathematics", name);
 }
 

@@ -13,6 +13,11 @@ struct Chain {
     bool is_native = false;  ///< the fast and rough form, which float has from divide on
 };
 
+template <class Real>
+std::size_t native_width(const Traits& traits) {
+    return sizeof(Real) == sizeof(double) ? traits.double_width : traits.float_width;
+}
+
 /// As in "add" or "native sin".
 std::string label_of(const Chain& chain);
 

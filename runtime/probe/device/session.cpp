@@ -49,9 +49,9 @@ std::size_t Session::affordable_bytes(std::size_t wanted_bytes) {
 }
 
 Grid Session::filling(std::size_t group_size) {
-    // A GPU's unit holds up to 2048 items at once, and a processor's core one.
-    const std::size_t items_for_unit = traits().is_cpu ? 1024 : 4096;
-    return {traits().compute_units * std::max<std::size_t>(items_for_unit / group_size, 4), group_size};
+    // A GPU's unit holds up to 2048 items at once, and more groups even out the units' shares.
+    constexpr std::size_t items_for_unit = 4096;
+    return {traits().compute_units * (items_for_unit / group_size), group_size};
 }
 
 std::vector<std::size_t> Session::vector_widths() {
@@ -60,10 +60,6 @@ std::vector<std::size_t> Session::vector_widths() {
         widths.push_back(width);
     }
     return widths;
-}
-
-std::size_t Session::width_for(std::size_t vector_bytes, std::size_t lane_bytes) {
-    return std::bit_floor(std::clamp<std::size_t>(vector_bytes / lane_bytes, 1, traits().widest_vector));
 }
 
 Memory Session::cleared(std::size_t bytes) {
@@ -101,10 +97,13 @@ Figure Session::time(const std::function<void(std::size_t)>& enqueue) {
         return now() - begun;
     };
     device().finish();
+    Effort effort = effort_;
+    // Threads that wake together may share a core for some milliseconds, until the system spreads them.
+    effort.sample *= traits().is_cpu ? 4 : 1;
     // One delayed run can pass for a long enough one, and the samples would then time little but the launch.
     for (int retries = 3;; --retries) {
-        const Figure seconds = time_once(run, effort_);
-        if (retries == 0 || seconds.median * static_cast<double>(sampled_repeats) > effort_.sample / 2) {
+        const Figure seconds = time_once(run, effort);
+        if (retries == 0 || seconds.median * static_cast<double>(sampled_repeats) > effort.sample / 2) {
             return seconds;
         }
     }

@@ -42,8 +42,6 @@ public:
     Grid filling(std::size_t group_size);
     /// The powers of two that the device's language has vectors of.
     std::vector<std::size_t> vector_widths();
-    /// The nearest of those to a vector of that many bytes.
-    std::size_t width_for(std::size_t vector_bytes, std::size_t lane_bytes);
 
     Memory cleared(std::size_t bytes);
     template <class Value>

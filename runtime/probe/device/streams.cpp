@@ -32,13 +32,9 @@ Streams::Streams(Session& session)
       word_count_(stream_bytes(session) / sizeof(Word)),
       words_(session.device().buffer(bytes())) {}
 
-std::size_t Streams::usual_width() const {
-    // A GPU computes on single lanes, but loads 16 bytes at once.
-    return session_.width_for(std::max<std::size_t>(session_.traits().native_vector_bytes, 16), sizeof(Word));
-}
-
-Kernel Streams::triad_kernel(std::size_t width) const {
-    return session_.device().kernel("essential", fmt::format("triad_x{}", width));
+Kernel Streams::kernel_at(const char* name, std::size_t width) const {
+    return session_.device().kernel(width == session_.traits().stream_width ? "essential" : "memory",
+                                    fmt::format("{}_x{}", name, width));
 }
 
 Figure Streams::triad(std::size_t width, std::optional<std::size_t> group_size) {
@@ -60,8 +56,8 @@ Figure Streams::triad(std::size_t width, std::optional<std::size_t> group_size) 
 }
 
 Figure Streams::read(std::size_t width) {
-    return sum_reads(session_.device().kernel("essential", fmt::format("read_x{}", width)),
-                     word_count_ / width, width, {}, [&](std::size_t number) { return number * width; });
+    return sum_reads(kernel_at("read", width), word_count_ / width, width, {},
+                     [&](std::size_t number) { return number * width; });
 }
 
 Figure Streams::read_strided(Word stride) {

@@ -10,9 +10,7 @@ class Streams {
 public:
     explicit Streams(Session& session);
 
-    /// The vector width that streams best, as a rule.
-    std::size_t usual_width() const;
-    Kernel triad_kernel(std::size_t width) const;
+    Kernel triad_kernel(std::size_t width) const { return kernel_at("triad", width); }
 
     /// a = b + factor * c, counting the bytes read and written.
     Figure triad(std::size_t width, std::optional<std::size_t> group_size = {});
@@ -24,6 +22,7 @@ public:
     std::size_t bytes() const { return word_count_ * sizeof(Word); }
 
 private:
+    Kernel kernel_at(const char* name, std::size_t width) const;
     void fill();
     /// For the kernels whose items each sum some reads. `place` gives the first word of the read of that
     /// number.

@@ -132,7 +132,6 @@ TEST_P(OnDevice, BenchmarksFillTheirTablesWithinASmallDevicesLimits) {
     }
 }
 
-// PoCL needs about a minute to compile every operation at every width.
 TEST_P(OnDevice, OperationsOfEachTypeAndShapeAgreeWithTheHost) {
     const auto session = session_with({});
     const std::size_t widest = session->traits().widest_vector;
@@ -142,6 +141,18 @@ TEST_P(OnDevice, OperationsOfEachTypeAndShapeAgreeWithTheHost) {
     EXPECT_GT(chain_rate<float>(*session, {Operation::sqrt, 4, true}).median, 0);
     if (session->traits().has_double) {
         EXPECT_GT(chain_rate<double>(*session, {Operation::add, widest}).median, 0);
+    }
+}
+
+TEST_P(OnDevice, EveryWidthAndGroupSizeAgreesWithTheHost) {
+    const auto session = session_with({});
+    if (session->traits().widest_vector > 4) {
+        GTEST_SKIP() << "OpenCL's compilers take too long; `tutti probe --full` makes the same checks";
+    }
+    for (const char* name : {"global_bandwidth", "int_operations", "float_operations", "double_operations",
+                             "group_size_arithmetic"}) {
+        const Table table = findings_of(session, name).table;
+        EXPECT_EQ(filled_columns(table).size(), table.columns.size()) << name;
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <map>
 #include <stdexcept>
 #include <type_traits>
@@ -62,7 +63,9 @@ public:
         traits_.largest_buffer_bytes = info<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
         traits_.cache_bytes = info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
         traits_.widest_vector = 16;
-        traits_.native_vector_bytes = sizeof(float) * info<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+        traits_.float_width = native_width(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+        traits_.double_width = native_width(CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE);
+        traits_.stream_width = std::max(traits_.stream_width, traits_.float_width);
         traits_.has_double = info<cl_device_fp_config>(CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
         traits_.has_images = info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) == CL_TRUE && has_word_texels();
         // A driver may keep a little of it for itself.
@@ -75,11 +78,11 @@ public:
         if (!programs_.contains(module)) {
             programs_.emplace(module, build(module));
         }
-        if (!kernels_.contains(name)) {
-            kernels_.emplace(name,
-                             CREATE(clCreateKernel, clReleaseKernel, programs_[module].get(), name.c_str()));
+        Owned<cl_kernel>& kept = kernels_[{module, name}];
+        if (!kept) {
+            kept = CREATE(clCreateKernel, clReleaseKernel, programs_[module].get(), name.c_str());
         }
-        cl_kernel handle = kernels_[name].get();
+        cl_kernel handle = kept.get();
         std::size_t largest_group = 0;
         CALL(clGetKernelWorkGroupInfo, handle, device_, CL_KERNEL_WORK_GROUP_SIZE, sizeof largest_group,
              &largest_group, nullptr);
@@ -163,6 +166,10 @@ private:
         return opencl_info<Value>(device_, what);
     }
 
+    std::size_t native_width(cl_device_info of_type) const {
+        return std::bit_floor(std::clamp<std::size_t>(info<cl_uint>(of_type), 1, traits_.widest_vector));
+    }
+
     bool has_word_texels() const {
         cl_uint count = 0;
         CALL(clGetSupportedImageFormats, context_.get(), CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, 0, nullptr,
@@ -180,15 +187,17 @@ private:
 
     Owned<cl_program> build(const std::string& module) const {
         const Embedded sources = opencl_sources();
-        const std::string source =
-            fmt::format("{}{}{}", sources.at("dialect"), sources.at("chains"), sources.at(module));
+        const std::string source = fmt::format("{}{}{}{}", sources.at("dialect"), sources.at("chains"),
+                                               sources.at("streams"), sources.at(module));
         const char* text = source.c_str();
         Owned<cl_program> program =
             CREATE(clCreateProgramWithSource, clReleaseProgram, context_.get(), 1, &text, nullptr);
         // Some drivers print their warnings among the tables.
-        const std::string options =
-            fmt::format("-w -cl-std=CL1.2 -DHAS_DOUBLE={:d} -DHAS_IMAGES={:d} -DHAS_LOCAL_MEMORY={:d}",
-                        traits_.has_double, traits_.has_images, traits_.has_local_memory);
+        const std::string options = fmt::format(
+            "-w -cl-std=CL1.2 -DHAS_DOUBLE={:d} -DHAS_IMAGES={:d} -DHAS_LOCAL_MEMORY={:d} "
+            "-DSTREAM_WIDTH={} -DFLOAT_WIDTH={} -DDOUBLE_WIDTH={}",
+            traits_.has_double, traits_.has_images, traits_.has_local_memory, traits_.stream_width,
+            traits_.float_width, traits_.double_width);
         const cl_int status = clBuildProgram(program.get(), 1, &device_, options.c_str(), nullptr, nullptr);
         if (status != CL_SUCCESS) {
             throw std::runtime_error(
@@ -210,7 +219,7 @@ private:
     Owned<cl_context> context_;
     Owned<cl_command_queue> queue_;
     std::map<std::string, Owned<cl_program>> programs_;
-    std::map<std::string, Owned<cl_kernel>> kernels_;
+    std::map<std::pair<std::string, std::string>, Owned<cl_kernel>> kernels_;
     Traits traits_;
 };
 

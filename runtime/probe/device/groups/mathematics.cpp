@@ -23,8 +23,7 @@ std::optional<Figure> rate_if_supported(Session& session, const Chain& chain) {
 /// other.
 template <class Lane>
 std::optional<Figure> mad_rate(Session& session, std::size_t width) {
-    if (session.is_quick() &&
-        width != session.width_for(session.traits().native_vector_bytes, sizeof(Lane))) {
+    if (session.is_quick() && width != native_width<Lane>(session.traits())) {
         return std::nullopt;
     }
     return rate_if_supported<Lane>(session, {Operation::mad, width});

@@ -75,7 +75,7 @@ void measure_global_bandwidth(Session& session, Findings& findings) {
     table.columns = {"read", "triad"};
     Streams streams(session);
     for (const std::size_t width :
-         session.is_quick() ? std::vector{streams.usual_width()} : session.vector_widths()) {
+         session.is_quick() ? std::vector{session.traits().stream_width} : session.vector_widths()) {
         table.rows.push_back({fmt::format("width {}", width), {streams.read(width), streams.triad(width)}});
     }
     table.note = fmt::format("Over {}, in vectors of 4-byte words.", label_of_bytes(streams.bytes()));
@@ -111,8 +111,8 @@ void measure_memory_kinds(Session& session, Findings& findings) {
         }
         table.rows.push_back(std::move(row));
     }
-    table.note =
-        fmt::format("The table has {}, so caches hold it.", label_of_bytes(table_words * sizeof(Word)));
+    table.note = fmt::format("The table has {}, which caches hold, if not always the nearest.",
+                             label_of_bytes(table_words * sizeof(Word)));
 }
 
 void measure_bank_conflicts(Session& session, Findings& findings) {

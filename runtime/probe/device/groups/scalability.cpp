@@ -10,10 +10,6 @@
 namespace tutti::runtime::devices {
 namespace {
 
-Chain native_mad(Session& session) {
-    return {Operation::mad, session.width_for(session.traits().native_vector_bytes, sizeof(float))};
-}
-
 std::string counted(std::size_t count, const char* noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -56,7 +52,7 @@ void measure_empty_launch(Session& session, Findings& findings) {
 void measure_group_size_arithmetic(Session& session, Findings& findings) {
     findings.table.unit = "GFLOP/s";
     findings.table.columns = {"float mad"};
-    const Chain chain = native_mad(session);
+    const Chain chain = {Operation::mad, session.traits().float_width};
     add_group_sizes(findings.table, chain_kernel<float>(session, chain), 1, [&](std::size_t size) {
         return chain_rate<float>(session, chain, session.filling(size));
     });
@@ -66,7 +62,7 @@ void measure_group_size_bandwidth(Session& session, Findings& findings) {
     findings.table.unit = "GB/s";
     findings.table.columns = {"triad"};
     Streams streams(session);
-    const std::size_t width = streams.usual_width();
+    const std::size_t width = session.traits().stream_width;
     // In smaller groups, one pass might outlast a display's watchdog.
     add_group_sizes(findings.table, streams.triad_kernel(width), 16,
                     [&](std::size_t size) { return streams.triad(width, size); });
@@ -76,7 +72,7 @@ void measure_group_count(Session& session, Findings& findings) {
     Table& table = findings.table;
     table.unit = "GFLOP/s";
     table.columns = {"float mad"};
-    const Chain chain = native_mad(session);
+    const Chain chain = {Operation::mad, session.traits().float_width};
     const std::size_t size = usual_group_size(chain_kernel<float>(session, chain));
     const std::size_t units = session.traits().compute_units;
     // One group more than there are units shows what an uneven share costs.

@@ -31,10 +31,13 @@
         results[ITEM] = sum;                                                                                \
     }
 
-// One instruction needs many steps to outweigh the loop. The widest vectors have fewer chains, to stay in
-// registers.
-#define CHEAP(width, type, name, step) \
-    CHAIN_KERNEL(name##_x##width, type, type##_x##width, (sizeof(type) * width > 64 ? 4 : 8), 16, step)
+// A round must outweigh its loop. The widest vectors have fewer chains, so that they stay in registers.
+#define CHEAP(width, type, name, step)                                                        \
+    CHAIN_KERNEL(name##_x##width, type, type##_x##width, (sizeof(type) * width > 64 ? 4 : 8), \
+                 (width > 4 ? 2 : 16 / width), step)
+
+// Compilers fuse this where the hardware can, which PoCL does not do for mad(); and fma() may be emulated.
+#define MAD_STEP (x * a + b)
 
 // Each copy of a long function costs the compiler time.
 #define COSTLY(width, type, name, step) \

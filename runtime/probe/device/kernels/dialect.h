@@ -1,11 +1,14 @@
 // Stands before every module. The kernels are OpenCL C, and this lets nvcc read them too.
-// For OpenCL the host defines HAS_DOUBLE, HAS_IMAGES and HAS_LOCAL_MEMORY.
+// For OpenCL the host defines the first six macros, from the device's Traits.
 
 #ifdef __CUDACC__
 
 #define HAS_DOUBLE 1
 #define HAS_IMAGES 1
 #define HAS_LOCAL_MEMORY 1
+#define STREAM_WIDTH 4
+#define FLOAT_WIDTH 1
+#define DOUBLE_WIDTH 1
 
 #define KERNEL extern "C" __global__ void
 #define FUNCTION __device__ inline
@@ -62,8 +65,6 @@ BINARY(operator+, x.lanes[at] + y.lanes[at])
 BINARY(operator*, x.lanes[at] * y.lanes[at])
 BINARY(operator/, x.lanes[at] / y.lanes[at])
 BINARY(native_divide, __fdividef(x.lanes[at], y.lanes[at]))
-LANE_BY_LANE(mad, (Vector<Lane, width> x, Vector<Lane, width> y, Vector<Lane, width> z),
-             fma(x.lanes[at], y.lanes[at], z.lanes[at]))
 
 // This instruction has no intrinsic.
 FUNCTION float approximate_sqrt(float x) {

@@ -1,4 +1,5 @@
-// All that a quick probe runs. It waits for this module to be compiled, so keep it small.
+// All that a quick probe runs. It waits for this module to be compiled, so each kernel is here at one width
+// only.
 
 KERNEL empty(void) {}
 
@@ -6,34 +7,12 @@ KERNEL fill(GLOBAL uint* words) {
     words[ITEM] = SCRAMBLED(ITEM);
 }
 
-// The three arrays lie in one buffer, `length` vectors each.
-#define TRIAD_KERNEL(width, type, name, unused)                                                       \
-    KERNEL name##_x##width(GLOBAL type##_x##width* arrays, uint length, type factor) {                \
-        arrays[ITEM] = arrays[ITEM + length] + (type##_x##width)(factor) * arrays[ITEM + 2 * length]; \
-    }
-FOR_EACH_WIDTH(TRIAD_KERNEL, uint, triad, 0)
+// A width must be expanded before it is pasted into a name.
+#define AT_WIDTH(width, define, a, b, c) define(width, a, b, c)
 
-// A group sums one contiguous piece, its items side by side. Each writes one word for all that it has read.
-#define READ_KERNEL(width, type, name, read_count)                                                      \
-    KERNEL name##_x##width(GLOBAL type* sums, GLOBAL const type##_x##width* vectors) {                  \
-        GLOBAL const type##_x##width* mine = vectors + GROUP * GROUP_SIZE * read_count + ITEM_IN_GROUP; \
-        union {                                                                                         \
-            type##_x##width whole;                                                                      \
-            type lanes[width];                                                                          \
-        } sum;                                                                                          \
-        sum.whole = mine[0];                                                                            \
-        UNROLLED for (uint done = 1; done < read_count; ++done) {                                       \
-            sum.whole = sum.whole + mine[done * GROUP_SIZE];                                            \
-        }                                                                                               \
-        type total = 0;                                                                                 \
-        UNROLLED for (int lane = 0; lane < width; ++lane) {                                             \
-            total += sum.lanes[lane];                                                                   \
-        }                                                                                               \
-        sums[ITEM] = total;                                                                             \
-    }
-FOR_EACH_WIDTH(READ_KERNEL, uint, read, 16)
-
-FOR_EACH_WIDTH(CHEAP, float, float_mad, mad(x, a, b))
+AT_WIDTH(STREAM_WIDTH, TRIAD_KERNEL, uint, triad, 0)
+AT_WIDTH(STREAM_WIDTH, READ_KERNEL, uint, read, 16)
+AT_WIDTH(FLOAT_WIDTH, CHEAP, float, float_mad, MAD_STEP)
 #if HAS_DOUBLE
-FOR_EACH_WIDTH(CHEAP, double, double_mad, mad(x, a, b))
+AT_WIDTH(DOUBLE_WIDTH, CHEAP, double, double_mad, MAD_STEP)
 #endif

@@ -1,4 +1,4 @@
-// Every operation but the floating-point mad, which is essential.
+// Every operation at every width.
 
 // A compiler finds a closed form for repeating x + a or x * a on integers, but not once the chains are mixed.
 FOR_EACH_WIDTH(CHEAP, uint, uint_add, (x + next))
@@ -10,6 +10,7 @@ FOR_EACH_WIDTH(COSTLY, uint, uint_divide, (a / x))
 #define PRECISE_KERNELS(type)                              \
     FOR_EACH_WIDTH(CHEAP, type, type##_add, (x + b))       \
     FOR_EACH_WIDTH(CHEAP, type, type##_multiply, (x * a))  \
+    FOR_EACH_WIDTH(CHEAP, type, type##_mad, MAD_STEP)      \
     FOR_EACH_WIDTH(COSTLY, type, type##_divide, (b / x))   \
     FOR_EACH_WIDTH(COSTLY, type, type##_sqrt, sqrt(x + b)) \
     FOR_EACH_WIDTH(COSTLY, type, type##_sin, sin(x + b))   \

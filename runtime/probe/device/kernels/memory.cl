@@ -1,5 +1,8 @@
 // Patterns of reading: over a buffer far beyond the caches, and over a small table in each kind of memory.
 
+FOR_EACH_WIDTH(TRIAD_KERNEL, uint, triad, 0)
+FOR_EACH_WIDTH(READ_KERNEL, uint, read, 16)
+
 #define GATHER_KERNEL(name, place)                                           \
     KERNEL name(GLOBAL uint* sums, GLOBAL const uint* words, uint pattern) { \
         const uint first = GROUP * GROUP_SIZE * 16 + ITEM_IN_GROUP;          \
