@@ -46,7 +46,7 @@ void check(CUresult result, const char* call) {
 /// A failed release leaves nothing to be done, and a broken context shows in the next call.
 template <class Handle, class Release>
 std::shared_ptr<Handle> owned(Handle handle, Release release) {
-    return {new Handle(handle), [release](const Handle* held) {
+    return {new Handle(handle), [release = std::move(release)](const Handle* held) {
                 static_cast<void>(release(*held));
                 delete held;
             }};

@@ -36,7 +36,7 @@ auto created(Create create, Release release, const char* call) {
     cl_int status = CL_SUCCESS;
     const auto handle = create(&status);
     check(status, call);
-    return Owned<decltype(handle)>(handle, release);
+    return Owned<decltype(handle)>(handle, std::move(release));
 }
 
 cl_mem handle_of(const Memory& memory) {
