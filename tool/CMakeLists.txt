@@ -113,7 +113,7 @@ add_library(tutti_compiler STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/starpu_build.cpp)
 target_include_directories(tutti_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti_compiler PUBLIC TUTTI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tutti_compiler PRIVATE tutti_choice fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+target_link_libraries(tutti_compiler PUBLIC tutti_choice PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 
 add_executable(tutti_cli cli/completion.cpp cli/main.cpp cli/models_command.cpp cli/probe_command.cpp
     cli/shared_options.cpp)

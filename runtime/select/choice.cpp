@@ -56,19 +56,15 @@ std::optional<std::size_t> by_the_guesses(std::span<const Offer> offers) {
 }
 
 /// An interface may overstate its work, as one does that looks up a few elements of a large table. A variant
-/// that has beaten what the roofline says of it shows by how much.
-void scale_guesses(std::span<Offer> offers) {
-    double for_guesses = 1;
-    double for_bounds = 1;
-    for (const Offer& offer : offers) {
-        if (const Estimate& run = offer.run; !run.vague() && run.guess > 0) {
-            for_guesses = std::min(for_guesses, run.seconds / run.guess);
-            for_bounds = std::min(for_bounds, run.seconds / (2 * run.least_by_roofline));
-        }
-    }
-    for (Offer& offer : offers) {
-        offer.run.guess *= for_guesses;
-        offer.run.least_by_roofline *= for_bounds;
+/// that has far beaten its guess shows that, and not by how much.
+void drop_refuted_guesses(std::span<Offer> offers) {
+    constexpr double refuting_factor = 4;
+    const auto refutes = [&](const Offer& offer) {
+        return !offer.run.vague() && refuting_factor * offer.run.seconds < offer.run.guess;
+    };
+    for (Offer& offer : std::ranges::any_of(offers, refutes) ? offers : offers.first(0)) {
+        offer.run.seconds = offer.run.known() ? offer.run.seconds : 0;
+        offer.run.guess = offer.run.least_by_roofline = 0;
     }
 }
 
@@ -103,7 +99,7 @@ std::size_t likeliest(std::span<const Offer> offers, std::span<const Cargo> carg
     const auto team = std::ranges::find_if(offers, [&](const Offer& offer) {
         return offer.threads > 1 && offer.run.vague() && offer.wait + offer.run.at_best() < best.total();
     });
-    return team != offers.end() ? static_cast<std::size_t>(team - offers.begin()) : index;
+    return team != offers.end() ? by_the_guesses(offers).value_or(team - offers.begin()) : index;
 }
 
 /// The known offer in another state of set-up that would be fastest once set up.
@@ -132,7 +128,7 @@ Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<L
             add_copies(offer, cargo, links);
         }
     }
-    scale_guesses(offers);
+    drop_refuted_guesses(offers);
     Choice choice;
     choice.offer = offers.size() == 1 ? 0 : likeliest(offers, cargo);
     const Offer& best = offers[choice.offer];

@@ -24,5 +24,6 @@ with_nvidia_opencl() (
     vendors=$(mktemp -d)
     trap 'rm -rf "$vendors"' EXIT
     echo libnvidia-opencl.so.1 >"$vendors/nvidia.icd"
+    unset OCL_ICD_FILENAMES
     OCL_ICD_VENDORS=$vendors/ STARPU_NCUDA=0 STARPU_OPENCL_ON_CPUS=0 "$@"
 )

@@ -26,7 +26,7 @@ done
 
 copy_application small
 run "$tutti" compose main.xml --platform here.json --build
-run ./main
+run env -u OCL_ICD_VENDORS ./main
 printed_lines "y = 13 26"
 
 # A part is added to what is stored.

@@ -118,8 +118,8 @@ TEST(Guessing, OverstatedWorkIsSeenThroughAtOnce) {
     EXPECT_GT(machine.calls(100, next)[0], 95);
 }
 
-TEST(Guessing, WithAnyCountOfFlopsLearningEndsAtTheFastest) {
-    for (const double flops : {0.0, 1e-3, 40.0, 1e5}) {
+TEST(Guessing, WithAWrongCountOfFlopsLearningEndsAtTheFastest) {
+    for (const double flops : {0.0, 1e-3, 40.0, 800.0}) {
         for (const auto& [size, fastest] : {std::pair(30.0, 0), {3e3, 1}, {1e7, 2}}) {
             Machine machine = probed_machine(three_targets(), flops);
             const auto next = [at = size] { return Values{at}; };

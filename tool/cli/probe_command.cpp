@@ -1,6 +1,7 @@
 #include "cli/probe_command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 
 #include "base/system.hpp"
 #include "probe/request.hpp"
@@ -29,6 +30,10 @@ void ProbeCommand::run() const {
     append(command, only_);
     command.insert(command.end(), is_full_ ? 1 : 0, "--full");
     command.insert(command.end(), prints_json_ ? 1 : 0, "--json");
+    // OpenMP would bind the first thread as it loads, and every other would inherit its one core.
+    for (const char* variable : {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY"}) {
+        unsetenv(variable);
+    }
     become(command);
 }
 

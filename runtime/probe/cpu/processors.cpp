@@ -1,7 +1,6 @@
 #include "probe/cpu/processors.hpp"
 
 #include <hwloc.h>
-#include <omp.h>
 
 #include <algorithm>
 #include <map>
@@ -30,16 +29,7 @@ std::shared_ptr<hwloc_topology> load_topology() {
 
 Bitmap affinity_mask(hwloc_topology_t topology) {
     Bitmap mask = empty_bitmap();
-    // With OMP_PROC_BIND, OpenMP binds the first thread as it loads. Its places keep the mask of before.
-    for (int place = 0; omp_get_proc_bind() != omp_proc_bind_false && place < omp_get_num_places(); ++place) {
-        std::vector<int> numbers(static_cast<std::size_t>(omp_get_place_num_procs(place)));
-        omp_get_place_proc_ids(place, numbers.data());
-        for (const int number : numbers) {
-            hwloc_bitmap_set(mask.get(), static_cast<unsigned>(number));
-        }
-    }
-    if (hwloc_bitmap_iszero(mask.get()) != 0 &&
-        hwloc_get_cpubind(topology, mask.get(), HWLOC_CPUBIND_THREAD) != 0) {
+    if (hwloc_get_cpubind(topology, mask.get(), HWLOC_CPUBIND_THREAD) != 0) {
         hwloc_bitmap_fill(mask.get());
     }
     return mask;

@@ -88,9 +88,7 @@ Figure Session::time_round(const Kernel& kernel, Grid grid, Arguments arguments)
 }
 
 Figure Session::time(const std::function<void(std::size_t)>& enqueue) {
-    std::size_t sampled_repeats = 0;
     const auto run = [&](std::size_t repeats) {
-        sampled_repeats = repeats;
         const Seconds begun = now();
         enqueue(repeats);
         device().finish();
@@ -100,13 +98,7 @@ Figure Session::time(const std::function<void(std::size_t)>& enqueue) {
     Effort effort = effort_;
     // Threads that wake together may share a core for some milliseconds, until the system spreads them.
     effort.sample *= traits().is_cpu ? 4 : 1;
-    // One delayed run can pass for a long enough one, and the samples would then time little but the launch.
-    for (int retries = 3;; --retries) {
-        const Figure seconds = time_once(run, effort);
-        if (retries == 0 || seconds.median * static_cast<double>(sampled_repeats) > effort.sample / 2) {
-            return seconds;
-        }
-    }
+    return time_once(run, effort);
 }
 
 }  // namespace tutti::runtime::devices

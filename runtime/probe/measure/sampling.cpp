@@ -22,10 +22,16 @@ Figure figure_of(std::vector<double> samples) {
 
 Figure time_once(const std::function<Seconds(std::size_t)>& run, const Effort& effort) {
     constexpr std::size_t most_repeats = std::size_t{1} << 40U;
+    constexpr Seconds longest_delay = 50 * millisecond;
     // A first run may load code or touch pages, and so be long enough for the wrong reason.
     run(1);
     std::size_t repeats = 1;
-    for (Seconds took = run(repeats); took < effort.sample; took = run(repeats)) {
+    // One delayed run can pass for a long enough one, so a second must bear it out.
+    const auto time_at_least = [&] {
+        const Seconds took = run(repeats);
+        return took < effort.sample || took > longest_delay ? took : run(repeats);
+    };
+    for (Seconds took = time_at_least(); took < effort.sample; took = time_at_least()) {
         repeats *= took < effort.sample / 16 ? 8 : 2;
         if (repeats > most_repeats) {
             throw std::runtime_error("its time does not grow with its work");
