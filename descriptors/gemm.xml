@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
   <!-- c = a b, for dense row-major matrices. -->
-  <peppher:interface name="gemm" impPath="gemm/" flops="2.0 * m * n * k" tolerance="1e-11">
+  <peppher:interface name="gemm" impPath="gemm/" flops="2.0 * m * n * k" split="m" tolerance="1e-11">
     <peppher:parameters>
       <peppher:parameter name="m" type="int" accessMode="read" range="4,8192"/>
       <peppher:parameter name="n" type="int" accessMode="read" range="4,8192"/>

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <component xmlns="http://www.peppher.eu/ComponentMetaData0.1">
   <!-- The sum of x. -->
-  <interface name="reduce" flops="n" tolerance="1e-10">
+  <interface name="reduce" flops="n" split="n" reduce="+: sum" tolerance="1e-10">
     <parameter name="n" type="int" range="16,134217728"/>
     <parameter name="x" type="const double*" numElements="n"/>
     <parameter name="sum" type="double*" accessMode="overwrite"/>

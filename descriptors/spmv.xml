@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <peppher:component xmlns:peppher="http://www.peppher.eu/ComponentMetaData0.1">
   <!-- y = A x, for A in compressed sparse rows. Indices start at 0, and no row names a column twice. -->
-  <peppher:interface name="spmv" impPath="spmv/" flops="2.0 * nnz" tolerance="1e-10"
+  <peppher:interface name="spmv" impPath="spmv/" flops="2.0 * nnz" split="rows" tolerance="1e-10"
                      inputs="spmv_inputs" source="spmv_inputs.cpp" flags="-O3 -fopenmp" link="-fopenmp">
     <peppher:parameters>
       <peppher:parameter name="rows" type="int" accessMode="read" range="8,33554432"/>

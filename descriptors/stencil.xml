@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <component xmlns="http://www.peppher.eu/ComponentMetaData0.1">
   <!-- One step of the five-point stencil on a row-major matrix, whose border is copied. The operands may overlap. -->
-  <interface name="stencil" flops="6.0 * rows * cols" tolerance="1e-13">
+  <interface name="stencil" flops="6.0 * rows * cols" split="rows" halo="in: 1" tolerance="1e-13">
     <parameter name="rows" type="int" range="2,32768"/>
     <parameter name="cols" type="int" range="2,32768"/>
     <parameter name="centre" type="double"/>

@@ -7,7 +7,7 @@ add_library(tutti_choice STATIC
     perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
     perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/roofline.cpp perfmodel/store.cpp perfmodel/trend.cpp
     probe/description.cpp probe/description_file.cpp probe/known_platform.cpp
-    select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp
+    select/balance.cpp select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp select/profile.cpp
     support/files.cpp support/machine_key.cpp support/settings.cpp
     tune/comparison.cpp tune/journal.cpp tune/logbook.cpp tune/planner.cpp tune/supervisor.cpp)
 set_target_properties(tutti_choice PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -19,7 +19,7 @@ add_subdirectory(probe)
 
 add_library(tutti SHARED
     call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
-    call/blocks.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
+    call/blocks.cpp call/borrowing.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
     call/dispatch.cpp call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
     call/launches.cpp call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/offers.cpp call/placement.cpp
     call/preparation.cpp call/region.cpp call/registry.cpp call/reproducibility.cpp call/shortcuts.cpp
@@ -30,6 +30,9 @@ add_library(tutti SHARED
     schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/link_guess.cpp
     schedule/machine.cpp schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/start_thread.cpp schedule/team.cpp
     schedule/thread_variables.cpp
+    split/chores.cpp split/costs.cpp split/crew.cpp split/deciding.cpp split/derived.cpp split/forcing.cpp split/freight.cpp
+    split/ordering.cpp split/plan.cpp split/prospect.cpp split/reductions.cpp split/running.cpp split/seams.cpp
+    split/slicer.cpp split/soundness.cpp
     support/imports.cpp
     target/cuda_memory.cpp target/frame.cpp target/host.cpp target/mpi_guard.cpp target/prepared.cpp target/scratch.cpp target/staging.cpp
     tune/empty_call.cpp tune/examiner.cpp tune/inspection.cpp tune/link_trials.cpp tune/rehearsal.cpp

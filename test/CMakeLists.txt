@@ -13,6 +13,7 @@ add_compile_options(-O0)
 
 add_subdirectory(runtime)
 add_subdirectory(probe)
+add_subdirectory(splitting)
 add_subdirectory(tool)
 add_subdirectory(applications)
 add_subdirectory(authoring)

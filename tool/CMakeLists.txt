@@ -58,6 +58,7 @@ add_library(tutti_compiler STATIC
     emit/models.cpp
     emit/rehearsals.cpp
     emit/spelling.cpp
+    emit/splits.cpp
     emit/tables.cpp
     emit/templates.cpp
     emit/trampolines.cpp

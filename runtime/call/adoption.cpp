@@ -55,9 +55,7 @@ Storage* region_storage_of(const Footprint& footprint) {
                                                                                       : nullptr;
 }
 
-}  // namespace
-
-detail::StoragePointer borrow(const Footprint& bytes) {
+detail::StoragePointer storage_on(const Footprint& bytes) {
     auto storage = std::make_unique<Storage>();
     storage->data = reinterpret_cast<void*>(bytes.begin);
     storage->bytes = bytes.bytes();
@@ -65,12 +63,20 @@ detail::StoragePointer borrow(const Footprint& bytes) {
     return share(std::move(storage));
 }
 
+}  // namespace
+
+detail::StoragePointer borrow(const Footprint& bytes) {
+    detail::StoragePointer storage = storage_on(bytes);
+    static_cast<Storage&>(*storage).is_borrowed = true;
+    return storage;
+}
+
 detail::StoragePointer adopt(const Footprint& bytes, Sharing sharing) {
     if (bytes.bytes() > PTRDIFF_MAX || (bytes.begin == 0 && bytes.bytes() > 0)) {
         throw Error("an array that is null, or has a negative size, cannot be adopted");
     }
     // Destroying it takes the lock, so it must outlive ours.
-    detail::StoragePointer fresh = borrow(bytes);
+    detail::StoragePointer fresh = storage_on(bytes);
     Lock lock(monitor().mutex);
     // One that has lost its last owner is about to go.
     monitor().wait(

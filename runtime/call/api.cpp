@@ -89,6 +89,11 @@ void tutti_call(const tutti_interface* interface, const tutti_argument* argument
     for_c([&] { tutti::detail::call(interface, arguments, context, allowed); });
 }
 
+void tutti_call_or_split(const tutti_interface* interface, const tutti_argument* arguments,
+                         const double* context, const unsigned char* allowed, const tutti_split* split) {
+    for_c([&] { tutti::detail::call_or_split(interface, arguments, context, allowed, split); });
+}
+
 void tutti_call_in_blocks(const tutti_interface* interface, const tutti_argument* arguments,
                           const tutti_partition* partition, const int64_t* block_sizes) {
     for_c([&] { tutti::detail::call_in_blocks(interface, arguments, partition, block_sizes); });

@@ -101,6 +101,9 @@ void read_arguments(Call& call, const Invocation& invocation) {
     const tutti_interface& interface = invocation.interface;
     call.arguments.assign(invocation.arguments, invocation.arguments + interface.parameter_count);
     call.context.values.assign(invocation.context, invocation.context + interface.context_count);
+    call.split = invocation.split;
+    // Until the items have been weighed.
+    call.context.values.insert(call.context.values.end(), interface.has_costs != 0 ? 2 : 0, 1);
     call.verdicts.clear();
     for (std::size_t variant = 0; invocation.allowed != nullptr && variant < interface.variant_count;
          ++variant) {

@@ -3,21 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "call/arguments.hpp"
+#include "call/narrowing.hpp"
 #include "tutti/region.h"
 
 namespace tutti::runtime {
-namespace {
-
-template <class Integer>
-void store(void* place, std::int64_t value) {
-    const auto narrowed = static_cast<Integer>(value);
-    std::memcpy(place, &narrowed, sizeof narrowed);
-}
-
-}  // namespace
 
 BlockCutter::BlockCutter(const tutti_interface& interface, std::span<const tutti_argument> whole,
                          const tutti_partition& partition, const std::int64_t* block_sizes,
@@ -74,15 +65,7 @@ BlockCutter::Run BlockCutter::run_of(const tutti_cut& cut, const Indices& block)
 }
 
 void BlockCutter::narrow(std::size_t operand, tutti_axis axis, Run run) {
-    tutti_argument& part = block_[operand];
-    const std::int64_t skipped = axis == TUTTI_ROWS ? run.first * part.row_stride : run.first;
-    if (part.data != nullptr) {
-        part.data =
-            static_cast<std::byte*>(part.data) + static_cast<std::size_t>(skipped) * part.element_bytes;
-    }
-    (axis == TUTTI_ROWS ? part.rows : part.cols) = run.count;
-    // The whole has been checked against what holds it.
-    part.held_rows = part.held_cols = -1;
+    runtime::narrow(block_[operand], axis, run.first, run.count);
 }
 
 /// Gives the block offsets of its own, which start where the whole's do, and says which entries it has.
@@ -137,25 +120,10 @@ void BlockCutter::tell_shapes() {
         const tutti_argument& operand = block_[shape.operand];
         const std::int64_t extent =
             shape.axis == TUTTI_ROWS ? operand.rows : operand.cols - (shape.axis == TUTTI_CSR_ROWS ? 1 : 0);
-        tutti_argument& value = block_[shape.value];
-        value.data = &shape_values_[index];
         // A block is no larger than the whole, whose extent fitted the type.
-        switch (value.element_bytes) {
-            case 1:
-                store<std::int8_t>(value.data, extent);
-                break;
-            case 2:
-                store<std::int16_t>(value.data, extent);
-                break;
-            case 4:
-                store<std::int32_t>(value.data, extent);
-                break;
-            case 8:
-                store<std::int64_t>(value.data, extent);
-                break;
-            default:
-                refuse_argument(interface_, shape.value,
-                                "must be an integer of at most 64 bits to give a block's size");
+        if (!replace_integer(block_[shape.value], shape_values_[index], extent)) {
+            refuse_argument(interface_, shape.value,
+                            "must be an integer of at most 64 bits to give a block's size");
         }
     }
 }

@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "call/adoption.hpp"
 #include "call/arguments.hpp"
 #include "call/block_cutter.hpp"
-#include "call/completion.hpp"
-#include "call/containers.hpp"
+#include "call/borrowing.hpp"
 #include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
 #include "target/frame.hpp"
@@ -45,70 +43,6 @@ std::int64_t free_block_count(const tutti_interface& interface, const tutti_argu
     return static_cast<std::int64_t>(
         std::max(1.0, std::min(bytes / smallest_free_block_bytes, static_cast<double>(workers))));
 }
-
-/// Makes containers of the caller's own arrays for one partitioned call, so that its blocks run at once and
-/// an operand that all of them read is uploaded once.
-class Borrowing {
-public:
-    Borrowing(std::vector<Use> uses, std::span<tutti_argument> arguments) : uses_(std::move(uses)) {
-        std::vector<Use*> own;
-        {
-            Visit visit;
-            for (Use& use : uses_) {
-                if (use.storage == nullptr && !is_in_a_region(use.footprint)) {
-                    access_plain_memory(visit.lock, visit.engine, use.footprint, intent_to(use.writes));
-                    own.push_back(&use);
-                }
-            }
-        }
-        std::ranges::sort(own, {}, [](const Use* use) { return use->footprint.begin; });
-        for (auto first = own.begin(); first != own.end();) {
-            // Arrays that overlap share one storage.
-            Footprint hull = (*first)->footprint.hull((*first)->footprint);
-            auto last = first;
-            for (; last != own.end() && (*last)->footprint.begin < hull.end(); ++last) {
-                hull = hull.hull((*last)->footprint);
-            }
-            Storage* storage = static_cast<Storage*>(storages_.emplace_back(borrow(hull)).get());
-            for (; first != last; ++first) {
-                arguments[(*first)->parameter].storage = (*first)->storage = storage;
-            }
-        }
-    }
-
-    /// If anything was borrowed the call blocks: waits for its blocks, and throws the failure of any.
-    void settle() {
-        if (storages_.empty()) {
-            return;
-        }
-        Visit visit;
-        for (const Use& use : uses_) {
-            if (use.storage == nullptr || !use.writes) {
-                continue;
-            }
-            visit.engine->backlog.clear_for(visit.lock, *use.storage);
-            monitor().wait(visit.lock, [&] { return !use.storage->is_blocked(use.footprint, false); });
-            if (const auto failure = use.storage->failure_in(use.footprint, this_thread())) {
-                tell_of_all_in(*visit.engine, *use.storage, failure);
-            }
-        }
-    }
-
-private:
-    /// Several blocks may have failed alike, and the caller made one call.
-    [[noreturn]] static void tell_of_all_in(Engine& engine, const Storage& storage,
-                                            const std::shared_ptr<Failure>& first) {
-        for (const Storage::Spoil& spoil : storage.spoils) {
-            if (spoil.failure != first && spoil.failure->is_news(this_thread())) {
-                spoil.failure->tell(this_thread(), Engine::next_sequence);
-            }
-        }
-        tell(engine, first);
-    }
-
-    std::vector<Use> uses_;
-    std::vector<detail::StoragePointer> storages_;  ///< their end brings the arrays home
-};
 
 void invoke_block(const tutti_interface& interface, const tutti_partition& partition,
                   const tutti_argument* arguments) {

@@ -49,6 +49,7 @@ struct Trial {
     bool timed = true;
     bool teaches = true;      ///< its time goes to the models
     bool is_empty = false;    ///< the variant does nothing
+    bool is_split = false;    ///< into three parts, all by this candidate
     int repeats = 1;          ///< of a variant that is too short for the clock
     Seconds* took = nullptr;  ///< where to put its time, if it blocks
 };
@@ -58,6 +59,7 @@ struct Errand {
     std::optional<Trial> trial = {};
     std::uint64_t shortcut_key = 0;  ///< not zero if calls like it could take a shortcut
     int stands_for_calls = 0;        ///< about this many have taken one since the last came here
+    std::shared_ptr<const PartTerms> part = {};
 };
 
 /// How a call that is held for a lookahead would run otherwise.
@@ -78,6 +80,7 @@ struct Call : Job {
     ThreadId thread = 0;
     std::vector<tutti_argument> arguments;
     Context context;
+    const tutti_split* split = nullptr;
     std::vector<Verdict> verdicts;  ///< by variant; empty allows all
     std::vector<Line> values;       ///< copies of the value arguments, once the caller may have returned
     std::vector<Use> uses;

@@ -43,6 +43,9 @@ void learn(Call& call, const Outcome& outcome) {
         call.candidate().sample_due = 1;
         course.is_routine = false;
     }
+    if (outcome.run && call.terms.part) {
+        learn_pace(call, *outcome.run);
+    }
     if (lesson == Lesson::change) {
         component.registration.shortcuts.forget_all();
     }
@@ -115,7 +118,7 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     review_shortcut(call);
     call.candidate().is_warm = true;
     // Training's runs are not the program's.
-    if (call.terms.trial) {
+    if (call.terms.trial || (call.terms.part && !call.terms.part->is_counted)) {
         return;
     }
     Registration& counts = call.component->registration;
@@ -161,6 +164,9 @@ void finish(Engine& engine, Call& call) {
     int& lone_tasks = call.component->lone_tasks;
     lone_tasks +=
         call.task != nullptr && call.sequence + 1 == Engine::next_sequence && lone_tasks < INT_MAX ? 1 : 0;
+    if (call.terms.part) {
+        note_part_finished(call);
+    }
     call.course.finished = true;
     ++engine.calls_finished;
     if (call.terms.blocking) {
@@ -174,6 +180,13 @@ void tell(Engine& engine, const std::shared_ptr<Failure>& failure) {
     failure->tell(this_thread(), Engine::next_sequence);
     forget_settled(engine);
     throw Error(failure->message);
+}
+
+void tell_quietly(Engine& engine, Failure& failure) {
+    if (failure.is_news(this_thread())) {
+        failure.tell(this_thread(), Engine::next_sequence);
+        forget_settled(engine);
+    }
 }
 
 void tell_all(Engine& engine) {

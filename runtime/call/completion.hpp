@@ -26,4 +26,7 @@ void finish(Engine& engine, Call& call);
 /// Throws the first failure that is news to this thread, if there is one, and mentions the rest.
 void tell_all(Engine& engine);
 
+/// For one of several failures of what was one call to its caller.
+void tell_quietly(Engine& engine, Failure& failure);
+
 }  // namespace tutti::runtime

@@ -9,6 +9,7 @@
 #include "perfmodel/predictor.hpp"
 #include "perfmodel/store.hpp"
 #include "select/choice.hpp"
+#include "split/plan.hpp"
 #include "target/prepared.hpp"
 
 namespace tutti::runtime {
@@ -53,6 +54,7 @@ public:
     Predictor predictor;                ///< numbers the candidates alike
     Spreads spreads;
     Exploration exploration;
+    SplitMemory splits;
     int calls_until_lookahead = 0;
     int latest_respite = 0;
     int lone_tasks = 0;  ///< in a row: finished before another call was made

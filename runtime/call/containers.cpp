@@ -48,6 +48,7 @@ void grant_element_access(Storage& storage, bool writing) {
     }
     // Writes will go unseen from here on, so every piece counts as changed.
     if (writing) {
+        storage.note_write();
         storage.pieces.for_each(storage.whole(), [](Piece& piece) { piece.note_change(); });
     }
     const HostAccess access = writing ? HostAccess::write : HostAccess::read;
@@ -115,6 +116,9 @@ void check_not_lost(const Storage& storage) {
 void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint, Intent intent) {
     check_not_lost(storage);
     check_not_handed_out(storage, intent != Intent::read);
+    if (intent != Intent::read) {
+        storage.note_write();
+    }
     if (engine == nullptr) {
         return;
     }
@@ -203,6 +207,9 @@ void hold(tutti_storage& storage, const Area& area, HostAccess access) {
 
 void let_go(tutti_storage& storage, const Area& area, HostAccess access) noexcept {
     const runtime::Lock lock(runtime::monitor().mutex);
+    if (access == HostAccess::write) {
+        static_cast<Storage&>(storage).note_write();
+    }
     std::vector<Storage::Hold>& holds = static_cast<Storage&>(storage).holds;
     holds.erase(
         std::ranges::find(holds, Storage::Hold{runtime::footprint_of(area), access == HostAccess::write}));

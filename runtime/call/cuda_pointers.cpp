@@ -99,7 +99,11 @@ void release_piece(Lock& lock, Handout& handout) {
 class Listed {
 public:
     Listed(Lock& lock, Storage& storage, const Handout& handout)
-        : lock_(lock), storage_(storage), entry_(storage.handouts.insert(storage.handouts.end(), handout)) {}
+        : lock_(lock), storage_(storage), entry_(storage.handouts.insert(storage.handouts.end(), handout)) {
+        if (handout.writing) {
+            storage.note_write();
+        }
+    }
     Listed(Lock& lock, Storage& storage, const void* ticket)
         : lock_(lock),
           storage_(storage),

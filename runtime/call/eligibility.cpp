@@ -87,11 +87,16 @@ std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
                        room.largest_bytes, device.name, device.largest_buffer_bytes);
 }
 
-std::vector<std::size_t> ruled_out_by_only_variant(const tutti_interface& interface) {
+const OnlyVariant* only_variant_of(const tutti_interface& interface) {
     const OnlyVariant* only = innermost_only;
     while (only != nullptr && !has_variant(interface, only->variant())) {
         only = only->outer();
     }
+    return only;
+}
+
+std::vector<std::size_t> ruled_out_by_only_variant(const tutti_interface& interface) {
+    const OnlyVariant* only = only_variant_of(interface);
     std::vector<std::size_t> ruled_out;
     for (std::size_t index = 0; only != nullptr && index < interface.variant_count; ++index) {
         if (!is_named(interface.variants[index], only->variant())) {
@@ -114,7 +119,8 @@ void set_innermost_only(const OnlyVariant* innermost) {
 bool can_run(const Call& call, std::size_t candidate) {
     const Candidate& one = call.component->candidates[candidate];
     if (call.verdict_on(one.variant->index) != Verdict::allowed ||
-        (call.terms.trial && call.terms.trial->candidate != candidate)) {
+        (call.terms.trial && call.terms.trial->candidate != candidate) ||
+        (call.terms.part && call.terms.part->candidate.value_or(candidate) != candidate)) {
         return false;
     }
     if (one.space == host_space || call.terms.host_only) {
@@ -153,9 +159,13 @@ void require_a_candidate(const Engine& engine, const Call& call) {
     throw Error(why_nothing_runs(engine, call));
 }
 
+bool names_only_variant(const tutti_interface& interface) {
+    return only_variant_of(interface) != nullptr;
+}
+
 void apply_only_variant(Call& call) {
     call.terms.only_variants_key = only_variants_key;
-    if (innermost_only == nullptr) {
+    if (innermost_only == nullptr || call.terms.part) {
         return;
     }
     const tutti_interface& interface = call.interface();

@@ -23,4 +23,7 @@ void apply_only_variant(Call& call);
 /// Stands for the names in those objects.
 inline thread_local std::uint64_t only_variants_key = 0;
 
+/// Whether one of this thread's tutti::OnlyVariant objects binds the interface.
+bool names_only_variant(const tutti_interface& interface);
+
 }  // namespace tutti::runtime

@@ -6,6 +6,7 @@
 #include "call/eligibility.hpp"
 #include "call/execution.hpp"
 #include "call/submission.hpp"
+#include "split/forcing.hpp"
 #include "target/frame.hpp"
 #include "target/team_size.hpp"
 #include "tune/shadowing.hpp"
@@ -85,7 +86,9 @@ void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::si
 /// Says whether the call has run; if not, what the engine should know of it.
 bool take_shortcut(const Invocation& invocation, std::uint64_t& key, int& stands_for_calls) {
     Registration* registered = find_registration(invocation.interface);
-    if (registered == nullptr || Frame::current() != nullptr || Monitor::has_broken) {
+    if (registered == nullptr || Frame::current() != nullptr || Monitor::has_broken ||
+        (invocation.split != nullptr &&
+         (invocation.interface.has_costs != 0 || innermost_split != nullptr))) {
         return false;
     }
     key = shortcut_key(invocation, registered->shortcuts);
@@ -127,4 +130,10 @@ void invoke(const Invocation& invocation) {
 [[gnu::flatten]] void tutti::detail::call(const tutti_interface* interface, const tutti_argument* arguments,
                                           const double* context, const unsigned char* allowed) {
     runtime::invoke({*interface, arguments, context, allowed});
+}
+
+[[gnu::flatten]] void tutti::detail::call_or_split(const tutti_interface* interface,
+                                                   const tutti_argument* arguments, const double* context,
+                                                   const unsigned char* allowed, const tutti_split* split) {
+    runtime::invoke({*interface, arguments, context, allowed, split});
 }

@@ -69,6 +69,7 @@ void run_variant(Call& call, Ending ending, Outcome& outcome) {
     present_operands(call, candidate.space != host_space && ending != Ending::outer_variant, staging);
 
     Frame frame(variant, space, candidate.space, call.threads);
+    frame.part_start = call.terms.part ? call.terms.part->start : 0;
     const bool leads_team = call.threads > 1 && ending != Ending::outer_variant;
     std::optional<Frame::Lead> lead;
     if ((call.threads > 1 || variant.target == TUTTI_OPENMP) && omp_in_parallel() == 0) {

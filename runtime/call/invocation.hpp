@@ -10,6 +10,7 @@ struct Invocation {
     const tutti_argument* arguments;
     const double* context;
     const unsigned char* allowed;  ///< by variant; null allows all
+    const tutti_split* split = nullptr;
 };
 
 inline bool is_operand(const tutti_parameter& parameter) {

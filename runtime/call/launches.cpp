@@ -179,7 +179,7 @@ bool suits_tray(const Claim& claim) {
 }
 
 bool suits_awaited_launch(const Call& call, const Candidate& candidate, Seconds run) {
-    if (candidate.glue().is_async == 0 || call.terms.trial) {
+    if (candidate.glue().is_async == 0 || call.terms.trial || call.terms.part) {
         return false;
     }
     bool has_resident = false;
@@ -214,7 +214,7 @@ bool launch_here(Lock& lock, Engine& engine, Call& call) {
     DeviceQueue& device = engine.machine->policy->device(call.space);
     const bool is_awaited = call.course.is_awaited_launch;
     const bool may_follow = device.launches.more_allowed > 0 && candidate.glue().is_async != 0 &&
-                            !call.terms.blocking && !call.terms.trial &&
+                            !call.terms.blocking && !call.terms.trial && !call.terms.part &&
                             call.predicted < longest_left_running;
     if (!(is_awaited || may_follow) || !candidate.is_warm ||
         !engine.machine->policy->can_borrow(call.space)) {

@@ -13,7 +13,8 @@ namespace tutti::runtime {
 inline void narrow(tutti_argument& operand, tutti_axis axis, std::int64_t first, std::int64_t count) {
     const std::int64_t skipped = axis == TUTTI_ROWS ? first * operand.row_stride : first;
     if (operand.data != nullptr) {
-        operand.data = static_cast<std::byte*>(operand.data) + static_cast<std::size_t>(skipped) * operand.element_bytes;
+        operand.data =
+            static_cast<std::byte*>(operand.data) + static_cast<std::size_t>(skipped) * operand.element_bytes;
     }
     (axis == TUTTI_ROWS ? operand.rows : operand.cols) = count;
     // The whole has been checked against what holds it.
@@ -24,7 +25,8 @@ inline void narrow(tutti_argument& operand, tutti_axis axis, std::int64_t first,
 template <class Use>
 bool with_integer_of(std::size_t bytes, const Use& use) {
     const auto attempt = [&](auto zero) { return bytes == sizeof zero && (use(zero), true); };
-    return attempt(std::int32_t{}) || attempt(std::int64_t{}) || attempt(std::int16_t{}) || attempt(std::int8_t{});
+    return attempt(std::int32_t{}) || attempt(std::int64_t{}) || attempt(std::int16_t{}) ||
+           attempt(std::int8_t{});
 }
 
 /// Zero if it is no integer of at most 64 bits.

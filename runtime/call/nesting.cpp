@@ -56,6 +56,9 @@ void gather_offers(Engine& engine, const Call& call, const Frame& outer) {
 void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
     bring_containers_home(lock, engine, call, outer);
     const bool on_host = outer.space_id == host_space;
+    if (on_host) {
+        weigh_for_context(lock, engine, call);
+    }
     complete_context(lock, engine, call, on_host);
     gather_offers(engine, call, outer);
     if (engine.offers.empty()) {

@@ -51,7 +51,7 @@ bool wants_sample(const Engine& engine, const Call& call, const Offer& offer) {
     if (call.terms.trial) {
         return call.terms.trial->timed;
     }
-    if (!engine.settings.learn) {
+    if (!engine.settings.learn || (call.terms.part && !call.terms.part->may_be_timed)) {
         return false;
     }
     Candidate& candidate = call.candidate();

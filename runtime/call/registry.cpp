@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "call/own_tables.hpp"
 #include "support/notice.hpp"
 #include "tutti/error.hpp"
 
@@ -62,7 +63,7 @@ void check_variant_names(const Settings& settings) {
     for (const Registration& registered : registrations()) {
         for (const tutti_variant& variant :
              std::span(registered.interface->variants, registered.interface->variant_count)) {
-            if (std::ranges::find(known, variant.name) == known.end()) {
+            if (!is_own(*registered.interface) && std::ranges::find(known, variant.name) == known.end()) {
                 known.emplace_back(variant.name);
             }
         }
@@ -80,6 +81,9 @@ DeviceWishes devices_in_use(const Settings& settings) {
     bool needs_cuda = false;
     bool needs_opencl = false;
     for (const Registration& registered : registrations()) {
+        if (is_own(*registered.interface)) {
+            continue;
+        }
         const std::vector<std::size_t> permitted = permitted_variants(*registered.interface, settings);
         const auto count = [&](tutti_target target) {
             return static_cast<std::size_t>(std::ranges::count(permitted, target, [&](std::size_t index) {

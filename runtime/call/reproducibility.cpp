@@ -1,7 +1,5 @@
 #include "call/reproducibility.hpp"
 
-#include <bit>
-
 #include "call/containers.hpp"
 #include "call/eligibility.hpp"
 #include "call/launches.hpp"
@@ -11,12 +9,6 @@
 
 namespace tutti::runtime {
 namespace {
-
-/// A link remembers one answer for all sizes that are near each other, so it is asked about only one of them.
-std::size_t to_four_bits(std::size_t bytes) {
-    const std::size_t step = std::max<std::size_t>(std::bit_floor(bytes) / 8, 1);
-    return bytes / step * step;
-}
 
 /// Containers are taken to be wherever they are wanted. The caller's own memory always travels.
 Seconds cost_of_reaching(Link& link, const Call& call, const Candidate& candidate) {
@@ -35,7 +27,7 @@ Seconds cost_of_reaching(Link& link, const Call& call, const Candidate& candidat
         std::ranges::all_of(call.claims, is_small)) {
         return cost_of_launch(luggage);
     }
-    luggage = {to_four_bits(luggage.bytes_up), to_four_bits(luggage.bytes_down), luggage.arrays};
+    luggage = {Link::typical_size(luggage.bytes_up), Link::typical_size(luggage.bytes_down), luggage.arrays};
     return link.task_time(Handover::blocking) + link.round_trip_time(luggage).seconds;
 }
 
@@ -49,10 +41,7 @@ void complete_context_exactly(Lock& lock, Engine& engine, Call& call, bool on_ho
         }
         call.context.values.push_back(can_read ? row_length_spread(call.arguments[parameter]) : 1);
     }
-    call.context.key = 1;
-    for (const double value : call.context.values) {
-        call.context.key = mix(mix(call.context.key, std::bit_cast<std::uint64_t>(value)), 0);
-    }
+    call.context.key = exact_key_of(call.context.values);
 }
 
 }  // namespace

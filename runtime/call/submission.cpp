@@ -44,13 +44,53 @@ std::uint64_t habit_key_of(const Call& call) {
     return mix(key, (call.terms.in_parallel_region ? 1 : 0) + (call.terms.blocking ? 2 : 0));
 }
 
+/// Checks the operands and completes the context. Says how the call is to be split, if at all.
+std::optional<SplitPlan> examine(Lock& lock, Engine& engine, Call& call) {
+    if (call.split == nullptr) {
+        require_a_candidate(engine, call);
+    }
+    recognise_adopted_memory(lock, engine, call);
+    const PartTerms* part = call.terms.part.get();
+    call.terms.blocking = (part != nullptr ? part->blocks : call.terms.blocking) || is_exposed(call);
+    for (const Use& use : call.uses) {
+        if (use.storage == nullptr) {
+            continue;
+        }
+        check_not_lost(*use.storage);
+        check_not_handed_out(*use.storage, use.writes);
+        if (call.terms.blocking && use.storage->in_backlog > 0) {
+            engine.backlog.clear_for(lock, *use.storage);
+        }
+    }
+    if (part != nullptr && call.interface().has_costs != 0) {
+        put_in_context(call, part->load);
+    }
+    const Weighing weighing = weigh_for_context(lock, engine, call);
+    complete_context(lock, engine, call, true);
+    if (call.split == nullptr) {
+        return std::nullopt;
+    }
+    std::optional<SplitPlan> plan = plan_split(lock, engine, call, weighing);
+    if (!plan) {
+        require_a_candidate(engine, call);
+    }
+    return plan;
+}
+
 void enrol_in_containers(Engine& engine, const Call& call) {
     for (const Use& use : call.uses) {
         if (Storage* storage = use.storage) {
             ++storage->unfinished;
             ++storage->unplaced;
+            if (use.writes) {
+                storage->note_write();
+            }
+            if (!storage->cuttings.empty()) {
+                storage->forget_cuttings(use.footprint, call.terms.part != nullptr);
+            }
             storage->granted.store(detail::HostAccess::none, std::memory_order_relaxed);
-            if (!storage->regions.empty() && storage->stay.name.empty() && !call.terms.trial) {
+            if (!storage->regions.empty() && storage->stay.name.empty() && !call.terms.trial &&
+                !call.terms.part) {
                 engine.stays.begin(
                     *storage, call.component->title + " " + call.interface().parameters[use.parameter].name);
             }
@@ -143,37 +183,36 @@ void make_call(const Invocation& invocation, const Errand& errand) {
         make_room(visit.lock, engine);
     }
     Call& call = engine.new_call(engine.component_of(invocation.interface));
+    std::optional<SplitPlan> plan;
     try {
         read_arguments(call, invocation);
+        static_cast<Errand&>(call.terms) = errand;
         apply_only_variant(call);
         call.terms.in_parallel_region = omp_in_parallel() != 0;
         call.terms.own_thread_count = own_thread_count();
         call.terms.modes = CallerModes::of_this_thread();
-        static_cast<Errand&>(call.terms) = errand;
         call.terms.blocking = call.terms.blocking || (errand.trial && errand.trial->blocking);
         if (outer != nullptr) {
             run_nested(visit.lock, engine, call, *outer);
             engine.recycle(call);
             return;
         }
-        require_a_candidate(engine, call);
-        recognise_adopted_memory(visit.lock, engine, call);
-        call.terms.blocking = call.terms.blocking || is_exposed(call);
-        for (const Use& use : call.uses) {
-            if (use.storage == nullptr) {
-                continue;
-            }
-            check_not_lost(*use.storage);
-            check_not_handed_out(*use.storage, use.writes);
-            if (call.terms.blocking && use.storage->in_backlog > 0) {
-                engine.backlog.clear_for(visit.lock, *use.storage);
-            }
-        }
-        complete_context(visit.lock, engine, call, true);
-        call.terms.habit_key = errand.shortcut_key == 0 && !errand.trial ? habit_key_of(call) : 0;
+        plan = examine(visit.lock, engine, call);
+        call.terms.habit_key =
+            errand.shortcut_key == 0 && !errand.trial && !errand.part ? habit_key_of(call) : 0;
     } catch (...) {
         engine.recycle(call);
         throw;
+    }
+    if (plan) {
+        std::vector<Use> uses = call.uses;
+        Context context = call.context;
+        engine.recycle(call);
+        const Unlocked unlocked(visit.lock);
+        return run_split(invocation, *plan, std::move(uses), std::move(context));
+    }
+    if (errand.part && errand.part->crew) {
+        ++errand.part->crew->pending;
     }
     int& lone_tasks = call.component->lone_tasks;
     lone_tasks = engine.calls.size() == 1 ? lone_tasks : 0;

@@ -181,13 +181,19 @@ void Tasks::run(Call& call, void** replicas) {
     for (void* replica : ticket != 0 ? copies : copies.first(0)) {
         static_cast<Replica*>(replica)->last_use = ticket;
     }
+    const std::shared_ptr<const PartTerms> part = call.terms.part;
+    std::vector<Piece*> due_home;
     {
         const Lock lock(monitor().mutex);
-        if (copies_took > 0 && engine_.settings.learn) {
+        // A part's copies compete with the other parts.
+        if (copies_took > 0 && engine_.settings.learn && !part) {
             learn_upload(call, copies_took);
         }
         book_outcome(engine_, call, outcome ? &*outcome : nullptr);
         book_operands(call);
+        if (part) {
+            due_home = results_due_home(call);
+        }
         if (ticket == 0) {
             end(call);
         } else {
@@ -198,6 +204,7 @@ void Tasks::run(Call& call, void** replicas) {
             }
         }
     }
+    send_home(engine_, due_home, part);
     // A device that is never without a job is never asked otherwise.
     constexpr std::size_t reap_every = 16;
     if (!running_[space].empty() && (ticket == 0 || running_[space].size() % reap_every == 0)) {

@@ -73,6 +73,26 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
     }
 }
 
+void Coherence::send_home(Piece& piece, std::function<void()> arrived) {
+    struct Journey {
+        Piece& piece;
+        Policy& policy;
+        std::function<void()> arrived;
+    };
+    const auto end = [](void* pointer) {
+        const std::unique_ptr<Journey> journey(static_cast<Journey*>(pointer));
+        starpu_data_release(journey->piece.handle);
+        journey->policy.end_copies();
+        const Lock lock(monitor().mutex);
+        journey->piece.host_is_current = true;
+        journey->arrived();
+        monitor().notify();
+    };
+    policy_->begin_copies();
+    starpu_data_acquire_cb_sequential_consistency(
+        piece.handle, STARPU_R, end, new Journey{piece, *policy_, std::move(arrived)}, in_task_order);
+}
+
 void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint, Intent intent) {
     const bool writing = intent != Intent::read;
     while (true) {

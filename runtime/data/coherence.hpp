@@ -2,6 +2,7 @@
 // release it for a while.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "data/storage.hpp"
@@ -30,6 +31,10 @@ public:
 
     /// The caller has claimed the pieces, and no task conflicts with the claim.
     void bring_home(Lock& lock, std::span<const Homecoming> pieces);
+
+    /// Without the lock, and from any thread: starts to bring home a piece that its last task has been
+    /// launched on. `arrived` is called with the lock.
+    void send_home(Piece& piece, std::function<void()> arrived);
 
     /// Waits for the calls that conflict, and makes the host's copy of the footprint fit for the access.
     void acquire(Lock& lock, Storage& storage, const Footprint& footprint, Intent intent);

@@ -26,6 +26,17 @@ Piece* PieceIndex::next_unused() {
     return nullptr;
 }
 
+const Layout* Storage::layout_of(const Footprint& footprint) const {
+    const auto found = std::ranges::find(cuttings, footprint, &Cutting::footprint);
+    return found != cuttings.end() ? &found->layout : nullptr;
+}
+
+void Storage::forget_cuttings(const Footprint& footprint, bool is_part) {
+    std::erase_if(cuttings, [&](const Cutting& one) {
+        return is_part ? footprint.contains(one.footprint) : footprint.overlaps(one.footprint);
+    });
+}
+
 bool Storage::is_exposed(const Footprint& footprint, bool writing) const {
     return std::ranges::any_of(holds, [&](const Hold& hold) {
         return (writing || hold.writing) && hold.footprint.overlaps(footprint);

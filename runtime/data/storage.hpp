@@ -92,6 +92,15 @@ struct Stay {
     }
 };
 
+/// How a call's items lie on the devices.
+struct Stretch {
+    SpaceId space = host_space;
+    std::int64_t end = 0;
+
+    bool operator==(const Stretch&) const = default;
+};
+using Layout = std::vector<Stretch>;
+
 struct Storage : tutti_storage {
     struct Hold {
         Footprint footprint;
@@ -121,6 +130,18 @@ struct Storage : tutti_storage {
         std::uintptr_t copy = 0;  ///< otherwise
     };
 
+    /// Its pieces in a footprint are the parts of a split call.
+    struct Cutting {
+        Footprint footprint;
+        Layout layout;
+    };
+    /// What a split call has made from it.
+    struct Derived {
+        std::uint64_t purpose = 0;
+        std::uint64_t stamp = 0;
+        detail::StoragePointer storage;
+    };
+
     std::vector<Naming> regions;  ///< where plain pointers stand for this container, and for whom
     HostBlock::Owner block;       ///< null for memory adopted on the host
     PieceIndex pieces;
@@ -135,10 +156,26 @@ struct Storage : tutti_storage {
     std::uint32_t in_backlog = 0;
     Streak streak;
     Stay stay;
+    std::vector<Cutting> cuttings;
+    std::vector<Derived> derived;
+    bool is_borrowed = false;  ///< for one call
 
     bool is_lost = false;  ///< its latest values stayed behind when the process forked
 
     Footprint whole() const { return Footprint::of_bytes(reinterpret_cast<std::uintptr_t>(data), bytes); }
+
+    /// Differs from any other's, and once this may have been written.
+    std::uint64_t version() {
+        // The host's next write must come by again.
+        granted.store(std::min(granted.load(), detail::HostAccess::read));
+        return version_ = version_ != 0 ? version_ : ++versions_given;
+    }
+    void note_write() { version_ = 0; }
+
+    /// Null unless that very footprint is cut.
+    const Layout* layout_of(const Footprint& footprint) const;
+    /// For a use of the footprint. A part's spares the cutting that it lies in.
+    void forget_cuttings(const Footprint& footprint, bool is_part);
 
     /// Registers the piece with StarPU, unless it is already.
     void give_handle_to(Piece& piece) const {
@@ -160,6 +197,10 @@ struct Storage : tutti_storage {
     /// A failure that spoils the footprint, and of which `thread` did not know at call number `sequence`.
     std::shared_ptr<Failure> failure_in(const Footprint& footprint, ThreadId thread,
                                         Sequence sequence = UINT64_MAX);
+
+private:
+    static inline std::uint64_t versions_given = 0;
+    std::uint64_t version_ = 0;
 };
 
 }  // namespace tutti::runtime

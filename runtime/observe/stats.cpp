@@ -1,4 +1,5 @@
 #include "call/registry.hpp"
+#include "observe/splits.hpp"
 #include "observe/traffic.hpp"
 #include "tutti/runtime.h"
 
@@ -21,6 +22,8 @@ Stats stats() {
     all.bytes_uploaded = runtime::uploaded.bytes;
     all.downloads = runtime::downloaded.copies;
     all.bytes_downloaded = runtime::downloaded.bytes;
+    all.split_calls = runtime::split_counts().calls;
+    all.latest_split = runtime::split_counts().latest;
     return all;
 }
 
@@ -31,6 +34,7 @@ void reset_stats() {
         registered.inline_calls = 0;
         registered.shortcuts.reset_calls();
     }
+    runtime::split_counts() = {};
     for (runtime::Traffic* traffic : {&runtime::uploaded, &runtime::downloaded}) {
         traffic->copies = 0;
         traffic->bytes = 0;

@@ -54,6 +54,11 @@ ContextLayout::ContextLayout(const tutti_interface& interface) {
         names_.emplace_back(item.name);
         meanings_.push_back(item.meaning);
     }
+    if (interface.has_costs != 0) {
+        names_.insert(names_.end(), {"cost", "wide_cost"});
+        meanings_.resize(names_.size(), TUTTI_SIZE);
+    }
+    const std::size_t before_spreads = names_.size();
     for (std::size_t index = 0; index < interface.parameter_count; ++index) {
         if (interface.parameters[index].role == TUTTI_CSR_OFFSETS) {
             offsets_.push_back(index);
@@ -62,7 +67,7 @@ ContextLayout::ContextLayout(const tutti_interface& interface) {
             meanings_.push_back(TUTTI_HINT);
         }
     }
-    for (std::size_t index = 0; index < interface.context_count; ++index) {
+    for (std::size_t index = 0; index < before_spreads; ++index) {
         const tutti_meaning meaning = meanings_[index];
         (meaning == TUTTI_SIZE ? sizes_ : meaning == TUTTI_HINT ? hints_ : categories_).push_back(index);
     }

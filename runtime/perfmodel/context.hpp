@@ -14,7 +14,8 @@
 namespace tutti::runtime {
 
 struct Context {
-    /// The glue's, and then the spread of each CSR operand's row lengths.
+    /// The glue's; the sum of the items' costs and their wide cost, if those are declared; and the spread of
+    /// each CSR operand's row lengths.
     std::vector<double> values;
     std::uint64_t key = 0;  ///< the same for contexts that are too alike to tell apart
     Demand demand = {};
@@ -26,6 +27,15 @@ inline std::uint64_t mix_roughly(std::uint64_t key, double value, tutti_meaning 
     const auto pattern = std::bit_cast<std::uint64_t>(value);
     return (key + (meaning == TUTTI_CATEGORY ? std::rotr(pattern, 32) : pattern >> (52 - bits))) *
            0x9e3779b97f4a7c15;
+}
+
+/// For where contexts that are nearly alike must not share an answer.
+inline std::uint64_t exact_key_of(std::span<const double> values) {
+    std::uint64_t key = 1;
+    for (const double value : values) {
+        key = mix(mix(key, std::bit_cast<std::uint64_t>(value)), 0);
+    }
+    return key;
 }
 
 class ContextLayout {

@@ -18,8 +18,23 @@ constexpr double doubt_of_borrowing = 1.2;
 /// A category may well reverse the order of the variants.
 constexpr double hope_in_a_new_category = 8;
 
+constexpr std::array activity_names = {"run",
+                                       "prepare",
+                                       "part",
+                                       "chunks",
+                                       "ordered part",
+                                       "ordered chunks",
+                                       "part with copies",
+                                       "chunks with copies",
+                                       "ordered part with copies",
+                                       "ordered chunks with copies",
+                                       "part on pointers",
+                                       "chunks on pointers",
+                                       "ordered part on pointers",
+                                       "ordered chunks on pointers"};
+
 const char* name_of(Activity activity) {
-    return activity == Activity::run ? "run" : "prepare";
+    return activity_names[static_cast<std::size_t>(activity)];
 }
 
 /// Half way between no speed-up and a perfect one, with a doubt that reaches both.
@@ -120,8 +135,9 @@ bool Predictor::has_lagged(const Work& work, const Answer& own) const {
 }
 
 std::uint64_t Predictor::key_of(const Work& work, const Context& context) {
-    return mix(mix(context.key, work.candidate * 2 + static_cast<std::size_t>(work.activity)),
-               static_cast<std::uint64_t>(work.threads));
+    return mix(
+        mix(context.key, work.candidate * activity_names.size() + static_cast<std::size_t>(work.activity)),
+        static_cast<std::uint64_t>(work.threads));
 }
 
 Predictor::Remembered& Predictor::slot_for(std::uint64_t key) {

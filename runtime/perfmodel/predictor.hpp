@@ -11,7 +11,17 @@
 
 namespace tutti::runtime {
 
-enum class Activity { run, prepare };
+/// The values from `parts` on stand for a share in a split call, by activity_of_part(). Their times are those
+/// that the whole call's variant would take, were it slowed as much as that share was.
+enum class Activity : int { run, prepare, parts };
+
+enum class PartData { resident, copied, pointers };
+
+/// `is_alone` if the host has no share.
+inline Activity activity_of_part(bool is_alone, bool is_ordered, PartData data) {
+    return static_cast<Activity>(static_cast<int>(Activity::parts) + 4 * static_cast<int>(data) +
+                                 (is_ordered ? 2 : 0) + (is_alone ? 1 : 0));
+}
 
 /// One way to spend time on a call.
 struct Work {

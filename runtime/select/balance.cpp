@@ -25,7 +25,8 @@ bool fill(std::span<const Side> sides, const std::vector<bool>& is_left_out, con
         std::size_t end = first;
         for (std::size_t too_far = profile.steps() + 1; !is_left_out[index] && end + 1 < too_far;) {
             const std::size_t middle = (end + too_far) / 2;
-            const bool fits = side.pace * shift_of(side, profile.between_steps(first, middle), whole).seconds <= limit;
+            const bool fits =
+                side.pace * shift_of(side, profile.between_steps(first, middle), whole).seconds <= limit;
             (fits ? end : too_far) = middle;
         }
         ends[index] = profile.item_at(first = end);
@@ -60,22 +61,25 @@ Division balance_without(std::span<const Side> sides, const std::vector<bool>& i
 
 Shift shift_of(const Side& side, const Load& part, const Load& whole) {
     const Seconds run = side.run * work_for(side, part) / work_for(side, whole);
-    const Seconds copies = side.item_copies * part.items / whole.items + side.entry_copies * part.cost / whole.cost;
+    const Seconds copies =
+        side.item_copies * part.items / whole.items + side.entry_copies * part.cost / whole.cost;
     const Seconds hideable = side.may_overlap ? std::min(run, copies) : 0;
-    const double chunks =
-        std::min(std::max({std::min(std::round(std::sqrt(hideable / cost_of_a_chunk)), most_chunks_for_overlap),
-                           std::ceil(part.items / whole.items / side.largest_chunk), 1.0}),
-                 std::max(part.items, 1.0));
+    const double chunks = std::min(
+        std::max({std::min(std::round(std::sqrt(hideable / cost_of_a_chunk)), most_chunks_for_overlap),
+                  std::ceil(part.items / whole.items / side.largest_chunk), 1.0}),
+        std::max(part.items, 1.0));
     return {run, side.fixed + run + copies - hideable * (1 - 1 / chunks) + (chunks - 1) * cost_of_a_chunk,
             static_cast<int>(std::min(chunks, 1e6))};
 }
 
-Seconds time_for(std::span<const Side> sides, std::span<const Item> ends, const Profile& profile, const Load& whole) {
+Seconds time_for(std::span<const Side> sides, std::span<const Item> ends, const Profile& profile,
+                 const Load& whole) {
     Seconds longest = 0;
     for (std::size_t index = 0; index < sides.size(); ++index) {
         if (const Item first = index > 0 ? ends[index - 1] : 0; first < ends[index]) {
             const Side& side = sides[index];
-            longest = std::max(longest, side.pace * shift_of(side, profile.between(first, ends[index]), whole).seconds);
+            longest = std::max(
+                longest, side.pace * shift_of(side, profile.between(first, ends[index]), whole).seconds);
         }
     }
     return longest;

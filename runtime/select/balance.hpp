@@ -14,13 +14,13 @@ struct Side {
     std::size_t candidate = 0;
     int threads = 1;
     Seconds run = 0;
-    Seconds fixed = 0;          ///< however small its part: dispatch, and the operands that go whole
-    Seconds item_copies = 0;    ///< that grow with its items
-    Seconds entry_copies = 0;   ///< that grow with its cost, as a sparse matrix does
-    double unevenness = 0;      ///< from 0 to 1, or beyond: how much of the wide cost it feels
-    double largest_chunk = 1;   ///< the share of the items that fits its memory at once
-    bool may_overlap = false;   ///< chunks of its part would hide copies behind kernels
-    double pace = 1;            ///< by which its parts have taken longer than all that says
+    Seconds fixed = 0;         ///< however small its part: dispatch, and the operands that go whole
+    Seconds item_copies = 0;   ///< that grow with its items
+    Seconds entry_copies = 0;  ///< that grow with its cost, as a sparse matrix does
+    double unevenness = 0;     ///< from 0 to 1, or beyond: how much of the wide cost it feels
+    double largest_chunk = 1;  ///< the share of the items that fits its memory at once
+    bool may_overlap = false;  ///< chunks of its part would hide copies behind kernels
+    double pace = 1;           ///< by which its parts have taken longer than all that says
 };
 
 /// What one side makes of one part.
@@ -39,7 +39,8 @@ struct Division {
     Seconds seconds = 0;
 };
 
-Seconds time_for(std::span<const Side> sides, std::span<const Item> ends, const Profile& profile, const Load& whole);
+Seconds time_for(std::span<const Side> sides, std::span<const Item> ends, const Profile& profile,
+                 const Load& whole);
 
 /// Leaves out a side that would gain next to nothing.
 Division balance(std::span<const Side> sides, const Profile& profile, const Load& whole);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <optional>
 
@@ -42,6 +43,13 @@ public:
 
     /// `copies` are functions of bytes, and `round_trips` of the members of a Luggage.
     Link(ModelSet& copies, ModelSet& round_trips, const std::string& device, const Guess& guess);
+
+    /// A link remembers one answer for all sizes that are near each other. Asked only about these, its
+    /// answers do not depend on which came first.
+    static std::size_t typical_size(std::size_t bytes) {
+        const std::size_t step = std::max<std::size_t>(std::bit_floor(bytes) / 16, 1);
+        return bytes / step * step;
+    }
 
     Seconds copy_time(Direction direction, bool pinned, std::size_t bytes);
     void record_copy(Direction direction, bool pinned, std::size_t bytes, Seconds seconds);

@@ -72,7 +72,9 @@ Load Profile::between_steps(std::size_t first, std::size_t end) const {
 }
 
 std::size_t Profile::step_of(Item item) const {
-    return static_cast<std::size_t>(std::ranges::upper_bound(marks_, item, {}, &Mark::item) - marks_.begin()) - 1;
+    return static_cast<std::size_t>(std::ranges::upper_bound(marks_, item, {}, &Mark::item) -
+                                    marks_.begin()) -
+           1;
 }
 
 Load Profile::between(Item first, Item end) const {
@@ -82,7 +84,8 @@ Load Profile::between(Item first, Item end) const {
     const std::size_t low = step_of(first);
     const std::size_t high = step_of(end - 1);
     Load load = between_steps(low, high + 1);
-    for (const auto& [step, left_out] : {std::pair(low, first - item_at(low)), {high, item_at(high + 1) - end}}) {
+    for (const auto& [step, left_out] :
+         {std::pair(low, first - item_at(low)), {high, item_at(high + 1) - end}}) {
         const Load whole = between_steps(step, step + 1);
         const double share = static_cast<double>(left_out) / whole.items;
         load = {load.items - static_cast<double>(left_out), load.cost - share * whole.cost,
@@ -105,7 +108,9 @@ Item Profile::item_at_share(double of_cost) const {
 std::vector<std::uint32_t> costliest_first(std::span<const float> costs) {
     // The exponent and three more bits of a float that is not negative.
     constexpr std::size_t ranks = 1U << 11U;
-    const auto rank_of = [](float cost) { return ranks - 1 - (std::bit_cast<std::uint32_t>(cost) >> 20U & (ranks - 1)); };
+    const auto rank_of = [](float cost) {
+        return ranks - 1 - (std::bit_cast<std::uint32_t>(cost) >> 20U & (ranks - 1));
+    };
     std::vector<std::size_t> places(ranks);
     for (const float cost : costs) {
         ++places[rank_of(cost)];

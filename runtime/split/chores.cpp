@@ -52,18 +52,20 @@ Rows rows_at(const tutti_argument& operand, Corner corner) {
 }
 
 RowShape shape_of(const tutti_argument& elements) {
-    return {static_cast<std::size_t>(elements.cols) * elements.element_bytes, static_cast<std::size_t>(elements.rows)};
+    return {static_cast<std::size_t>(elements.cols) * elements.element_bytes,
+            static_cast<std::size_t>(elements.rows)};
 }
 
 Corner corner_of(const tutti_argument& elements, const tutti_argument& operand) {
-    const auto distance =
-        static_cast<std::size_t>(static_cast<const std::byte*>(elements.data) - static_cast<const std::byte*>(operand.data));
+    const auto distance = static_cast<std::size_t>(static_cast<const std::byte*>(elements.data) -
+                                                   static_cast<const std::byte*>(operand.data));
     return {distance / pitch_of(operand), distance % pitch_of(operand)};
 }
 
 void copy_here(const tutti_argument* arguments) {
     const Copy& copy = value_in<Copy>(arguments);
-    Frame::current()->space.copy_within(rows_at(arguments[2], copy.to), rows_at(arguments[1], copy.from), copy.shape);
+    Frame::current()->space.copy_within(rows_at(arguments[2], copy.to), rows_at(arguments[1], copy.from),
+                                        copy.shape);
 }
 
 constexpr std::array<tutti_parameter, 3> parameters = {{{"chore", TUTTI_VALUE, TUTTI_PLAIN, 0, 0},
@@ -73,7 +75,8 @@ constexpr std::array<tutti_parameter, 3> parameters = {{{"chore", TUTTI_VALUE, T
 const tutti_interface& team_interface() {
     static void* state = nullptr;
     static constexpr std::array variants = {own_variant("tutti_team", TUTTI_OPENMP, work_as_team)};
-    static constexpr tutti_interface interface = own_interface("tutti_team", std::span(parameters).first(1), variants, &state);
+    static constexpr tutti_interface interface =
+        own_interface("tutti_team", std::span(parameters).first(1), variants, &state);
     return interface;
 }
 
@@ -95,14 +98,17 @@ std::optional<std::size_t> candidate_in(const tutti_interface& interface, SpaceI
 
 void call_chore(const tutti_interface& interface, const tutti_argument* arguments, PartTerms terms) {
     terms.is_counted = terms.may_be_timed = false;
-    make_call({interface, arguments, nullptr, nullptr}, {.part = std::make_shared<PartTerms>(std::move(terms))});
+    make_call({interface, arguments, nullptr, nullptr},
+              {.part = std::make_shared<PartTerms>(std::move(terms))});
 }
 
 }  // namespace
 
 void share_among_team(Item items, const std::function<void(Item, Item)>& work) {
-    const bool may_ask = items >= fewest_items_for_a_team && Frame::current() == nullptr && omp_in_parallel() == 0;
-    const std::optional<std::size_t> team = may_ask ? candidate_in(team_interface(), host_space) : std::nullopt;
+    const bool may_ask =
+        items >= fewest_items_for_a_team && Frame::current() == nullptr && omp_in_parallel() == 0;
+    const std::optional<std::size_t> team =
+        may_ask ? candidate_in(team_interface(), host_space) : std::nullopt;
     if (!team) {
         return work(0, items);
     }
@@ -115,10 +121,12 @@ void copy_in(SpaceId space, const Transfer& transfer, const std::shared_ptr<Crew
     if (transfer.from.rows == 0 || transfer.from.cols == 0) {
         return;
     }
-    const Copy copy = {corner_of(transfer.from, transfer.from_operand), corner_of(transfer.to, transfer.to_operand),
-                       shape_of(transfer.from)};
-    const std::array arguments = {tutti_value_argument(&copy, sizeof copy), transfer.from_operand, transfer.to_operand};
-    call_chore(copy_interface(), arguments.data(), {.candidate = candidate_in(copy_interface(), space), .crew = crew});
+    const Copy copy = {corner_of(transfer.from, transfer.from_operand),
+                       corner_of(transfer.to, transfer.to_operand), shape_of(transfer.from)};
+    const std::array arguments = {tutti_value_argument(&copy, sizeof copy), transfer.from_operand,
+                                  transfer.to_operand};
+    call_chore(copy_interface(), arguments.data(),
+               {.candidate = candidate_in(copy_interface(), space), .crew = crew});
 }
 
 void copy_on_host(const tutti_argument& from, const tutti_argument& to) {

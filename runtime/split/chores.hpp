@@ -1,4 +1,5 @@
-// Work of the runtime's own, done as calls so that it waits its turn for cores and for data. Without the lock.
+// Work of the runtime's own, done as calls so that it waits its turn for cores and for data. Without the
+// lock.
 #pragma once
 
 #include <functional>

@@ -12,8 +12,9 @@ constexpr Item batch = 1024;
 
 std::vector<std::size_t> operands_read(const Slicer& slicer) {
     const tutti_split& split = slicer.split;
-    return split.costs != nullptr ? std::vector(split.cost_operands, split.cost_operands + split.cost_operand_count)
-                                  : std::vector{slicer.sparse_share()->csr_offsets};
+    return split.costs != nullptr
+               ? std::vector(split.cost_operands, split.cost_operands + split.cost_operand_count)
+               : std::vector{slicer.sparse_share()->csr_offsets};
 }
 
 void evaluate(const Slicer& slicer, Item first, std::span<float> costs) {
@@ -36,7 +37,8 @@ bool are_unchanged(const Slicer& slicer, const Costs& costs) {
     share_among_team(slicer.items, [&](Item first, Item end) {
         std::array<float, batch> room{};
         for (; first < end && !differ; first += batch) {
-            const std::span fresh = std::span(room).first(static_cast<std::size_t>(std::min(batch, end - first)));
+            const std::span fresh =
+                std::span(room).first(static_cast<std::size_t>(std::min(batch, end - first)));
             evaluate(slicer, first, fresh);
             if (!std::equal(fresh.begin(), fresh.end(), costs.each.begin() + first)) {
                 differ = true;
@@ -58,18 +60,20 @@ KeptCosts identity_of(const Call& call, const Slicer& slicer) {
     KeptCosts identity = {mix(1, static_cast<std::uint64_t>(slicer.items)), 1, nullptr};
     bool has_plain_memory = false;
     for (const std::size_t parameter : operands_read(slicer)) {
-        if (const auto use = std::ranges::find(call.uses, parameter, &Use::parameter); use != call.uses.end()) {
+        if (const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
+            use != call.uses.end()) {
             identity.place = mix(identity.place, use->footprint.begin);
             const bool can_tell = use->storage != nullptr && !use->storage->is_exposed(use->footprint, false);
             identity.version = mix(identity.version, can_tell ? use->storage->version() : 0);
             has_plain_memory = has_plain_memory || !can_tell;
         }
     }
-    for (std::size_t parameter = 0; slicer.split.costs != nullptr && parameter < call.arguments.size(); ++parameter) {
+    for (std::size_t parameter = 0; slicer.split.costs != nullptr && parameter < call.arguments.size();
+         ++parameter) {
         if (const tutti_argument& value = call.arguments[parameter];
             call.interface().parameters[parameter].access == TUTTI_VALUE) {
-            identity.version =
-                mix(identity.version, stable_hash({static_cast<const char*>(value.data), value.element_bytes}));
+            identity.version = mix(identity.version,
+                                   stable_hash({static_cast<const char*>(value.data), value.element_bytes}));
         }
     }
     identity.version = has_plain_memory ? 0 : identity.version;
@@ -83,7 +87,8 @@ std::uint64_t next_id() {
 
 }  // namespace
 
-Costs::Costs(std::vector<float> of_items) : each(std::move(of_items)), profile(Profile::of_costs(each)), id(next_id()) {}
+Costs::Costs(std::vector<float> of_items)
+    : each(std::move(of_items)), profile(Profile::of_costs(each)), id(next_id()) {}
 
 const Costs::Ordering& Costs::ordering() const {
     std::call_once(once_, [&] {
@@ -115,7 +120,8 @@ Weighing weigh_items(Lock& lock, Engine& engine, const Call& call) {
     bool is_new = false;
     {
         const Unlocked unlocked(lock);
-        is_new = !kept.costs || std::ssize(kept.costs->each) != slicer.items || !are_unchanged(slicer, *kept.costs);
+        is_new = !kept.costs || std::ssize(kept.costs->each) != slicer.items ||
+                 !are_unchanged(slicer, *kept.costs);
         kept.costs = is_new ? new_costs(slicer) : kept.costs;
     }
     std::erase_if(all, [&](const KeptCosts& one) { return one.place == kept.place; });

@@ -1,4 +1,5 @@
-// What each item of a call costs. The costs, and the ordering made from them, are kept while they stay the same.
+// What each item of a call costs. The costs, and the ordering made from them, are kept while they stay the
+// same.
 #pragma once
 
 #include <deque>

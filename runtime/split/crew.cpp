@@ -25,7 +25,8 @@ void learn_pace(const Call& call, Seconds run) {
         return;
     }
     if (const std::optional<Pacing>& pacing = part.crew->lanes[*part.lane].pacing) {
-        call.component->predictor.observe(pacing->work, part.crew->context, (run + pacing->overhead) * pacing->scale,
+        call.component->predictor.observe(pacing->work, part.crew->context,
+                                          (run + pacing->overhead) * pacing->scale,
                                           part.crew->is_warm ? Warmth::warm : Warmth::cold);
     }
 }
@@ -50,7 +51,8 @@ std::vector<Piece*> results_due_home(const Call& call) {
     return due;
 }
 
-void send_home(Engine& engine, const std::vector<Piece*>& results, const std::shared_ptr<const PartTerms>& part) {
+void send_home(Engine& engine, const std::vector<Piece*>& results,
+               const std::shared_ptr<const PartTerms>& part) {
     for (Piece* piece : results) {
         engine.coherence.send_home(*piece, [piece, part] {
             piece->callers.add(false, -1);

@@ -18,8 +18,8 @@ struct Piece;
 /// How a side's measured time becomes a sample of its pace.
 struct Pacing {
     Work work;
-    double scale = 0;       ///< of the time, to what the whole call would take at that pace
-    Seconds overhead = 0;   ///< predicted, beyond its variant's own time
+    double scale = 0;      ///< of the time, to what the whole call would take at that pace
+    Seconds overhead = 0;  ///< predicted, beyond its variant's own time
 };
 
 struct Crew {
@@ -59,7 +59,8 @@ void learn_pace(const Call& call, Seconds run);
 /// Once a part has been launched on a device: the results that should now start on their way home. They are
 /// kept from change until send_home() has been called for them, without the lock, and they have arrived.
 std::vector<Piece*> results_due_home(const Call& call);
-void send_home(Engine& engine, const std::vector<Piece*>& results, const std::shared_ptr<const PartTerms>& part);
+void send_home(Engine& engine, const std::vector<Piece*>& results,
+               const std::shared_ptr<const PartTerms>& part);
 
 /// Once nothing is pending.
 void forget_homeward(Crew& crew);

@@ -28,7 +28,8 @@ struct Option {
 };
 
 std::uint64_t key_of(const Call& call) {
-    std::uint64_t key = mix(call.context.key, static_cast<std::uint64_t>(items_of(*call.split, call.arguments.data())));
+    std::uint64_t key =
+        mix(call.context.key, static_cast<std::uint64_t>(items_of(*call.split, call.arguments.data())));
     for (const Use& use : call.uses) {
         key = mix(key, use.storage != nullptr ? 1 : 2);
     }
@@ -85,14 +86,15 @@ public:
           memo_(memo),
           prospect_(engine, call, weighing, engine.settings.reproducible ? nullptr : &memo.versions),
           whole_(prospect_.whole()),
-          may_order_((whole_.seconds >= shortest_to_split || memo.is_ordered) && prospect_.may_gain_by_order() &&
-                     prospect_.weigh(lock)) {}
+          may_order_((whole_.seconds >= shortest_to_split || memo.is_ordered) &&
+                     prospect_.may_gain_by_order() && prospect_.weigh(lock)) {}
 
     std::optional<SplitPlan> make() {
         const Use* resident = prospect_.freight.largest_resident_share();
         // Where containers lie depends on the past.
-        if (!prospect_.must_split && (whole_.seconds == Monitor::for_ever ||
-                                      (engine_.settings.reproducible && !prospect_.freight.has_plain_shares()))) {
+        if (!prospect_.must_split &&
+            (whole_.seconds == Monitor::for_ever ||
+             (engine_.settings.reproducible && !prospect_.freight.has_plain_shares()))) {
             return std::nullopt;
         }
         std::optional<Option> chosen = choose(present_option(resident), resident != nullptr);
@@ -103,7 +105,8 @@ public:
         if (plan) {
             plan->is_warm = !memo_.layout.empty() && memo_.is_ordered == chosen->manner.is_ordered;
         } else if (memo_.lost == 0) {
-            memo_.calls_to_leave_whole = static_cast<int>(std::min(work_between_looks / whole_.seconds, 64.0));
+            memo_.calls_to_leave_whole =
+                static_cast<int>(std::min(work_between_looks / whole_.seconds, 64.0));
         }
         memo_.layout = plan ? plan->layout() : Layout();
         memo_.is_ordered = plan && plan->ordered_by;
@@ -130,7 +133,8 @@ private:
         std::vector<Item> ends = balance(sides, prospect_.profile(manner.is_ordered), load).ends;
         const auto last = static_cast<std::size_t>(std::ranges::find(ends, ends.back()) - ends.begin());
         const bool is_one_side = last == 0 || ends[last - 1] == 0;
-        const bool is_new = manner.is_alone ? !is_one_side || manner.is_ordered || shift_of(sides[last], load, load).chunks > 1
+        const bool is_new = manner.is_alone ? !is_one_side || manner.is_ordered ||
+                                                  shift_of(sides[last], load, load).chunks > 1
                                             : !is_one_side && ends[0] > 0;
         return is_new ? std::optional(option_of(manner, std::move(sides), std::move(ends))) : std::nullopt;
     }
@@ -169,7 +173,8 @@ private:
                 ends.back() = stretch->end;
             }
         }
-        return stretch == layout->end() ? std::optional(option_of(manner, std::move(sides), std::move(ends))) : std::nullopt;
+        return stretch == layout->end() ? std::optional(option_of(manner, std::move(sides), std::move(ends)))
+                                        : std::nullopt;
     }
 
     Seconds stake_of(const Option& option) const {
@@ -184,7 +189,8 @@ private:
         }
         if (best) {
             const double gain = whole_.seconds / best->hope;
-            const bool is_in_doubt = !present && engine_.settings.learn && !whole_.is_settled && gain < gain_beyond_doubt;
+            const bool is_in_doubt =
+                !present && engine_.settings.learn && !whole_.is_settled && gain < gain_beyond_doubt;
             if (is_in_doubt || gain < (present ? 1 : is_resident ? gain_to_cut_containers : gain_to_split)) {
                 best.reset();
             }
@@ -196,7 +202,8 @@ private:
             return present;
         }
         memo_.lost += staying - changing;
-        if (!engine_.settings.reproducible && (best || is_resident) && memo_.lost < stake_of(best ? *best : *present)) {
+        if (!engine_.settings.reproducible && (best || is_resident) &&
+            memo_.lost < stake_of(best ? *best : *present)) {
             return present;
         }
         memo_.lost = 0;
@@ -208,7 +215,8 @@ private:
             return false;
         }
         const bool has_counted = memo_.calls_until_whole == 0;
-        memo_.calls_until_whole = static_cast<int>(std::min(split_calls_per_whole_one * whole_.seconds / chosen.hope, 1e6));
+        memo_.calls_until_whole =
+            static_cast<int>(std::min(split_calls_per_whole_one * whole_.seconds / chosen.hope, 1e6));
         return has_counted;
     }
 
@@ -219,13 +227,18 @@ private:
         Item first = 0;
         for (std::size_t index = 0; index < option.sides.size(); ++index) {
             const Side& side = option.sides[index];
-            const Range range = {std::exchange(first, option.division.ends[index]), option.division.ends[index]};
+            const Range range = {std::exchange(first, option.division.ends[index]),
+                                 option.division.ends[index]};
             if (range.count() > 0) {
-                const Shift shift = shift_of(side, profile.between(range.first, range.end), prospect_.load(is_ordered));
-                plan.add(prospect_.slicer, profile, {range, side.candidate, side.space, plan.pacings.size(), {}},
+                const Shift shift =
+                    shift_of(side, profile.between(range.first, range.end), prospect_.load(is_ordered));
+                plan.add(prospect_.slicer, profile,
+                         {range, side.candidate, side.space, plan.pacings.size(), {}},
                          side.space != host_space ? shift.chunks * finer : 1);
-                plan.pacings.emplace_back(Pacing{{side.candidate, prospect_.activity_for(option.manner), side.threads},
-                                                 side.run / shift.seconds, shift.seconds - shift.run});
+                plan.pacings.emplace_back(
+                    Pacing{{side.candidate, prospect_.activity_for(option.manner), side.threads},
+                           side.run / shift.seconds,
+                           shift.seconds - shift.run});
             }
         }
         return plan;
@@ -257,7 +270,9 @@ bool is_worth_a_look(Engine& engine, const Call& call) {
     if (candidates.empty() || candidates.back().space == host_space || is_forced_whole(engine, call)) {
         return false;
     }
-    if (std::ranges::any_of(call.uses, [](const Use& use) { return use.storage != nullptr && !use.storage->cuttings.empty(); })) {
+    if (std::ranges::any_of(call.uses, [](const Use& use) {
+            return use.storage != nullptr && !use.storage->cuttings.empty();
+        })) {
         return true;
     }
     if (is_surely_short(call)) {
@@ -268,7 +283,8 @@ bool is_worth_a_look(Engine& engine, const Call& call) {
     return calls == 0;
 }
 
-std::optional<SplitPlan> decide_on_split(Lock& lock, Engine& engine, const Call& call, const Weighing& weighing) {
+std::optional<SplitPlan> decide_on_split(Lock& lock, Engine& engine, const Call& call,
+                                         const Weighing& weighing) {
     // The lock may be let go meanwhile, and another call may take the memo's place.
     SplitMemo memo = engine.settings.reproducible ? SplitMemo() : memo_of(call);
     std::optional<SplitPlan> plan = Decision(lock, engine, call, weighing, memo).make();

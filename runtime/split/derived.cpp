@@ -20,9 +20,10 @@ tutti_argument operand_in(tutti_storage& storage, tutti_argument shape) {
 }  // namespace
 
 tutti_argument new_operand_like(const tutti_argument& shape, std::vector<detail::StoragePointer>& owners) {
-    return operand_in(*owners.emplace_back(detail::allocate(static_cast<std::size_t>(shape.rows),
-                                                            static_cast<std::size_t>(shape.cols), shape.element_bytes)),
-                      shape);
+    return operand_in(
+        *owners.emplace_back(detail::allocate(static_cast<std::size_t>(shape.rows),
+                                              static_cast<std::size_t>(shape.cols), shape.element_bytes)),
+        shape);
 }
 
 std::uint64_t version_of(const tutti_argument& operand) {
@@ -43,7 +44,8 @@ tutti_argument derived_from(const tutti_argument& source, const tutti_argument& 
                             std::vector<detail::StoragePointer>& owners) {
     const std::uint64_t version = derivation.recipe != 0 ? version_of(source) : 0;
     const std::uint64_t stamp = mix(mix(version, 0), derivation.recipe);
-    std::vector<Storage::Derived>* kept = version != 0 ? &static_cast<Storage*>(source.storage)->derived : nullptr;
+    std::vector<Storage::Derived>* kept =
+        version != 0 ? &static_cast<Storage*>(source.storage)->derived : nullptr;
     // Destroying a container takes the lock.
     std::vector<detail::StoragePointer> outdated;
     if (kept != nullptr) {

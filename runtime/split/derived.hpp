@@ -18,7 +18,8 @@ struct Derivation {
     std::uint64_t recipe = 0;   ///< of all else that it depends on; zero if it cannot be kept
 };
 
-/// As new_operand_like(), and filled. It is kept with `source`, and so stays on its device, until that changes.
+/// As new_operand_like(), and filled. It is kept with `source`, and so stays on its device, until that
+/// changes.
 tutti_argument derived_from(const tutti_argument& source, const tutti_argument& shape, Derivation derivation,
                             const std::function<void(const tutti_argument&)>& fill,
                             std::vector<detail::StoragePointer>& owners);

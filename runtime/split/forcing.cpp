@@ -18,12 +18,13 @@ int device_of(const Component& component, std::size_t candidate) {
 
 std::size_t candidate_for(const Component& component, const Part& part) {
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
-        if (is_named(component.candidates[index].glue(), part.variant) && device_of(component, index) == part.device) {
+        if (is_named(component.candidates[index].glue(), part.variant) &&
+            device_of(component, index) == part.device) {
             return index;
         }
     }
-    throw Error(fmt::format("{}: a tutti::OnlySplit wants '{}' on device {}, where it cannot run", component.title,
-                            part.variant, part.device));
+    throw Error(fmt::format("{}: a tutti::OnlySplit wants '{}' on device {}, where it cannot run",
+                            component.title, part.variant, part.device));
 }
 
 }  // namespace
@@ -34,7 +35,8 @@ std::optional<Split> forced_split(const Call& call) {
             return Part(call.component->candidates[trial->candidate].glue().name, share,
                         device_of(*call.component, trial->candidate));
         };
-        return trial->is_split ? std::optional(Split({part(2), part(5), part(4)}, Order::by_cost)) : std::nullopt;
+        return trial->is_split ? std::optional(Split({part(2), part(5), part(4)}, Order::by_cost))
+                               : std::nullopt;
     }
     for (const OnlySplit* only = innermost_split; only != nullptr; only = only->outer()) {
         if (has_variant(call.interface(), only->split().parts[0].variant)) {
@@ -48,7 +50,8 @@ std::optional<SplitPlan> plan_as_told(Lock& lock, Engine& engine, const Call& ca
                                       const Split& split) {
     const std::vector<std::uint64_t> no_versions;
     SplitProspect prospect(engine, call, weighing, &no_versions);
-    const bool is_ordered = split.order == Order::by_cost && prospect.can_be_ordered() && prospect.weigh(lock);
+    const bool is_ordered =
+        split.order == Order::by_cost && prospect.can_be_ordered() && prospect.weigh(lock);
     const Profile& profile = prospect.profile(is_ordered);
     SplitPlan plan = prospect.blank_plan(is_ordered);
     plan.is_counted = !call.terms.trial;
@@ -61,17 +64,20 @@ std::optional<SplitPlan> plan_as_told(Lock& lock, Engine& engine, const Call& ca
     double before = 0;
     for (const Part& part : split.parts) {
         before += part.share;
-        const Item end = before >= total ? profile.items() : std::max(first, profile.item_at_share(before / total));
+        const Item end =
+            before >= total ? profile.items() : std::max(first, profile.item_at_share(before / total));
         const std::size_t candidate = candidate_for(*call.component, part);
         const SpaceId space = call.component->candidates[candidate].space;
-        plan.add(prospect.slicer, profile, {{std::exchange(first, end), end}, candidate, space, space, {}}, 1);
+        plan.add(prospect.slicer, profile, {{std::exchange(first, end), end}, candidate, space, space, {}},
+                 1);
     }
     const Flaw flaw = flaw_in(plan, prospect.slicer, call);
     if (flaw == Flaw::none || flaw == Flaw::offsets || call.terms.trial) {
         return flaw == Flaw::none ? std::optional(plan) : std::nullopt;
     }
-    throw Error(fmt::format("{}: a part that a tutti::OnlySplit wants {}", call.component->title,
-                            flaw == Flaw::memory ? "does not fit its device" : "does not meet its variant's constraints"));
+    throw Error(fmt::format(
+        "{}: a part that a tutti::OnlySplit wants {}", call.component->title,
+        flaw == Flaw::memory ? "does not fit its device" : "does not meet its variant's constraints"));
 }
 
 Split as_split(const SplitPlan& plan, const Component& component) {
@@ -81,8 +87,8 @@ Split as_split(const SplitPlan& plan, const Component& component) {
     }
     Split split({}, plan.ordered_by ? Order::by_cost : Order::as_given);
     for (const Portion& portion : plan.portions) {
-        split.parts.emplace_back(component.candidates[portion.candidate].glue().name, portion.load.cost / total,
-                                 device_of(component, portion.candidate));
+        split.parts.emplace_back(component.candidates[portion.candidate].glue().name,
+                                 portion.load.cost / total, device_of(component, portion.candidate));
     }
     return split;
 }

@@ -22,13 +22,15 @@ bool can_be_pinned(const Use& use, const Space& space) {
 Freight::Freight(Engine& engine, const Call& call, const std::vector<std::uint64_t>* versions)
     : engine_(engine), call_(call) {
     for (const Use& use : call.uses) {
-        Operand operand = {&use, is_shared_out(*call.split, use.parameter), is_entries(*call.split, use.parameter)};
+        Operand operand = {&use, is_shared_out(*call.split, use.parameter),
+                           is_entries(*call.split, use.parameter)};
         if (use.storage == nullptr) {
             operand.ups = use.reads ? 1 : 0;
             operand.downs = use.writes ? 1 : 0;
         } else if (versions != nullptr) {
             operand.has_changed = !versions->empty() && (*versions)[use.parameter] != use.storage->version();
-            if (const Piece* piece = use.storage->pieces.find(use.footprint, [](const Piece&) { return true; })) {
+            if (const Piece* piece =
+                    use.storage->pieces.find(use.footprint, [](const Piece&) { return true; })) {
                 operand.ups = use.reads && piece->residency.horizon(2) == 1 ? 1 : 0;
                 operand.downs = use.writes ? piece->residency.share_read_back() : 0;
             }
@@ -67,8 +69,9 @@ Freight::Operand Freight::in_parts(Operand operand, bool is_ordered, bool is_too
     // An operand that goes whole and keeps changing is most likely made from the parts' results.
     const bool are_results_gathered = std::ranges::any_of(
         operands_, [](const Operand& one) { return !one.is_shared && one.has_changed && !one.use->writes; });
-    const bool is_copied = operand.is_shared ? is_too_large || (is_ordered && (operand.has_changed || use.writes))
-                                             : operand.has_changed || use.writes;
+    const bool is_copied = operand.is_shared
+                               ? is_too_large || (is_ordered && (operand.has_changed || use.writes))
+                               : operand.has_changed || use.writes;
     operand.ups = is_copied && use.reads ? 1 : operand.ups;
     operand.downs = (is_copied || are_results_gathered) && use.writes ? 1 : operand.downs;
     return operand;
@@ -78,7 +81,9 @@ Freight::Copies Freight::for_parts(SpaceId space, bool is_ordered) const {
     Copies copies;
     const bool is_too_large = largest_chunk_on(space) < 1;
     for (const Operand& operand : operands_) {
-        (operand.is_entries ? copies.entries : operand.is_shared ? copies.items : copies.whole) +=
+        (operand.is_entries  ? copies.entries
+         : operand.is_shared ? copies.items
+                             : copies.whole) +=
             time_to_move(in_parts(operand, is_ordered, is_too_large), space);
     }
     return copies;
@@ -88,7 +93,8 @@ Seconds Freight::time_to_lay_out(SpaceId space) const {
     Seconds seconds = 0;
     for (const Operand& operand : operands_) {
         if (operand.is_shared && operand.stays()) {
-            seconds += time_to_copy(operand, space, Direction::upload) + time_to_copy(operand, space, Direction::download);
+            seconds += time_to_copy(operand, space, Direction::upload) +
+                       time_to_copy(operand, space, Direction::download);
         } else if (operand.is_shared && can_be_pinned(*operand.use, *engine_.machine->spaces[space]) &&
                    !operand.use->storage->block->is_pinned()) {
             seconds += static_cast<double>(operand.use->storage->bytes) / pinning_bytes_per_second;
@@ -128,7 +134,8 @@ std::vector<bool> Freight::travellers(bool is_ordered) const {
     }
     std::vector<bool> travel(call_.arguments.size());
     for (const Operand& operand : operands_) {
-        const Operand moved = is_ordered || is_too_large ? in_parts(operand, is_ordered, is_too_large) : operand;
+        const Operand moved =
+            is_ordered || is_too_large ? in_parts(operand, is_ordered, is_too_large) : operand;
         travel[operand.use->parameter] =
             operand.use->storage == nullptr || (operand.is_shared && std::max(moved.ups, moved.downs) == 1);
     }
@@ -136,13 +143,15 @@ std::vector<bool> Freight::travellers(bool is_ordered) const {
 }
 
 bool Freight::has_plain_shares() const {
-    return std::ranges::any_of(operands_, [](const Operand& one) { return one.is_shared && one.use->storage == nullptr; });
+    return std::ranges::any_of(
+        operands_, [](const Operand& one) { return one.is_shared && one.use->storage == nullptr; });
 }
 
 const Use* Freight::largest_resident_share() const {
     const Use* largest = nullptr;
     for (const Operand& operand : operands_) {
-        if (operand.is_shared && operand.stays() && (largest == nullptr || operand.bytes() > largest->footprint.bytes())) {
+        if (operand.is_shared && operand.stays() &&
+            (largest == nullptr || operand.bytes() > largest->footprint.bytes())) {
             largest = operand.use;
         }
     }

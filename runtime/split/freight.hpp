@@ -20,7 +20,8 @@ public:
     Seconds for_whole_call(SpaceId space) const;
     Copies for_parts(SpaceId space, bool is_ordered) const;
 
-    /// Of bringing home the containers that would stay cut and sending them out again, and of pinning the others.
+    /// Of bringing home the containers that would stay cut and sending them out again, and of pinning the
+    /// others.
     Seconds time_to_lay_out(SpaceId space) const;
     /// The bytes that are gathered or scattered on each call.
     double bytes_to_order() const;

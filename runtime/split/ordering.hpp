@@ -17,7 +17,8 @@ private:
     Item item_at(Item place) const;
     void order_offsets(const tutti_share& share);
     void order(const tutti_share& share, std::size_t parameter);
-    void move_items(const tutti_share& share, const tutti_argument& given, const tutti_argument& ordered, bool back) const;
+    void move_items(const tutti_share& share, const tutti_argument& given, const tutti_argument& ordered,
+                    bool back) const;
 
     const Slicer& original_;
     std::span<const std::uint32_t> order_;

@@ -8,9 +8,10 @@ namespace tutti::runtime {
 namespace {
 
 bool can_fold(const tutti_reduction& reduction, const tutti_argument& operand) {
-    const bool is_complex = (operand.numbers == TUTTI_FLOATS && operand.element_bytes > sizeof(float)) ||
-                            (operand.numbers == TUTTI_DOUBLES && operand.element_bytes > sizeof(double)) ||
-                            (operand.numbers == TUTTI_LONG_DOUBLES && operand.element_bytes > sizeof(long double));
+    const bool is_complex =
+        (operand.numbers == TUTTI_FLOATS && operand.element_bytes > sizeof(float)) ||
+        (operand.numbers == TUTTI_DOUBLES && operand.element_bytes > sizeof(double)) ||
+        (operand.numbers == TUTTI_LONG_DOUBLES && operand.element_bytes > sizeof(long double));
     const bool is_integer = operand.numbers == TUTTI_SIGNED || operand.numbers == TUTTI_UNSIGNED;
     return operand.numbers != TUTTI_BYTES && !(is_complex && reduction.fold != TUTTI_SUM) &&
            !(is_integer && operand.element_bytes > sizeof(std::int64_t));
@@ -18,14 +19,15 @@ bool can_fold(const tutti_reduction& reduction, const tutti_argument& operand) {
 
 bool can_be_split(const Call& call) {
     const auto is_tied_down = [](const Use& use) {
-        return use.storage != nullptr &&
-               (!use.storage->holds.empty() || !use.storage->handouts.empty() || use.storage->cuda_home ||
-                !use.storage->spoils.empty());
+        return use.storage != nullptr && (!use.storage->holds.empty() || !use.storage->handouts.empty() ||
+                                          use.storage->cuda_home || !use.storage->spoils.empty());
     };
     return !call.terms.host_only && !call.terms.in_parallel_region && !call.terms.has_result &&
-           items_of(*call.split, call.arguments.data()) > 1 && std::ranges::none_of(call.uses, is_tied_down) &&
-           std::ranges::all_of(std::span(call.split->reductions, call.split->reduction_count),
-                               [&](const tutti_reduction& one) { return can_fold(one, call.arguments[one.operand]); });
+           items_of(*call.split, call.arguments.data()) > 1 &&
+           std::ranges::none_of(call.uses, is_tied_down) &&
+           std::ranges::all_of(
+               std::span(call.split->reductions, call.split->reduction_count),
+               [&](const tutti_reduction& one) { return can_fold(one, call.arguments[one.operand]); });
 }
 
 void fetch_offsets(Lock& lock, Engine& engine, const Call& call) {
@@ -49,8 +51,9 @@ void SplitPlan::add(const Slicer& slicer, const Profile& profile, Portion whole,
     Item first = range.first;
     for (int chunk = 1; chunk <= chunks; ++chunk) {
         const double share = static_cast<double>(chunk) / chunks;
-        const Item about = goes_by_cost ? profile.item_at_share((before + share * cost) / profile.total().cost)
-                                        : range.first + std::llround(share * static_cast<double>(range.count()));
+        const Item about = goes_by_cost
+                               ? profile.item_at_share((before + share * cost) / profile.total().cost)
+                               : range.first + std::llround(share * static_cast<double>(range.count()));
         const Item end = chunk == chunks ? range.end : std::min(about / grain * grain, range.end);
         if (end > first) {
             whole.range = {first, end};
@@ -81,7 +84,8 @@ std::optional<SplitPlan> plan_split(Lock& lock, Engine& engine, const Call& call
     if (!Slicer(call.interface(), *call.split, call.arguments).is_regular()) {
         return std::nullopt;
     }
-    return forced ? plan_as_told(lock, engine, call, weighing, *forced) : decide_on_split(lock, engine, call, weighing);
+    return forced ? plan_as_told(lock, engine, call, weighing, *forced)
+                  : decide_on_split(lock, engine, call, weighing);
 }
 
 }  // namespace tutti::runtime

@@ -1,8 +1,6 @@
 // How one call is to be cut.
 #pragma once
 
-#include <map>
-
 #include "data/storage.hpp"
 #include "split/costs.hpp"
 #include "split/crew.hpp"
@@ -19,7 +17,7 @@ struct Portion {
 };
 
 struct SplitPlan {
-    std::vector<Portion> portions;  ///< in the order of their items, with none empty
+    std::vector<Portion> portions;               ///< in the order of their items, with none empty
     std::vector<std::optional<Pacing>> pacings;  ///< by lane
     std::shared_ptr<const Costs> ordered_by;     ///< null for the caller's order
     Item halo = 0;
@@ -40,8 +38,8 @@ struct SplitMemo {
     int calls_until_whole = 0;     ///< a split call is now and then made whole, to see what that takes by now
     Layout layout;                 ///< of the latest call; empty if that was whole
     bool is_ordered = false;
-    Seconds lost = 0;        ///< by not changing the layout
-    double reluctance = 1;   ///< doubles whenever another call undoes a layout
+    Seconds lost = 0;                     ///< by not changing the layout
+    double reluctance = 1;                ///< doubles whenever another call undoes a layout
     std::vector<std::uint64_t> versions;  ///< of the containers, by parameter
 };
 
@@ -53,8 +51,9 @@ struct SplitMemory {
 /// Nothing if the call is to stay whole. May wait for the CSR offsets of a call that is worth splitting.
 std::optional<SplitPlan> plan_split(Lock& lock, Engine& engine, const Call& call, const Weighing& weighing);
 
-/// Without the lock. `uses` and `context` are those of the whole call.
 struct Use;
+
+/// Without the lock. `uses` and `context` are those of the whole call.
 void run_split(const Invocation& invocation, const SplitPlan& plan, std::vector<Use> uses, Context context);
 
 }  // namespace tutti::runtime

@@ -47,7 +47,9 @@ SplitProspect::SplitProspect(Engine& engine, const Call& call, Weighing weighing
       call_(call),
       weighing_(std::move(weighing)),
       profile_(profile_of(slicer, weighing_)),
-      halo_(call.split->halo != nullptr ? std::clamp<Item>(call.split->halo(call.arguments.data()), 0, slicer.items) : 0) {}
+      halo_(call.split->halo != nullptr
+                ? std::clamp<Item>(call.split->halo(call.arguments.data()), 0, slicer.items)
+                : 0) {}
 
 Context SplitProspect::context_of_first(Item items) const {
     Slice slice = slicer.slice({0, items});
@@ -64,12 +66,13 @@ Context SplitProspect::context_of_first(Item items) const {
     return context;
 }
 
-/// A slow variant is seldom timed on a large call, and none on a call that does not fit. But a call that can be
-/// split takes as long as its parts together.
+/// A slow variant is seldom timed on a large call, and none on a call that does not fit. But a call that can
+/// be split takes as long as its parts together.
 Estimate SplitProspect::run_of(std::size_t candidate, int threads) const {
     Predictor& predictor = call_.component->predictor;
     const Estimate of_whole = predictor.predict({candidate, Activity::run, threads}, call_.context);
-    for (Item parts = 4; of_whole.known() && of_whole.vague() && parts <= 256 && parts <= slicer.items; parts *= 4) {
+    for (Item parts = 4; of_whole.known() && of_whole.vague() && parts <= 256 && parts <= slicer.items;
+         parts *= 4) {
         const Item items = slicer.items / parts;
         Estimate run = predictor.predict({candidate, Activity::run, threads}, context_of_first(items));
         if (const double cost = profile_.between(0, items).cost; !run.vague() && cost > 0) {
@@ -98,13 +101,17 @@ std::optional<SplitProspect::Runner> SplitProspect::best_in(SpaceId space, int c
             if (!must_split && !(chunk < 1 && run.is_guessed() && engine_.settings.learn)) {
                 continue;
             }
-            run.seconds = run.expected() > 0 ? run.expected() : call_.context.demand.bytes / gathered_bytes_per_second;
+            run.seconds =
+                run.expected() > 0 ? run.expected() : call_.context.demand.bytes / gathered_bytes_per_second;
         }
         if (candidate.glue().prepare_input_count > 0 && (freight.has_plain_shares() || chunk < 1)) {
-            run.seconds += call_.component->predictor.predict({index, Activity::prepare, threads}, call_.context).seconds;
+            run.seconds +=
+                call_.component->predictor.predict({index, Activity::prepare, threads}, call_.context)
+                    .seconds;
         }
         const auto rank = [&](const Runner& one) {
-            return std::tuple(call_.component->candidates[one.candidate].has_failed_training(), one.run.vague(), one.run.seconds);
+            return std::tuple(call_.component->candidates[one.candidate].has_failed_training(),
+                              one.run.vague(), one.run.seconds);
         };
         const Runner runner = {index, threads, run};
         best = !best || rank(runner) < rank(*best) ? runner : best;
@@ -117,16 +124,19 @@ SplitProspect::Whole SplitProspect::whole() const {
     for (SpaceId space = 0; space < engine_.links.size(); ++space) {
         const std::optional<Runner> runner = best_in(space, monitor().cores.supply().host);
         if (runner && !runner->run.vague() && can_run(call_, runner->candidate)) {
-            const Seconds seconds = runner->run.seconds + (space == host_space ? 0
-                                                                               : freight.for_whole_call(space) +
-                                                                                     engine_.links[space].task_time(Handover::blocking));
+            const Seconds seconds =
+                runner->run.seconds +
+                (space == host_space
+                     ? 0
+                     : freight.for_whole_call(space) + engine_.links[space].task_time(Handover::blocking));
             best = seconds < best.seconds ? Whole{seconds, runner->run.settled} : best;
         }
     }
     return best;
 }
 
-/// Some variants balance a matrix's rows themselves, so only samples can tell: its time over that with even rows.
+/// Some variants balance a matrix's rows themselves, so only samples can tell: its time over that with even
+/// rows.
 double SplitProspect::loss_to_uneven_rows(const Runner& runner) const {
     Context even = call_.context;
     Predictor& predictor = call_.component->predictor;
@@ -147,7 +157,8 @@ bool SplitProspect::can_be_ordered() const {
     const tutti_interface& interface = call_.interface();
     return (slicer.split.costs != nullptr || slicer.sparse_share() != nullptr) && halo_ == 0 &&
            std::ranges::count(slicer.shares(), 0, &tutti_share::has_surplus) == std::ssize(slicer.shares()) &&
-           std::ranges::count(std::span(interface.variants, interface.variant_count), 0, &tutti_variant::asks_for_start) ==
+           std::ranges::count(std::span(interface.variants, interface.variant_count), 0,
+                              &tutti_variant::asks_for_start) ==
                static_cast<std::ptrdiff_t>(interface.variant_count);
 }
 
@@ -155,10 +166,12 @@ bool SplitProspect::may_gain_by_order() const {
     for (SpaceId space = 1; can_be_ordered() && space < engine_.links.size(); ++space) {
         if (const std::optional<Runner> runner = best_in(space, 1)) {
             const Load load = profile_.total();
-            const double loss = slicer.split.costs != nullptr ? load.wide_cost() / load.cost : loss_to_uneven_rows(*runner);
+            const double loss =
+                slicer.split.costs != nullptr ? load.wide_cost() / load.cost : loss_to_uneven_rows(*runner);
             // Rows are weighed anew on each call, unless their matrix is in a container.
             const Seconds weighing = !weighing_.costs && freight.has_plain_shares()
-                                         ? time_to_sort_an_item * static_cast<double>(slicer.items) : 0;
+                                         ? time_to_sort_an_item * static_cast<double>(slicer.items)
+                                         : 0;
             if (loss > 1.2 && runner->run.seconds * (1 - 1 / loss) > time_to_order() + weighing) {
                 return true;
             }
@@ -180,7 +193,8 @@ bool SplitProspect::weigh(Lock& lock) {
 
 Side SplitProspect::side_of(SpaceId space, const Runner& runner, Manner manner) const {
     Side side = {space, runner.candidate, runner.threads, std::max(runner.run.seconds, microsecond)};
-    side.fixed = cost_of_splitting + (halo_ > 0 ? cost_of_a_seam : 0) + (manner.is_ordered ? time_to_order() : 0);
+    side.fixed =
+        cost_of_splitting + (halo_ > 0 ? cost_of_a_seam : 0) + (manner.is_ordered ? time_to_order() : 0);
     if (space == host_space) {
         return side;
     }
@@ -194,15 +208,17 @@ Side SplitProspect::side_of(SpaceId space, const Runner& runner, Manner manner) 
     side.may_overlap = call_.component->candidates[runner.candidate].glue().is_async != 0 && !has_costs &&
                        freight.largest_resident_share() == nullptr;
     if (const Load whole = load(manner.is_ordered); has_costs || manner.is_ordered) {
-        side.unevenness = has_costs ? 1 : (loss_to_uneven_rows(runner) - 1) * whole.cost / (whole.wide_cost() - whole.cost);
+        side.unevenness =
+            has_costs ? 1 : (loss_to_uneven_rows(runner) - 1) * whole.cost / (whole.wide_cost() - whole.cost);
     }
     return side;
 }
 
 Activity SplitProspect::activity_for(Manner manner) const {
     return activity_of_part(manner.is_alone, manner.is_ordered,
-                            freight.has_plain_shares() ? PartData::pointers
-                            : freight.largest_resident_share() != nullptr ? PartData::resident : PartData::copied);
+                            freight.has_plain_shares()                    ? PartData::pointers
+                            : freight.largest_resident_share() != nullptr ? PartData::resident
+                                                                          : PartData::copied);
 }
 
 std::vector<Side> SplitProspect::sides(Manner manner, bool hopefully) const {
@@ -213,10 +229,11 @@ std::vector<Side> SplitProspect::sides(Manner manner, bool hopefully) const {
     for (SpaceId space = manner.is_alone ? 1 : 0; space < engine_.links.size(); ++space) {
         if (const std::optional<Runner> runner = best_in(space, cores)) {
             Side& side = all.emplace_back(side_of(space, *runner, manner));
-            const Estimate& paced =
-                call_.component->predictor.predict({side.candidate, activity_for(manner), side.threads}, call_.context);
+            const Estimate& paced = call_.component->predictor.predict(
+                {side.candidate, activity_for(manner), side.threads}, call_.context);
             const bool has_hope = hopefully && engine_.settings.learn && !paced.settled;
-            side.pace = paced.vague() ? presumed_pace : (has_hope ? paced.at_best() : paced.seconds) / side.run;
+            side.pace =
+                paced.vague() ? presumed_pace : (has_hope ? paced.at_best() : paced.seconds) / side.run;
         }
     }
     return all;

@@ -16,7 +16,8 @@ struct Manner {
 class SplitProspect {
 public:
     /// CSR offsets are on the host, and the call is regular. `versions` are as for Freight.
-    SplitProspect(Engine& engine, const Call& call, Weighing weighing, const std::vector<std::uint64_t>* versions);
+    SplitProspect(Engine& engine, const Call& call, Weighing weighing,
+                  const std::vector<std::uint64_t>* versions);
 
     /// The best variant of each space that has one whose time is known, the host first. `hopefully` takes a
     /// pace that is still in doubt at its best.
@@ -36,9 +37,13 @@ public:
     /// Before anything is asked about an ordered call. False if there are too many items.
     bool weigh(Lock& lock);
 
-    const Profile& profile(bool is_ordered) const { return is_ordered ? weighing_.costs->ordering().profile : profile_; }
+    const Profile& profile(bool is_ordered) const {
+        return is_ordered ? weighing_.costs->ordering().profile : profile_;
+    }
     /// In the caller's order, as that profile counts it.
-    Load load(bool is_ordered) const { return is_ordered ? weighing_.costs->profile.total() : profile_.total(); }
+    Load load(bool is_ordered) const {
+        return is_ordered ? weighing_.costs->profile.total() : profile_.total();
+    }
 
     /// With no portions yet.
     SplitPlan blank_plan(bool is_ordered) const;

@@ -21,7 +21,8 @@ void with_number_of(const tutti_argument& operand, const Use& use) {
     } else if (operand.numbers == TUTTI_SIGNED) {
         with_integer_of(operand.element_bytes, use);
     } else {
-        with_integer_of(operand.element_bytes, [&](auto zero) { use(std::make_unsigned_t<decltype(zero)>()); });
+        with_integer_of(operand.element_bytes,
+                        [&](auto zero) { use(std::make_unsigned_t<decltype(zero)>()); });
     }
 }
 
@@ -59,8 +60,10 @@ Number folded(tutti_fold fold, Number so_far, Number next) {
 }  // namespace
 
 void Reductions::give_own_operands(Slice& part) {
-    for (const tutti_reduction& reduction : std::span(slicer_.split.reductions, slicer_.split.reduction_count)) {
-        const tutti_argument& own = partials_.emplace_back(new_operand_like(slicer_.whole[reduction.operand], storages_));
+    for (const tutti_reduction& reduction :
+         std::span(slicer_.split.reductions, slicer_.split.reduction_count)) {
+        const tutti_argument& own =
+            partials_.emplace_back(new_operand_like(slicer_.whole[reduction.operand], storages_));
         part.arguments[reduction.operand] = own;
         with_number_of(own, [&]<class Number>(Number) {
             for (std::int64_t row = 0; row < own.rows; ++row) {
@@ -85,8 +88,9 @@ void Reductions::fold() const {
         with_number_of(result, [&]<class Number>(Number) {
             for (std::int64_t row = 0; row < result.rows; ++row) {
                 const std::span<Number> so_far = row_of<Number>(result, row);
-                std::ranges::transform(so_far, row_of<Number>(partial, row), so_far.begin(),
-                                       [&](Number one, Number next) { return folded(reduction.fold, one, next); });
+                std::ranges::transform(
+                    so_far, row_of<Number>(partial, row), so_far.begin(),
+                    [&](Number one, Number next) { return folded(reduction.fold, one, next); });
             }
         });
     }

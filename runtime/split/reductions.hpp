@@ -1,4 +1,5 @@
-// Each part of a call reduces into an operand of its own, and the host folds those in order. Without the lock.
+// Each part of a call reduces into an operand of its own, and the host folds those in order. Without the
+// lock.
 #pragma once
 
 #include "split/slicer.hpp"

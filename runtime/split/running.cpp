@@ -4,7 +4,7 @@
 #include "call/completion.hpp"
 #include "call/lifecycle.hpp"
 #include "call/submission.hpp"
-#include "observe/traffic.hpp"
+#include "observe/splits.hpp"
 #include "split/chores.hpp"
 #include "split/derived.hpp"
 #include "split/forcing.hpp"
@@ -82,8 +82,10 @@ public:
 
 private:
     /// Regions have made containers of some pointers.
-    static std::vector<tutti_argument> arguments_of(const Invocation& invocation, const std::vector<Use>& uses) {
-        std::vector<tutti_argument> all(invocation.arguments, invocation.arguments + invocation.interface.parameter_count);
+    static std::vector<tutti_argument> arguments_of(const Invocation& invocation,
+                                                    const std::vector<Use>& uses) {
+        std::vector<tutti_argument> all(invocation.arguments,
+                                        invocation.arguments + invocation.interface.parameter_count);
         for (const Use& use : uses) {
             all[use.parameter].storage = use.storage;
         }
@@ -94,7 +96,8 @@ private:
     std::vector<Use> plain_uses() const {
         std::vector<Use> plain;
         std::ranges::copy_if(uses_, std::back_inserter(plain), [&](const Use& use) {
-            return arguments_[use.parameter].storage == nullptr && (!use.writes || is_shared_out(slicer_.split, use.parameter));
+            return arguments_[use.parameter].storage == nullptr &&
+                   (!use.writes || is_shared_out(slicer_.split, use.parameter));
         });
         return plain;
     }
@@ -129,15 +132,17 @@ private:
                 continue;
             }
             const tutti_argument& all = arguments_[share.csr_offsets];
-            const auto fill = [&, skipped = slicer_.entries_of(share, rows).first](const tutti_argument& own) {
+            const auto fill = [&,
+                               skipped = slicer_.entries_of(share, rows).first](const tutti_argument& own) {
                 share_among_team(rows.count() + 1, [&](Item first, Item end) {
                     for (Item row = first; row < end; ++row) {
                         set_offset(own, row, offset_at(all, rows.first + row) - skipped);
                     }
                 });
             };
-            const std::uint64_t recipe =
-                mix(mix(mix(1, static_cast<std::uint64_t>(rows.first)), 0), static_cast<std::uint64_t>(rows.end)) | 1U;
+            const std::uint64_t recipe = mix(mix(mix(1, static_cast<std::uint64_t>(rows.first)), 0),
+                                             static_cast<std::uint64_t>(rows.end)) |
+                                         1U;
             slice.arguments[share.csr_offsets] =
                 derived_from(all, slice.arguments[share.csr_offsets], {part, recipe}, fill, slice.storages);
         }
@@ -155,7 +160,8 @@ private:
     void call_part(Slice& slice, std::size_t part) const {
         const Portion& portion = plan_.portions[part];
         const bool is_on_host = portion.space == host_space;
-        const bool is_last = part + 1 == plan_.portions.size() || plan_.portions[part + 1].lane != portion.lane;
+        const bool is_last =
+            part + 1 == plan_.portions.size() || plan_.portions[part + 1].lane != portion.lane;
         rebase_offsets(slice, part);
         call(slice, {.candidate = portion.candidate,
                      .lane = portion.lane,
@@ -226,7 +232,8 @@ private:
         for (const Crew::Lane& lane : crew_->lanes) {
             if (lane.pacing && visit.engine->settings.learn) {
                 visit.engine->component_of(slicer_.interface)
-                    .predictor.observe(lane.pacing->work, crew_->context, (lane.done_at - start + afterwards) * lane.pacing->scale,
+                    .predictor.observe(lane.pacing->work, crew_->context,
+                                       (lane.done_at - start + afterwards) * lane.pacing->scale,
                                        crew_->is_warm ? Warmth::warm : Warmth::cold);
             }
         }

@@ -1,6 +1,6 @@
-// Halos. A part's variant takes its ends for the ends of the whole, so what it makes near a cut is wrong. That is
-// made again by a small call on copies of the items around the cut. So no part needs another's memory, and
-// only those few items travel. Without the lock.
+// Halos. A part's variant takes its ends for the ends of the whole, so what it makes near a cut is wrong.
+// That is made again by a small call on copies of the items around the cut. So no part needs another's
+// memory, and only those few items travel. Without the lock.
 #pragma once
 
 #include "split/plan.hpp"

@@ -18,8 +18,9 @@ Item items_of(const tutti_split& split, const tutti_argument* arguments) {
 }
 
 std::int64_t offset_at(const tutti_argument& offsets, Item row) {
-    return offsets.element_bytes == sizeof(std::int32_t) ? static_cast<const std::int32_t*>(offsets.data)[row]
-                                                         : static_cast<const std::int64_t*>(offsets.data)[row];
+    return offsets.element_bytes == sizeof(std::int32_t)
+               ? static_cast<const std::int32_t*>(offsets.data)[row]
+               : static_cast<const std::int64_t*>(offsets.data)[row];
 }
 
 void set_offset(const tutti_argument& offsets, Item row, std::int64_t value) {
@@ -33,7 +34,8 @@ void set_offset(const tutti_argument& offsets, Item row, std::int64_t value) {
 bool is_shared_out(const tutti_split& split, std::size_t parameter) {
     return std::ranges::any_of(std::span(split.shares, split.share_count), [&](const tutti_share& share) {
         return share.operand == parameter ||
-               (share.axis == TUTTI_CSR_ROWS && (share.csr_offsets == parameter || share.csr_columns == parameter));
+               (share.axis == TUTTI_CSR_ROWS &&
+                (share.csr_offsets == parameter || share.csr_columns == parameter));
     });
 }
 
@@ -45,7 +47,8 @@ bool Slicer::is_regular() const {
         }
         const tutti_argument& offsets = whole[share.csr_offsets];
         const std::int64_t entries = whole[share.operand].cols;
-        return (offsets.element_bytes == sizeof(std::int32_t) || offsets.element_bytes == sizeof(std::int64_t)) &&
+        return (offsets.element_bytes == sizeof(std::int32_t) ||
+                offsets.element_bytes == sizeof(std::int64_t)) &&
                offsets.cols == items + 1 && whole[share.csr_columns].cols == entries &&
                entries_of(share, {0, items}).end == entries;
     });
@@ -61,7 +64,8 @@ tutti_argument Slicer::share_of(const tutti_share& share, Range range) const {
 
 Range Slicer::entries_of(const tutti_share& share, Range rows) const {
     const tutti_argument& offsets = whole[share.csr_offsets];
-    return {offset_at(offsets, rows.first) - offset_at(offsets, 0), offset_at(offsets, rows.end) - offset_at(offsets, 0)};
+    return {offset_at(offsets, rows.first) - offset_at(offsets, 0),
+            offset_at(offsets, rows.end) - offset_at(offsets, 0)};
 }
 
 Slice Slicer::slice(Range range) const {

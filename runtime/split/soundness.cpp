@@ -21,7 +21,8 @@ bool fits(const Slice& slice, const Call& call, const Space::Facts& device) {
 
 bool has_rising_offsets(const SplitPlan& plan, const Slicer& slicer) {
     return std::ranges::all_of(slicer.shares(), [&](const tutti_share& share) {
-        return share.axis != TUTTI_CSR_ROWS || std::ranges::all_of(plan.portions, [&](const Portion& portion) {
+        return share.axis != TUTTI_CSR_ROWS ||
+               std::ranges::all_of(plan.portions, [&](const Portion& portion) {
                    return slicer.entries_of(share, portion.range).count() >= 0;
                });
     });
@@ -34,13 +35,15 @@ void count_ordered_entries(Slice& slice, const SplitPlan& plan, const Slicer& sl
             continue;
         }
         std::int64_t entries = 0;
-        for (const Item row : std::span(plan.ordered_by->ordering().items)
-                                  .subspan(static_cast<std::size_t>(range.first), static_cast<std::size_t>(range.count()))) {
+        for (const Item row :
+             std::span(plan.ordered_by->ordering().items)
+                 .subspan(static_cast<std::size_t>(range.first), static_cast<std::size_t>(range.count()))) {
             entries += slicer.entries_of(share, {row, row + 1}).count();
         }
         slice.arguments[share.operand].cols = slice.arguments[share.csr_columns].cols = entries;
         if (share.csr_count >= 0) {
-            replace_integer(slice.arguments[static_cast<std::size_t>(share.csr_count)], slice.values.emplace_back(), entries);
+            replace_integer(slice.arguments[static_cast<std::size_t>(share.csr_count)],
+                            slice.values.emplace_back(), entries);
         }
     }
 }

@@ -88,6 +88,18 @@ int tutti_num_threads() {
     return omp_in_parallel() != 0 ? omp_get_num_threads() : omp_get_max_threads();
 }
 
+int64_t tutti_part_start() {
+    // Called directly, a variant has all the items.
+    Frame* frame = Frame::current();
+    frame = frame == nullptr && omp_in_parallel() != 0 ? Frame::Lead::of_unknown_member() : frame;
+    if (frame != nullptr && !frame->part_start) {
+        tutti_fail(
+            "it asks where its part starts, but its items have been ordered by cost; name tutti_part_start "
+            "in its own source");
+    }
+    return frame != nullptr ? frame->part_start.value_or(0) : 0;
+}
+
 CUstream_st* tutti_cuda_stream() {
     // Called directly, a variant is an ordinary function that launches on the default stream.
     Frame* frame = Frame::current();

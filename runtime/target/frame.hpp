@@ -82,7 +82,8 @@ public:
     Space& space;
     SpaceId space_id;
     int threads;
-    Prepared* kept = nullptr;  ///< null unless the variant has a `prepare` function
+    std::optional<std::int64_t> part_start = 0;  ///< nothing if the items have been ordered
+    Prepared* kept = nullptr;                    ///< null unless the variant has a `prepare` function
     bool preparing = false;
     std::optional<std::string> fault;
     std::vector<Buffer> scratch;

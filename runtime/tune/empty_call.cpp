@@ -1,17 +1,13 @@
 #include "tune/empty_call.hpp"
 
 #include "call/lifecycle.hpp"
+#include "call/own_tables.hpp"
 #include "call/submission.hpp"
 
 namespace tutti::runtime {
 namespace {
 
 void do_nothing(const tutti_argument* /*arguments*/) {}
-
-constexpr tutti_variant idle(const char* name, tutti_target target) {
-    return {name,    target,  "0", do_nothing, nullptr, nullptr, 0, nullptr, target == TUTTI_CUDA ? 1 : 0,
-            nullptr, nullptr, 0};
-}
 
 const tutti_interface& empty_interface() {
     static void* state = nullptr;
@@ -22,20 +18,10 @@ const tutti_interface& empty_interface() {
          read,
          {"overwritten", TUTTI_OVERWRITE, TUTTI_PLAIN, 0, 0},
          {"updated", TUTTI_READWRITE, TUTTI_PLAIN, 0, 0}}};
-    static constexpr std::array variants = {idle("tutti_empty_host", TUTTI_CPU),
-                                            idle("tutti_empty_cuda", TUTTI_CUDA),
-                                            idle("tutti_empty_opencl", TUTTI_OPENCL)};
-    static constexpr tutti_interface interface = {"tutti_empty",
-                                                  parameters.data(),
-                                                  parameters.size(),
-                                                  nullptr,
-                                                  0,
-                                                  variants.data(),
-                                                  variants.size(),
-                                                  &state,
-                                                  nullptr,
-                                                  -1,
-                                                  0};
+    static constexpr std::array variants = {own_variant("tutti_empty_host", TUTTI_CPU, do_nothing),
+                                            own_variant("tutti_empty_cuda", TUTTI_CUDA, do_nothing),
+                                            own_variant("tutti_empty_opencl", TUTTI_OPENCL, do_nothing)};
+    static constexpr tutti_interface interface = own_interface("tutti_empty", parameters, variants, &state);
     return interface;
 }
 

@@ -123,8 +123,11 @@ std::vector<Contender> Examiner::contenders(const Specimen& specimen) {
     call.component = &visit.engine->component_of(interface);
     publish_faults(*call.component);
     read_arguments(call, {interface, specimen.has_operands ? given.arguments : made_up.data(), given.context,
-                          given.allowed});
+                          given.allowed, given.split});
     apply_only_variant(call);
+    if (specimen.has_operands) {
+        weigh_for_context(visit.lock, *visit.engine, call);
+    }
     call.component->spreads.complete_context(call, specimen.has_operands);
     monitor().cores.forget_resting_devices();
     std::vector<Contender> field;

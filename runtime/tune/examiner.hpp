@@ -35,6 +35,7 @@ struct Contender {
     Seconds round_trip = 0;  ///< all that it adds to a call on the caller's own memory
     std::optional<Seconds> measured;
     bool has_failed_here = false;  ///< in an earlier training
+    bool is_split = false;
 };
 
 class Examiner {

@@ -79,7 +79,9 @@ public:
                 move_to(contender_.space, stand_in_.storage(parameter));
             }
         }
-        make_call(stand_in_.invocation(), {Trial{.candidate = contender_.candidate, .timed = false}});
+        make_call(
+            stand_in_.invocation(),
+            {Trial{.candidate = contender_.candidate, .timed = false, .is_split = contender_.is_split}});
     }
 
     /// The first write that the interface does not allow, in words.

@@ -24,7 +24,8 @@ public:
     explicit StandIn(const Specimen& specimen, Margins margins = Margins::none);
 
     Invocation invocation() const {
-        return {original_.interface, arguments_.data(), original_.context, original_.allowed};
+        return {original_.interface, arguments_.data(), original_.context, original_.allowed,
+                original_.split};
     }
     const tutti_argument& argument(std::size_t parameter) const { return arguments_[parameter]; }
 

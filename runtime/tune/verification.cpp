@@ -49,6 +49,14 @@ public:
             checked_.insert(one.variant->name);
             finding.winners = 0;
         }
+        if (reference != nullptr && specimen.invocation.split != nullptr) {
+            Contender in_parts = *reference;
+            in_parts.is_split = true;
+            if (const std::optional<std::vector<Output>> found =
+                    inspect(examiner_, in_parts, specimen, expected_time)) {
+                compare_outputs(specimen.invocation, *reference, expected, in_parts, *found);
+            }
+        }
         return finding;
     }
 
@@ -108,10 +116,13 @@ private:
             const std::string beyond = difference->tolerance > 0
                                            ? fmt::format(" beyond a tolerance of {}", difference->tolerance)
                                            : "";
+            const std::string how = other.is_split
+                                        ? "when its call is split, so `split`, `halo` or `reduce` is wrong"
+                                        : fmt::format("from '{}'", reference.variant->name);
             return examiner_.blame(
-                other, fmt::format("differs from '{}': {} is {}, not {} ({} of {} elements differ{}),",
-                                   reference.variant->name, name, difference->found, difference->expected,
-                                   difference->count, operand.rows * operand.cols, beyond));
+                other, fmt::format("differs {}: {} is {}, not {} ({} of {} elements differ{}),", how, name,
+                                   difference->found, difference->expected, difference->count,
+                                   operand.rows * operand.cols, beyond));
         }
     }
 

@@ -50,7 +50,7 @@ TEST(ContextLayout, SortsValuesIntoSizesHintsAndCategories) {
         {{"steps", TUTTI_HINT}, {"mode", TUTTI_CATEGORY}, {"n", TUTTI_SIZE}, {"flag", TUTTI_CATEGORY}}};
     const tutti_parameter offsets = {"offsets", TUTTI_READ, TUTTI_CSR_OFFSETS, 0, 0};
     const ContextLayout layout(
-        {"f", &offsets, 1, items.data(), items.size(), nullptr, 0, nullptr, nullptr, -1, 0});
+        {"f", &offsets, 1, items.data(), items.size(), nullptr, 0, nullptr, nullptr, -1, 0, 0});
     EXPECT_EQ(layout.hint_names(), (std::vector<std::string>{"spread(offsets)", "steps"}));
 
     const std::array<double, 5> values = {8, -3, 1024, 0, 2};

@@ -82,18 +82,9 @@ Body on_cuda(const std::vector<tutti_parameter>& parameters, const Body& body) {
         }
     };
 }
-
-bool has_gpu() {
-    int count = 0;
-    return cudaGetDeviceCount(&count) == cudaSuccess && count > 0;
-}
 #else
 Body on_cuda(const std::vector<tutti_parameter>& /*parameters*/, const Body& /*body*/) {
     return [](Arguments) { throw std::logic_error("this build has no CUDA"); };
-}
-
-bool has_gpu() {
-    return false;
 }
 #endif
 

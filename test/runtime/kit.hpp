@@ -1,18 +1,13 @@
 // Components made at run time, with tables like the glue's, so that the runtime is tested on its own.
 #pragma once
 
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
 #include <deque>
 #include <functional>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "scratch_folder.hpp"
-#include "tutti/tutti.h"
+#include "fixture.hpp"
 
 using Arguments = const tutti_argument*;
 using Body = std::function<void(Arguments)>;
@@ -75,53 +70,11 @@ void iota(std::int64_t n, int first, tutti::Operand<int> y);
 void bump(std::int64_t rows, std::int64_t cols, std::int64_t stride, int amount, tutti::Operand<int> m);
 void bump_packed(std::int64_t rows, std::int64_t cols, int amount, tutti::Operand<int> m);
 
-const char* suffix_of(tutti_target target);
-bool has_gpu();
-
 template <class Container>
 std::vector<int> values_of(const Container& container) {
     const auto view = container.read();
     return {view.begin(), view.end()};
 }
-
-/// The message of the tutti::Error that `action` throws, or "no error".
-std::string error_from(const std::function<void()>& action);
-
-/// Gives each test a runtime that has not started, an empty store and its own environment.
-class RuntimeTest : public testing::Test {
-protected:
-    void SetUp() override;
-    void TearDown() override;
-
-    /// A null value removes the variable.
-    void set_variable(const char* name, const char* text);
-    std::filesystem::path models() const { return home.path / "models"; }
-
-    ScratchFolder home;
-
-private:
-    std::map<std::string, std::optional<std::string>> environment_;
-};
-
-/// Starts no device.
-class HostTest : public RuntimeTest {
-protected:
-    void SetUp() override {
-        RuntimeTest::SetUp();
-        set_variable("STARPU_NCUDA", "0");
-        set_variable("STARPU_NOPENCL", "0");
-    }
-};
-
-/// Skips the test where its target has no device.
-class TargetTest : public RuntimeTest, public testing::WithParamInterface<tutti_target> {
-protected:
-    void SetUp() override;
-
-    static tutti_target target() { return GetParam(); }
-    static bool is_device() { return target() == TUTTI_CUDA || target() == TUTTI_OPENCL; }
-    static std::string on_target(const std::string& interface) { return interface + suffix_of(target()); }
-};
 
 /// The four components above use their variant for the test's target.
 class ForcedTest : public TargetTest {
@@ -135,11 +88,3 @@ protected:
         set_variable("TUTTI_VARIANT", names.c_str());
     }
 };
-
-std::string name_of_target(const testing::TestParamInfo<tutti_target>& info);
-
-#define ON_EVERY_TARGET(suite)                                                                              \
-    INSTANTIATE_TEST_SUITE_P(On, suite, testing::Values(TUTTI_CPU, TUTTI_OPENMP, TUTTI_CUDA, TUTTI_OPENCL), \
-                             name_of_target)
-#define ON_EVERY_DEVICE(suite) \
-    INSTANTIATE_TEST_SUITE_P(On, suite, testing::Values(TUTTI_CUDA, TUTTI_OPENCL), name_of_target)

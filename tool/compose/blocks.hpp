@@ -5,8 +5,6 @@
 
 namespace tutti::tool {
 
-enum class Axis { rows, cols, csr_rows };
-
 struct Cut {
     std::size_t operand;
     Axis axis;

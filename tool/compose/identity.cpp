@@ -26,6 +26,9 @@ Words signature_of(const Interface& interface) {
     for (const Feature& feature : interface.features) {
         parts.push_back(feature.expression.text);
     }
+    if (interface.splitting.cost) {
+        parts.push_back(interface.splitting.cost.text);
+    }
     if (interface.returns) {
         parts.push_back(interface.returns->spelling());
     }

@@ -91,7 +91,11 @@ void check_expression_names(const Plan& plan, const Interface& interface, const 
 }
 
 std::vector<Written> expressions_of(const Interface& interface) {
-    std::vector<Written> expressions = {interface.flops};
+    std::vector<Written> expressions = interface.splitting.widths;
+    const Written& cost = interface.splitting.cost;
+    expressions.push_back({with_built_in_functions(interface.flops.text), interface.flops.where});
+    expressions.push_back(
+        {with_name_replaced(with_built_in_functions(cost.text), cost_index, "0"), cost.where});
     for (const Parameter& parameter : interface.parameters) {
         expressions.insert(expressions.end(), parameter.extents.begin(), parameter.extents.end());
         expressions.insert(expressions.end(), parameter.partition.begin(), parameter.partition.end());

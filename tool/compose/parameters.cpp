@@ -67,6 +67,7 @@ private:
                 "an operand with three extents cannot be partitioned; describe it as a matrix");
             parameter.partition.clear();
         }
+        parameter.planes = extents[0];
         extents[0].text = fmt::format("({}) * ({})", extents[0].text, extents[1].text);
         extents.erase(extents.begin() + 1);
     }

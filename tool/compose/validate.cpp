@@ -65,7 +65,6 @@ public:
         if (interface_.inputs) {
             check_function_name(interface_.inputs, "function", diagnostics_);
         }
-        check_splitting(interface_, diagnostics_);
         rename_originals(interface_, diagnostics_);
         give_titles();
         place_templates(interface_, diagnostics_);
@@ -75,6 +74,7 @@ public:
             check_names(names_of(variant.tunables), "tunable", diagnostics_);
         }
         expand_variants(interface_, options_, diagnostics_);
+        check_splitting(interface_, diagnostics_);
     }
 
 private:

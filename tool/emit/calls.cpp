@@ -14,14 +14,17 @@
 namespace tutti::tool {
 namespace {
 
-constexpr std::string_view partition = R"(@template@static inline void tutti_@name@_describe(
+constexpr std::string_view describing = R"(@template@static inline void tutti_@name@_describe(
         const tutti_argument* tutti_arguments, double* tutti_context, unsigned char* tutti_allowed) {
 @description@    (void)tutti_arguments;
     (void)tutti_context;
     (void)tutti_allowed;
 }
 
-@template@static inline const tutti_partition* tutti_@name@_partition(void) {
+)";
+
+constexpr std::string_view partition =
+    R"(@template@static inline const tutti_partition* tutti_@name@_partition(void) {
 @cuts@@shapes@    static const tutti_partition tutti_blocks = {
         tutti_cuts, @cut_count@, @shapes_name@, @shape_count@, tutti_@name@_describe@types@};
     return &tutti_blocks;
@@ -29,37 +32,10 @@ constexpr std::string_view partition = R"(@template@static inline void tutti_@na
 
 )";
 
-std::string local_array(std::string_view declaration, const Words& items) {
-    return items.empty() ? ""
-                         : fmt::format("    {}[] = {{\n        {},\n    }};\n", declaration,
-                                       joined(items, ",\n        "));
-}
-
-const char* spelling(Axis axis) {
-    return axis == Axis::rows ? "TUTTI_ROWS" : axis == Axis::cols ? "TUTTI_COLS" : "TUTTI_CSR_ROWS";
-}
-
 std::string operand_type(const Parameter& parameter) {
     const Type& type = parameter.type;
     return fmt::format("tutti::Operand<{}{}>", parameter.access == Access::read ? "const " : "",
                        type.is_pointer ? type.base : "typename std::remove_pointer<" + type.base + ">::type");
-}
-
-// A count of flops often has a logarithm, and <math.h> would bring names such as y1 into the caller's file.
-std::string with_built_in_functions(const std::string& expression) {
-    std::string result;
-    const char* copied = expression.data();
-    const std::vector<Token> tokens = tokens_of(expression);
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const bool is_of_std = text_at(tokens, i - 1) == "::" && text_at(tokens, i - 2) == "std";
-        if (contains({"log", "log2", "log10", "sqrt", "pow", "ceil", "floor"}, tokens[i].text) &&
-            text_at(tokens, i + 1) == "(" &&
-            (is_of_std || !contains({".", "->", "::"}, text_at(tokens, i - 1)))) {
-            result.append(copied, tokens[is_of_std ? i - 2 : i].text.begin()).append("__builtin_");
-            copied = tokens[i].text.begin();
-        }
-    }
-    return result.append(copied);
 }
 
 class CallWriter {
@@ -101,13 +77,18 @@ public:
         const Words allowed = conditions();
         text += local_array("const double tutti_context", context);
         text += local_array("const unsigned char tutti_allowed", allowed);
-        text += fmt::format(
-            "    TUTTI_CALL({}, {}, {}, {});\n", table(), arguments.empty() ? "NULL" : "tutti_arguments",
-            context.empty() ? "NULL" : "tutti_context", allowed.empty() ? "NULL" : "tutti_allowed");
+        const std::string split = interface_.splitting.extent
+                                      ? fmt::format(", tutti_{}_split{}()", interface_.identifier(),
+                                                    template_arguments(texts_of(interface_.template_types)))
+                                      : "";
+        text += fmt::format("    TUTTI_CALL{}({}, {}, {}, {}{});\n", split.empty() ? "" : "_OR_SPLIT",
+                            table(), arguments.empty() ? "NULL" : "tutti_arguments",
+                            context.empty() ? "NULL" : "tutti_context",
+                            allowed.empty() ? "NULL" : "tutti_allowed", split);
         return text + structs.after + (interface_.returns ? "    return tutti_result;\n" : "");
     }
 
-    // Of one block, whose values and extents are known only from its arguments.
+    // Of one block or part, whose values and extents are known only from its arguments.
     std::string description() const {
         Words context;
         for (const ContextItem& item : context_of(interface_)) {
@@ -125,32 +106,7 @@ public:
                     fmt::format("    tutti_allowed[{0}] = tutti_allowed[{0}] && {1};\n", i, allowed[i]);
             }
         }
-        std::string locals;
-        for (std::size_t i = 0; i < interface_.parameters.size(); ++i) {
-            const Parameter& parameter = interface_.parameters[i];
-            const std::string& name = parameter.name.text;
-            if (parameter.is_member || !names_parameter(interface_, statements, name)) {
-                continue;
-            }
-            if (parameter.container != Container::none) {
-                locals += container_over_argument(parameter, name, i);
-            } else if (!parameter.is_operand() && parameter.type.is_pointer) {
-                locals += fmt::format("    const {0}* {1} = (const {0}*)tutti_arguments[{2}].data;\n",
-                                      parameter.type.base, name, i);
-            } else if (!parameter.is_operand()) {
-                locals += fmt::format("    const {0} {1} = *(const {0}*)tutti_arguments[{2}].data;\n",
-                                      parameter.type.base, name, i);
-            }
-        }
-        return locals + statements;
-    }
-
-private:
-    std::string table() const {
-        return interface_.is_template() ? fmt::format("tutti_glue::Registered<tutti_{}_instance{}>::table()",
-                                                      interface_.identifier(),
-                                                      template_arguments(texts_of(interface_.template_types)))
-                                        : "&" + table_symbol(interface_, plan_.options);
+        return locals_for(interface_, statements, false) + statements;
     }
 
     // If the code may hold a name that nothing declares, the compiler must say so at the descriptor's line.
@@ -167,6 +123,14 @@ private:
             reached_from(plan_.application.main_descriptor.parent_path(), settled(origin.where.source->name));
         return fmt::format("\n#line {} {}\n            {}\n{}\n        ", line_of(origin.where),
                            c_string(file.string()), code, own_lines_again);
+    }
+
+private:
+    std::string table() const {
+        return interface_.is_template() ? fmt::format("tutti_glue::Registered<tutti_{}_instance{}>::table()",
+                                                      interface_.identifier(),
+                                                      template_arguments(texts_of(interface_.template_types)))
+                                        : "&" + table_symbol(interface_, plan_.options);
     }
 
     bool is_given_as_pointer(const Parameter& parameter) const {
@@ -266,7 +230,8 @@ private:
 
     std::string extent_in_arguments(const std::string& extent) const {
         std::string first;
-        for (const Cut& cut : plan_.blocks.at(interface_.name.text).cuts) {
+        const auto blocks = plan_.blocks.find(interface_.name.text);
+        for (const Cut& cut : blocks != plan_.blocks.end() ? blocks->second.cuts : std::vector<Cut>()) {
             if (cut.extent == extent && cut.axis != Axis::csr_rows) {
                 return fmt::format("tutti_arguments[{}].{}", cut.operand,
                                    cut.axis == Axis::rows ? "rows" : "cols");
@@ -326,14 +291,61 @@ private:
 
 }  // namespace
 
+std::string local_array(std::string_view declaration, const Words& items) {
+    return items.empty() ? ""
+                         : fmt::format("    {}[] = {{\n        {},\n    }};\n", declaration,
+                                       joined(items, ",\n        "));
+}
+
+const char* spelling(Axis axis) {
+    return axis == Axis::rows ? "TUTTI_ROWS" : axis == Axis::cols ? "TUTTI_COLS" : "TUTTI_CSR_ROWS";
+}
+
+std::string locals_for(const Interface& interface, const std::string& code, bool with_operands) {
+    std::string locals;
+    for (std::size_t i = 0; i < interface.parameters.size(); ++i) {
+        const Parameter& parameter = interface.parameters[i];
+        const std::string& name = parameter.name.text;
+        if (parameter.is_member || !names_parameter(interface, code, name)) {
+            continue;
+        }
+        if (parameter.container != Container::none) {
+            locals += container_over_argument(parameter, name, i);
+        } else if (!parameter.is_operand() && parameter.type.is_pointer) {
+            locals += fmt::format("    const {0}* {1} = (const {0}*)tutti_arguments[{2}].data;\n",
+                                  parameter.type.base, name, i);
+        } else if (!parameter.is_operand()) {
+            locals += fmt::format("    const {0} {1} = *(const {0}*)tutti_arguments[{2}].data;\n",
+                                  parameter.type.base, name, i);
+        } else if (with_operands) {
+            locals += fmt::format("    {0} {1} = ({0})tutti_arguments[{2}].data;\n",
+                                  parameter.type.spelling(), name, i);
+        }
+    }
+    return locals;
+}
+
+std::string expression_over_locals(const Plan& plan, const Interface& interface, const Written& expression) {
+    return CallWriter(plan, interface, Form::pointers)
+        .located(expression, "(" + with_wide_parameters(interface, expression.text) + ")");
+}
+
 std::string wrapper_body(const Plan& plan, const Interface& interface, Form form) {
     return CallWriter(plan, interface, form).body();
 }
 
 std::string partition_of(const Plan& plan, const Interface& interface) {
     const auto blocks = plan.blocks.find(interface.name.text);
-    if (blocks == plan.blocks.end()) {
+    if (blocks == plan.blocks.end() && !interface.splitting.extent) {
         return {};
+    }
+    const Words types = texts_of(interface.template_types);
+    const std::string description =
+        fill(describing, {{"template", template_head(types)},
+                          {"name", interface.identifier()},
+                          {"description", CallWriter(plan, interface, Form::pointers).description()}});
+    if (interface.splitting.extent) {
+        return description + split_table_of(plan, interface);
     }
     Words cuts;
     for (const Cut& cut : blocks->second.cuts) {
@@ -349,11 +361,10 @@ std::string partition_of(const Plan& plan, const Interface& interface) {
                                      interface.parameters[shape.value].name.text, shape.operand,
                                      spelling(shape.axis)));
     }
-    const Words types = texts_of(interface.template_types);
-    return fill(partition, {{"template", template_head(types)},
+    return description +
+           fill(partition, {{"template", template_head(types)},
                             {"types", template_arguments(types)},
                             {"name", interface.identifier()},
-                            {"description", CallWriter(plan, interface, Form::pointers).description()},
                             {"cuts", local_array("static const tutti_cut tutti_cuts", cuts)},
                             {"cut_count", std::to_string(cuts.size())},
                             {"shapes", local_array("static const tutti_shape tutti_shapes", shapes)},

@@ -64,4 +64,15 @@ std::string template_arguments(const Words& types);
 /// A list in round brackets: on one line if it is short, otherwise an item a line.
 std::string laid_out(const Words& items);
 
+std::string split_table_of(const Plan& plan, const Interface& interface);
+
+/// Declares the values that `code` names, from `tutti_arguments`; and its operands too, as host pointers.
+std::string locals_for(const Interface& interface, const std::string& code, bool with_operands);
+/// C for an expression over those.
+std::string expression_over_locals(const Plan& plan, const Interface& interface, const Written& expression);
+
+/// Nothing if there are no items.
+std::string local_array(std::string_view declaration, const Words& items);
+const char* spelling(Axis axis);
+
 }  // namespace tutti::tool

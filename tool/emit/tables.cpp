@@ -56,6 +56,7 @@ TUTTI_VISIBLE const tutti_interface @table@ = {
     NULL,
     @tolerance@,
     @counts_flops@,
+    @has_costs@,
 };
 )";
 
@@ -66,7 +67,7 @@ constexpr std::string_view opencl_table = R"(static const tutti_opencl @name@ = 
 )";
 
 constexpr std::string_view variant_row = R"({"@name@", @target@, "@fingerprint@" TUTTI_DIGITS(@flags@),
-     @run@, @prepare@, @inputs@, @opencl@, @async@, @constraints@, @suits@, @links_library@})";
+     @run@, @prepare@, @inputs@, @opencl@, @async@, @constraints@, @suits@, @links_library@, @asks_for_start@})";
 
 constexpr std::string_view platform_test = R"(static int @name@(void) {
     return @conditions@;
@@ -180,6 +181,20 @@ bool links_library(const Variant& variant) {
                                });
 }
 
+// A variant with no source of its own is compiled with any of the others.
+bool asks_for_start(const Plan& plan, const Variant& variant) {
+    const auto asks = [](const Unit& unit) {
+        return mention_in(unit, "part_start") != Mention::none ||
+               mention_in(unit, "tutti_part_start") != Mention::none;
+    };
+    const std::vector<Source>& sources = variant.code.sources;
+    if (variant.is_included || std::ranges::none_of(sources, &Source::is_compiled)) {
+        return std::ranges::any_of(plan.units, asks);
+    }
+    return std::ranges::any_of(
+        sources, [&](const Source& one) { return one.is_compiled && asks(plan.units[one.unit]); });
+}
+
 std::string row_of(const Plan& plan, const Interface& interface, const Variant& variant,
                    std::string& definitions) {
     const std::string run = run_symbol(interface, variant);
@@ -229,6 +244,7 @@ std::string row_of(const Plan& plan, const Interface& interface, const Variant& 
                               {"prepare", has_entries && variant.prepare ? prepare : "NULL"},
                               {"inputs", add_array(definitions, "size_t", prepare + "_inputs", inputs)},
                               {"opencl", is_opencl ? "&" + run + "_opencl" : "NULL"},
+                              {"asks_for_start", asks_for_start(plan, variant) ? "1" : "0"},
                               {"links_library", links_library(variant) ? "1" : "0"},
                               {"async", variant.is_async ? "1" : "0"},
                               {"constraints", string_or_null(joined(texts_of(variant.constraints), " and "))},
@@ -278,6 +294,7 @@ std::string table_of(const Plan& plan, const Interface& interface) {
                  {"parameters", parameter_array},
                  {"context", context_array},
                  {"variants", variant_array},
+                 {"has_costs", interface.splitting.cost ? "1" : "0"},
                  {"counts_flops", interface.flops ? "1" : "0"},
                  {"tolerance",
                   fmt::format("{}", interface.tolerance ? evaluate(interface.tolerance.text).value : -1)}});

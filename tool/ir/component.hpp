@@ -81,6 +81,7 @@ struct Parameter {
     /// None for one element, one for a vector, two for a matrix. Validation folds three into two, and gives a
     /// container that has none its own.
     std::vector<Written> extents;
+    Written planes;                  ///< the first of three extents, once they are folded
     std::vector<Written> partition;  ///< a block size for each extent: an expression, "*" or "?"
     Written row_width;
     std::optional<Csr> csr;
@@ -203,12 +204,35 @@ struct Feature {
     Written expression;
 };
 
+enum class Axis { rows, cols, csr_rows };
+
+/// An operand that has something for each item of a split.
+struct Share {
+    std::size_t operand = 0;
+    Axis axis = Axis::cols;
+    bool has_surplus = false;          ///< as in x[n + 1]
+    std::optional<std::size_t> count;  ///< the parameter that counts a sparse matrix's entries
+};
+
+struct Fold {
+    std::size_t operand = 0;
+    std::string operation;  ///< "+", "min" or "max"
+};
+
+/// What a cost calls its item.
+constexpr const char* cost_index = "i";
+
 /// How a call may be cut. The two lists hold items such as "x: 1" and "+: s".
 struct Splitting {
     Written extent;
     std::vector<Written> halos;
     std::vector<Written> reductions;
     Written cost;
+
+    // Validation fills these in.
+    std::vector<Share> shares = {};
+    std::vector<Fold> folds = {};
+    std::vector<Written> widths = {};  ///< of the halos that are neither none nor all
 };
 
 /// The author's own definition of an interface, which is compiled under a variant's name.

@@ -212,10 +212,27 @@ Words terms_of(const Interface& interface, const std::string& extent) {
     return terms;
 }
 
+std::string with_built_in_functions(const std::string& expression) {
+    std::string result;
+    const char* copied = expression.data();
+    const std::vector<Token> tokens = tokens_of(expression);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const bool is_of_std = text_at(tokens, i - 1) == "::" && text_at(tokens, i - 2) == "std";
+        if (contains({"log", "log2", "log10", "sqrt", "pow", "ceil", "floor"}, tokens[i].text) &&
+            text_at(tokens, i + 1) == "(" &&
+            (is_of_std || !contains({".", "->", "::"}, text_at(tokens, i - 1)))) {
+            result.append(copied, tokens[is_of_std ? i - 2 : i].text.begin()).append("__builtin_");
+            copied = tokens[i].text.begin();
+        }
+    }
+    return result.append(copied);
+}
+
 Words foreign_names(const Interface& interface, const std::string& expression) {
     Words names;
     for (const std::string_view name : free_names(expression)) {
-        if (!interface.find(name) && !name.starts_with("tutti_") && name != "int64_t" && name != "sizeof") {
+        if (!interface.find(name) && !name.starts_with("tutti_") && !name.starts_with("__builtin_") &&
+            name != "int64_t" && name != "sizeof") {
             add_once(names, std::string(name));
         }
     }

@@ -28,6 +28,10 @@ bool names_parameter(const Interface& interface, const std::string& expression, 
 /// evaluated by itself.
 Words terms_of(const Interface& interface, const std::string& extent);
 
+/// Counts of flops and costs often have a logarithm, and <math.h> would bring names such as y1 into the
+/// caller's file.
+std::string with_built_in_functions(const std::string& expression);
+
 /// The names in an expression that only the program can declare.
 Words foreign_names(const Interface& interface, const std::string& expression);
 

@@ -1,0 +1,2 @@
+#define FOR_OPENCL
+#include "variants.hpp"
