@@ -184,8 +184,11 @@ bool links_library(const Variant& variant) {
 // A variant with no source of its own is compiled with any of the others.
 bool asks_for_start(const Plan& plan, const Variant& variant) {
     const auto asks = [](const Unit& unit) {
-        return mention_in(unit, "part_start") != Mention::none ||
-               mention_in(unit, "tutti_part_start") != Mention::none;
+        return std::ranges::any_of(unit.files, [](const ProjectFile& file) {
+            // Where Tutti is a folder of the project, its own headers are among these.
+            return file.text.find("part_start") != std::string::npos &&
+                   !file.path.string().ends_with("/tutti/variant.h");
+        });
     };
     const std::vector<Source>& sources = variant.code.sources;
     if (variant.is_included || std::ranges::none_of(sources, &Source::is_compiled)) {
