@@ -17,6 +17,7 @@
       <peppher:sourceFile name="reduce_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="reproducible_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="sort_test.cpp" flags="-std=c++20 -O1"/>
+      <peppher:sourceFile name="split_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="stencil_test.cpp" flags="-std=c++20 -O1"/>
       <peppher:sourceFile name="ode_test.cpp">
         <peppher:compilation><peppher:compiler><peppher:flags>-std=c++20 -O1</peppher:flags></peppher:compiler></peppher:compilation>
