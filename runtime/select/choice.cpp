@@ -41,16 +41,24 @@ std::size_t safest(std::span<const Offer> offers, std::span<const Cargo> cargo, 
     return static_cast<std::size_t>(std::ranges::min_element(offers, {}, rank) - offers.begin());
 }
 
-/// By the roofline, where samples say little. Nothing unless there is a guess for every such offer.
+/// By the roofline. Nothing if an offer lacks a guess, or has samples that are far away: those say more of
+/// how variants compare than a guess does.
 std::optional<std::size_t> by_the_guesses(std::span<const Offer> offers) {
     constexpr double risk_of_a_guess = 1.5;
-    if (std::ranges::any_of(offers,
-                            [](const Offer& one) { return one.run.vague() && !one.run.is_guessed(); })) {
-        return std::nullopt;
+    // An interface may understate its work, and then does so for all its variants.
+    double slowness = 1;
+    for (const Offer& offer : offers) {
+        const Estimate& run = offer.run;
+        if (run.guess == 0 || (run.vague() && run.known() && !run.cold)) {
+            return std::nullopt;
+        }
+        slowness = std::max(slowness, run.at_best() / run.guess);
     }
     const auto best = std::ranges::min_element(offers, {}, [&](const Offer& offer) {
-        return (offer.total() - offer.run.seconds + offer.run.expected()) *
-               (offer.run.vague() ? risk_of_a_guess : 1);
+        const Estimate& run = offer.run;
+        return run.vague() ? risk_of_a_guess *
+                                 (offer.total() - run.seconds + std::min(slowness * run.guess, run.at_most()))
+                           : offer.total();
     });
     return static_cast<std::size_t>(best - offers.begin());
 }

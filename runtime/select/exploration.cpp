@@ -51,9 +51,11 @@ Seconds presumed_by_models(const Offer& offer, const Offer& best, std::span<cons
     return std::max(presumed, offer.run.cold ? run * offer.run.lasting_share : run);
 }
 
+/// A guess may be far too high, so it counts only where little is at stake: against a favourite that reaches
+/// half of a roofline that is no lower.
 Seconds presumed_run(const Offer& offer, const Offer& best, std::span<const Offer> offers) {
-    return std::max(presumed_by_models(offer, best, offers),
-                    offer.run.is_guessed() ? offer.run.expected() : 0);
+    const bool can_gain_little = offer.run.is_guessed() && best.run.seconds < 4 * offer.run.least_by_roofline;
+    return std::max(presumed_by_models(offer, best, offers), can_gain_little ? offer.run.expected() : 0);
 }
 
 bool is_hopeless(Seconds run, const Offer& best) {

@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib/common.sh"
 cat >main.xml <<'END'
 <component>
   <implementation name="main" source="main.c"/>
-  <interface name="halve" flops="n * log2(n)">
+  <interface name="halve" flops="max(n * log2(n), 8 / n)">
     <parameter name="n" type="int" range="1024,4096"/>
     <parameter name="x" type="double*" accessMode="readwrite" numElements="n"/>
     <implementation name="halve_plain" source="halve.c"/>
@@ -13,7 +13,7 @@ cat >main.xml <<'END'
       <constraints><constraint expr="xpdl::system::num_of_cpus == 2 and platform.cpu.cores >= 1000"/></constraints>
     </implementation>
     <implementation name="halve_vendor" source="halve.c" link="-lnowhere">
-      <constraints><constraint expr="n > 8 and platform.has_library(nowhere, 2.1)"/></constraints>
+      <constraints><constraint expr="(n > 8 and platform.has_library(nowhere, 2.1)) or platform.cpu.has.wings"/></constraints>
     </implementation>
     <implementation name="halve_cuda" source="halve.cu"/>
   </interface>
@@ -66,7 +66,7 @@ TUTTI_REPRODUCIBLE=1 run ./main 1000000
 printed_lines "1000000 by plain"
 
 # This machine's own description goes before that, and a damaged one costs only a note.
-run ./main 8 8 8
+run ./main 0 8 8
 machine=$(basename "$TUTTI_HOME"/models/*)
 run "$tutti" models show halve
 printed "After 'tutti probe'"

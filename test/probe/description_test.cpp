@@ -108,6 +108,7 @@ TEST(Description, APartialProbeKeepsTheRestOfAnEarlierOne) {
     EXPECT_EQ(merged.cpu.caches[0]("latency_ns"), 1.25);
     ASSERT_EQ(merged.devices.size(), 1);
     EXPECT_TRUE(merged.devices[0].faults.empty());
+    EXPECT_EQ(with_absent_devices(merged, earlier).devices.size(), 3);
 
     survey.unlisted_kinds = {"cuda"};
     EXPECT_EQ(with_earlier(survey, earlier).devices.at(0).numbers("upload_gb_s"), 11);

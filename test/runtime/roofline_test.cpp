@@ -129,6 +129,30 @@ TEST(Guessing, WithAWrongCountOfFlopsLearningEndsAtTheFastest) {
     }
 }
 
+TEST(Guessing, FarSamplesOutweighIt) {
+    Machine machine = probed_machine(
+        {{linear(0, 3e-7)}, {linear(0, 3e-6), host_space, 1, 0, true}, {linear(0, 3e-8), host_space, 16}},
+        2000);
+    machine.learns = false;
+    machine.train_all({1000});
+    EXPECT_EQ(machine.call({1e8}), 2);
+}
+
+TEST(Guessing, AVariantThatFarExceedsItsGuessIsTriedWhereItCouldGainMuch) {
+    // The team's own loops are vectorised.
+    Machine machine =
+        probed_machine({{linear(0, 5e-8), host_space, 1, 0, true}, {linear(0, 2e-8), host_space, 4}}, 2000);
+    machine.calls(10, [] { return Values{2e7}; });
+    EXPECT_EQ(machine.call({2e7}), 1);
+}
+
+TEST(Guessing, UnderstatedWorkDoesNotMakeFavouritesOfTheUntried) {
+    std::vector<Variant> variants(5, {linear(0, 1.6e-5)});
+    variants.push_back({linear(0, 1e-6), host_space, 16});
+    Machine machine = probed_machine(variants, 2);
+    EXPECT_EQ(machine.calls(10, [] { return Values{1e6}; })[5], 10);
+}
+
 TEST(Guessing, TheStoreKeepsWhatEachSampleWasAskedFor) {
     Machine machine = probed_machine(three_targets(), 40);
     machine.train(0, {1000});

@@ -11,6 +11,9 @@
 namespace tutti::tool {
 namespace {
 
+/// Bounds the depth of brackets that are looked into.
+constexpr std::size_t most_tokens = 1000;
+
 /// False also where only the compiler can tell.
 bool is_false(const std::string& condition) {
     try {
@@ -20,8 +23,8 @@ bool is_false(const std::string& condition) {
     }
 }
 
-/// One false term settles `n > 64 && 0`, whatever the call.
-bool never_holds(const std::string& condition) {
+/// The terms between the `&&`, or the `||`, that stand outside all brackets.
+Words terms_between(char sign, const std::string& condition) {
     Words terms;
     int depth = 0;
     const std::vector<Token> tokens = tokens_of(condition);
@@ -29,17 +32,33 @@ bool never_holds(const std::string& condition) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view token = tokens[i].text;
         depth += depth_change(token);
-        if (depth == 0 && contains({"|", "?", ","}, token)) {
-            return is_false(condition);
+        if (depth == 0 && (token == "?" || token == ",")) {
+            return {condition};
         }
-        if (depth == 0 && token == "&" && text_at(tokens, i + 1).data() == token.end() &&
-            tokens[i + 1].text == "&") {
+        if (depth == 0 && token == std::string_view(&sign, 1) && *token.end() == sign) {
             terms.emplace_back(start, token.begin());
             start = tokens[++i].text.end();
         }
     }
     terms.emplace_back(start);
-    return std::ranges::any_of(terms, is_false);
+    return terms;
+}
+
+/// One false term settles `n > 64 && 0`, whatever the call.
+bool never_holds(const std::string& condition) {
+    if (const Words terms = terms_between('|', condition); terms.size() > 1) {
+        return std::ranges::all_of(terms, never_holds);
+    }
+    if (const Words terms = terms_between('&', condition); terms.size() > 1) {
+        return std::ranges::any_of(terms, never_holds);
+    }
+    const std::vector<Token> tokens = tokens_of(condition);
+    int depth = 0;
+    const auto closing = std::ranges::find_if(
+        tokens, [&](const Token& one) { return (depth += depth_change(one.text)) == 0; });
+    const bool is_bracketed = tokens.size() > 2 && tokens.size() < most_tokens && tokens[0].text == "(" &&
+                              closing + 1 == tokens.end();
+    return is_bracketed ? never_holds({tokens[0].text.end(), closing->text.begin()}) : is_false(condition);
 }
 
 void warn_of_native_code(const Plan& plan, const std::string& file, Diagnostics& diagnostics) {

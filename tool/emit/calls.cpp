@@ -52,10 +52,12 @@ std::string with_built_in_functions(const std::string& expression) {
     const std::vector<Token> tokens = tokens_of(expression);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const bool is_of_std = text_at(tokens, i - 1) == "::" && text_at(tokens, i - 2) == "std";
-        if (contains({"log", "log2", "log10", "sqrt", "pow", "ceil", "floor"}, tokens[i].text) &&
+        if (contains({"log", "log2", "log10", "sqrt", "pow", "ceil", "floor", "min", "max"},
+                     tokens[i].text) &&
             text_at(tokens, i + 1) == "(" &&
             (is_of_std || !contains({".", "->", "::"}, text_at(tokens, i - 1)))) {
-            result.append(copied, tokens[is_of_std ? i - 2 : i].text.begin()).append("__builtin_");
+            result.append(copied, tokens[is_of_std ? i - 2 : i].text.begin())
+                .append(tokens[i].text.starts_with('m') ? "__builtin_f" : "__builtin_");
             copied = tokens[i].text.begin();
         }
     }
@@ -287,7 +289,12 @@ private:
             values.push_back("tutti_fraction((double)" + number(feature.expression) + ")");
         }
         if (const Written& flops = interface_.flops) {
-            values.push_back("(double)" + number({with_built_in_functions(flops.text), flops.where}));
+            // In real numbers, a count can neither overflow nor divide by zero.
+            const std::string code = number({with_built_in_functions(flops.text), flops.where});
+            const bool needs_integers = flops.text.find_first_of("%&|^~[") != std::string::npos ||
+                                        flops.text.find("<<") != std::string::npos ||
+                                        flops.text.find(">>") != std::string::npos;
+            values.push_back("(double)" + (needs_integers ? code : replaced(code, "(int64_t)", "(double)")));
         }
         return values;
     }

@@ -43,15 +43,26 @@ Description with_earlier(const Survey& survey, const Description& earlier) {
     return merged;
 }
 
+Description with_absent_devices(Description description, const Description& earlier) {
+    const std::vector<Device> present = description.devices;
+    std::ranges::copy_if(earlier.devices, std::back_inserter(description.devices), [&](const Device& device) {
+        return std::ranges::count(present, device.title(), &Device::title) == 0;
+    });
+    std::ranges::stable_sort(description.devices, {}, &Device::kind);
+    return description;
+}
+
 void keep(Survey& survey, const std::filesystem::path& file) {
     const LockedFolder folder(file.parent_path());
+    Description earlier;
     try {
         if (const std::optional<std::string> text = read_file(file)) {
-            survey.description = with_earlier(survey, parse_description(*text));
+            earlier = parse_description(*text);
         }
     } catch (const Damaged&) {  // NOLINT(bugprone-empty-catch): the new description replaces it
     }
-    folder.replace(file.filename(), render(survey.description));
+    survey.description = with_earlier(survey, earlier);
+    folder.replace(file.filename(), render(with_absent_devices(survey.description, earlier)));
 }
 
 }  // namespace tutti::runtime
