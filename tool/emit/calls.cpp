@@ -252,7 +252,12 @@ private:
             values.push_back("tutti_fraction((double)" + number(feature.expression) + ")");
         }
         if (const Written& flops = interface_.flops) {
-            values.push_back("(double)" + number({with_built_in_functions(flops.text), flops.where}));
+            // In real numbers, a count can neither overflow nor divide by zero.
+            const std::string code = number({with_built_in_functions(flops.text), flops.where});
+            const bool needs_integers = flops.text.find_first_of("%&|^~[") != std::string::npos ||
+                                        flops.text.find("<<") != std::string::npos ||
+                                        flops.text.find(">>") != std::string::npos;
+            values.push_back("(double)" + (needs_integers ? code : replaced(code, "(int64_t)", "(double)")));
         }
         return values;
     }
