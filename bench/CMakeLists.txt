@@ -45,3 +45,13 @@ if(TARGET cg-solver)
     target_link_libraries(cg-bench PRIVATE cg-solver port-contest)
     place_programs(cg cg-bench)
 endif()
+
+if(TARGET tracing)
+    set(example ${PROJECT_SOURCE_DIR}/examples/spmv)
+    tutti_add_components(split-kernels DESCRIPTORS gemm.xml reduce.xml spmv.xml stencil.xml
+        SOURCES split/churn.hpp split/churn.cpp split/churn.cu split/churn.cl split/costs.cpp)
+    add_executable(split-bench split/main.cpp split/contest.cpp split/report.cpp split/sweep.cpp split/way.cpp
+        split/workload.cpp ${example}/matrix_market.cpp ${example}/sparse_matrix.cpp)
+    target_link_libraries(split-bench PRIVATE split-kernels tracing)
+    place_programs(split split-bench split-kernels-trainer)
+endif()

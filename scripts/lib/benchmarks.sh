@@ -11,8 +11,10 @@ bench_parts=
 readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, first, untrained, tiny, peers, and only if named, opencl;
                            of the probe, beside likwid-bench and clpeak: probe;
                            of overheads: calls, openmp, memory, ode, hotspot, compose;
-                           of ported programs, which also take --budget, --home and --data: kmeans, cg
-  --size NAME              of those programs, run only the small, middle or large size
+                           of ported programs, which also take --budget, --home and --data: kmeans, cg;
+                           of split calls, which takes those too: split
+  --size NAME              of the ported programs, run only the small, middle or large size
+  --workload NAME          of split, run only rays, synthetic, reduce, stencil, gemm or spmv; may be repeated
 For the benchmarks of choice:
 $oracle_help"
 
@@ -65,7 +67,7 @@ run_ports() (
     local apps=$1/apps matrix options=(${port_size:+--size "$port_size"}) status=0
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
-    # shellcheck disable=SC2031 # each part has a store of its own
+    # shellcheck disable=SC2030,SC2031 # each part has a store of its own
     export TUTTI_HOME=${oracle_home:-$scratch}
     unset TUTTI_VARIANT TUTTI_LEARN
     if wants kmeans && [[ -x $apps/kmeans/kmeans-bench ]]; then
@@ -86,6 +88,27 @@ run_ports() (
     exit "$status"
 )
 
+# Each workload is trained and timed in processes of its own, so that none inherits another's failure.
+run_split() (
+    local apps=$1/apps listed line workload interface trainer status=0
+    local bench=$apps/split/split-bench
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    # shellcheck disable=SC2031 # each part has a store of its own
+    export TUTTI_HOME=${oracle_home:-$scratch}
+    unset TUTTI_VARIANT TUTTI_LEARN
+    listed=$("$bench" --list "${split_options[@]}" "${oracle_matrices[@]}") || exit
+    for line in ${listed// /:}; do
+        workload=${line%:*} interface=${line#*:} trainer=$apps/split/split-kernels-trainer
+        [[ $workload != rays ]] || trainer=$apps/rays/tracing-trainer
+        if [[ $oracle_budget != 0 ]]; then
+            timed training "$trainer" --only "$interface" --budget "${oracle_budget:-6}" || status=1
+        fi
+        timed "$workload" "$bench" --workload "$workload" "${oracle_matrices[@]}" || status=1
+    done
+    exit "$status"
+)
+
 # $1 is the build tree or bundle.
 run_benchmarks() {
     print_hardware
@@ -97,6 +120,9 @@ run_benchmarks() {
     fi
     if wants probe; then
         timed probe bash "$(dirname "${BASH_SOURCE[0]}")/../../bench/probe/run.sh" "$1/bin/tutti"
+    fi
+    if wants split && [[ -x $1/apps/split/split-bench ]]; then
+        run_split "$1"
     fi
     run_ports "$1"
     run_overheads "$1"

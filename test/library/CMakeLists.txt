@@ -14,3 +14,12 @@ gtest_discover_tests(library_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 N
 if(TUTTI_EXAMPLES)
     add_test(NAME library.programs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs.sh $<TARGET_FILE:tutti_cli>)
 endif()
+
+if(TARGET tracing)
+    add_executable(rays_test main.cpp rays_test.cpp)
+    target_compile_options(rays_test PRIVATE -O0)
+    target_link_libraries(rays_test PRIVATE tracing GTest::gtest)
+    gtest_discover_tests(rays_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+    add_test(NAME library.splitting COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/splitting.sh $<TARGET_FILE:tutti_cli>)
+    set_tests_properties(library.splitting PROPERTIES SKIP_RETURN_CODE 77)
+endif()

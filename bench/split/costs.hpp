@@ -1,0 +1,18 @@
+// Operands for `churn`, with costs of three shapes.
+#pragma once
+
+#include <vector>
+
+enum class Costs { flat, one_peak, scattered_peaks };
+
+struct Churning {
+    /// An ordinary item takes 256 steps, and the costliest `peak` times as many. One peak is a bell over
+    /// about 64 items in the middle; scattered peaks are 64 single items at random.
+    Churning(int n, Costs costs, int peak);
+
+    void call();
+
+    std::vector<int> steps;
+    std::vector<unsigned> seeds;
+    std::vector<unsigned> states;
+};
