@@ -16,8 +16,7 @@ void churn_cpu(int n, const int* steps, const unsigned* seeds, unsigned* states)
 // Threads take a few items at once, which spares the shared counter and still spreads a narrow peak.
 #pragma tutti variant(churn) target(openmp)
 void churn_openmp(int n, const int* steps, const unsigned* seeds, unsigned* states) {
-    const int at_once = std::clamp(n / (1024 * tutti::num_threads()), 1, 4);
-#pragma omp parallel for schedule(dynamic, at_once)
+#pragma omp parallel for schedule(dynamic, std::clamp(n / (1024 * tutti::num_threads()), 1, 4))
     for (int item = 0; item < n; ++item) {
         states[item] = churned(seeds[item], steps[item]);
     }

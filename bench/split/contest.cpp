@@ -3,6 +3,7 @@
 #include <random>
 #include <span>
 #include <stdexcept>
+#include <thread>
 
 #include "../overheads/timing.hpp"
 
@@ -13,6 +14,8 @@ constexpr int crossings_to_pin = 3;
 constexpr std::size_t finalists = 3;
 constexpr int fewest_rounds = 5;
 constexpr int most_rounds = 31;
+/// On more work than this, a sequential variant cannot beat the team, and may take minutes.
+constexpr double most_core_seconds = 0.15;
 
 bool runs_on_device(const std::string& variant) {
     return short_name(variant).starts_with("cu") || short_name(variant) == "opencl";
@@ -42,6 +45,7 @@ Singles time_singles(Job& job, const std::string& interface, double turn_seconds
         return Single{variant, time_turn(job, alone(variant), turn_seconds, 3, 0.05)};
     };
     const std::string team = interface + "_openmp";
+    const unsigned cores = std::thread::hardware_concurrency();
     Singles singles = {{time(team)}, {}};
     for (const std::string& variant : tutti::variants(interface)) {
         if (runs_on_device(variant)) {
@@ -49,8 +53,7 @@ Singles time_singles(Job& job, const std::string& interface, double turn_seconds
                 time_call(job, alone(variant));
             }
             singles.device.push_back(time(variant));
-        } else if (variant != team && singles.host[0].seconds < 1e-3) {
-            // One core beats a team only where starting the team matters, and elsewhere may take minutes.
+        } else if (variant != team && singles.host[0].seconds * cores < most_core_seconds) {
             singles.host.push_back(time(variant));
         }
     }

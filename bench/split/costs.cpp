@@ -10,12 +10,13 @@
 namespace {
 
 constexpr int ordinary_steps = 256;
-constexpr int items_in_peaks = 64;
+constexpr int items_for_each_in_a_peak = 4096;
 
 }  // namespace
 
 Churning::Churning(int n, Costs costs, int peak) : steps(n, ordinary_steps), seeds(n), states(n) {
     std::iota(seeds.begin(), seeds.end(), 1U);
+    const int items_in_peaks = std::max(2, n / items_for_each_in_a_peak);
     if (costs == Costs::one_peak) {
         for (int item = std::max(0, n / 2 - items_in_peaks); item < std::min(n, n / 2 + items_in_peaks);
              ++item) {

@@ -6,8 +6,8 @@
 enum class Costs { flat, one_peak, scattered_peaks };
 
 struct Churning {
-    /// An ordinary item takes 256 steps, and the costliest `peak` times as many. One peak is a bell over
-    /// about 64 items in the middle; scattered peaks are 64 single items at random.
+    /// An ordinary item takes 256 steps, and the costliest `peak` times as many. About one item in 4,096
+    /// is costly: together in a bell in the middle, or singly at random.
     Churning(int n, Costs costs, int peak);
 
     void call();

@@ -36,7 +36,7 @@ public:
 
 private:
     Operands operands_;
-    Call make_call_;
+    Call call_;
     Result Operands::* result_;
 };
 
@@ -65,5 +65,5 @@ public:
 private:
     tutti::Vector<double> input_;
     tutti::Vector<double> result_;
-    Call make_call_;
+    Call call_;
 };

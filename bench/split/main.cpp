@@ -48,6 +48,9 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
+    if (sources.is_quick && app.count("--seconds") == 0) {
+        seconds = 0;
+    }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     sources.matrices = uneven_matrices(paths);
     bool all_ran = true;
@@ -60,7 +63,7 @@ int run(int argc, char** argv) {
         } else if (only_lists) {
             std::printf("%s %s\n", group.name.c_str(), group.interface.c_str());
         } else {
-            all_ran = run_group(group, sources, sources.is_quick ? 0 : seconds) && all_ran;
+            all_ran = run_group(group, sources, seconds) && all_ran;
         }
     }
     return all_ran ? 0 : 1;

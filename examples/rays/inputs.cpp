@@ -7,7 +7,7 @@
 void trace_inputs(int n) {
     std::mt19937 random(static_cast<unsigned>(n));
     Scene scene = clear_night(0);
-    scene.most_steps >>= random() % 3;
+    scene.most_steps >>= static_cast<int>(random() % 3);
     scene.aim(n);
     std::vector<double> ends;
     scene.trace_into(ends);

@@ -50,8 +50,8 @@ struct Point {
 /* A quadratic B-spline, since Runge-Kutta steps lose their order where a gradient jumps. */
 RAY_FUNCTION struct Sample sample_air(struct Layers layers, int column, double height) {
     const double position = height * layers.levels_a_metre;
-    const double above_first = position > 1 ? position : 1;
-    const int level = (int)((above_first < layers.levels - 2 ? above_first : layers.levels - 2) + 0.5);
+    const double nearest = position > 1 ? position + 0.5 : 1;
+    const int level = nearest < layers.levels - 2 ? (int)nearest : layers.levels - 2;
     const double offset = position - level;
     RAY_OPERAND const double* here = layers.air + (long)level * air_columns + column;
     const double slope = (here[air_columns] - here[-air_columns]) / 2;

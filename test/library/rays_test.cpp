@@ -1,9 +1,9 @@
 // The rays example against paths that are known exactly, and its split calls against unsplit ones.
 #include <cmath>
 
+#include "../../examples/rays/ray.h"
+#include "../../examples/rays/scene.hpp"
 #include "each_variant.hpp"
-#include "ray.h"
-#include "scene.hpp"
 
 namespace {
 
