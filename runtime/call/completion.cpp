@@ -43,9 +43,6 @@ void learn(Call& call, const Outcome& outcome) {
         call.candidate().sample_due = 1;
         course.is_routine = false;
     }
-    if (outcome.run && call.terms.part) {
-        learn_pace(call, *outcome.run);
-    }
     if (lesson == Lesson::change) {
         component.registration.shortcuts.forget_all();
     }

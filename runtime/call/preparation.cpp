@@ -28,6 +28,10 @@ void for_each_input_piece(const Call& call, const tutti_variant& variant, Visit 
 /// Nothing if it prepares on every call.
 std::optional<PreparedKey> key_for(const Call& call, const Candidate& candidate) {
     PreparedKey key{&candidate.glue(), candidate.place, {}, {}};
+    if (const Item start = call.terms.part ? call.terms.part->start.value_or(0) : 0;
+        start != 0 && candidate.glue().asks_for_start != 0) {
+        key.inputs.push_back(static_cast<std::uint64_t>(start));
+    }
     for (const std::size_t parameter : inputs_of(candidate.glue())) {
         const tutti_argument& argument = call.arguments[parameter];
         if (call.interface().parameters[parameter].access == TUTTI_VALUE) {

@@ -85,8 +85,8 @@ void enrol_in_containers(Engine& engine, const Call& call) {
             if (use.writes) {
                 storage->note_write();
             }
-            if (!storage->cuttings.empty()) {
-                storage->forget_cuttings(use.footprint, call.terms.part != nullptr);
+            if (!storage->cuttings.empty() && !call.terms.part) {
+                storage->forget_cuttings(use.footprint);
             }
             storage->granted.store(detail::HostAccess::none, std::memory_order_relaxed);
             if (!storage->regions.empty() && storage->stay.name.empty() && !call.terms.trial &&

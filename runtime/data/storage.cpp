@@ -31,10 +31,8 @@ const Layout* Storage::layout_of(const Footprint& footprint) const {
     return found != cuttings.end() ? &found->layout : nullptr;
 }
 
-void Storage::forget_cuttings(const Footprint& footprint, bool is_part) {
-    std::erase_if(cuttings, [&](const Cutting& one) {
-        return is_part ? footprint.contains(one.footprint) : footprint.overlaps(one.footprint);
-    });
+void Storage::forget_cuttings(const Footprint& footprint) {
+    std::erase_if(cuttings, [&](const Cutting& one) { return footprint.overlaps(one.footprint); });
 }
 
 bool Storage::is_exposed(const Footprint& footprint, bool writing) const {

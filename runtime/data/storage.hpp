@@ -174,8 +174,7 @@ struct Storage : tutti_storage {
 
     /// Null unless that very footprint is cut.
     const Layout* layout_of(const Footprint& footprint) const;
-    /// For a use of the footprint. A part's spares the cutting that it lies in.
-    void forget_cuttings(const Footprint& footprint, bool is_part);
+    void forget_cuttings(const Footprint& footprint);
 
     /// Registers the piece with StarPU, unless it is already.
     void give_handle_to(Piece& piece) const {

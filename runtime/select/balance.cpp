@@ -64,11 +64,14 @@ Shift shift_of(const Side& side, const Load& part, const Load& whole) {
     const Seconds copies =
         side.item_copies * part.items / whole.items + side.entry_copies * part.cost / whole.cost;
     const Seconds hideable = side.may_overlap ? std::min(run, copies) : 0;
-    const double chunks = std::min(
-        std::max({std::min(std::round(std::sqrt(hideable / cost_of_a_chunk)), most_chunks_for_overlap),
-                  std::ceil(part.items / whole.items / side.largest_chunk), 1.0}),
-        std::max(part.items, 1.0));
-    return {run, side.fixed + run + copies - hideable * (1 - 1 / chunks) + (chunks - 1) * cost_of_a_chunk,
+    const double chunks =
+        std::min(std::max({std::min(std::round(std::sqrt(hideable / (cost_of_a_chunk + side.seam))),
+                                    most_chunks_for_overlap),
+                           std::ceil(part.items / whole.items / side.largest_chunk), 1.0}),
+                 std::max(part.items, 1.0));
+    return {run,
+            side.fixed + run + copies - hideable * (1 - 1 / chunks) + (chunks - 1) * cost_of_a_chunk +
+                chunks * side.seam,
             static_cast<int>(std::min(chunks, 1e6))};
 }
 

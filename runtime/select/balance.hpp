@@ -20,6 +20,7 @@ struct Side {
     double unevenness = 0;     ///< from 0 to 1, or beyond: how much of the wide cost it feels
     double largest_chunk = 1;  ///< the share of the items that fits its memory at once
     bool may_overlap = false;  ///< chunks of its part would hide copies behind kernels
+    Seconds seam = 0;          ///< for each of its chunks, if there is a halo
     double pace = 1;           ///< by which its parts have taken longer than all that says
 };
 

@@ -11,11 +11,11 @@ namespace {
 constexpr Item wanted_steps = 256;
 constexpr Item warp = 32;
 
-Item grain_for(Item items) {
+}  // namespace
+
+Item Profile::grain_for(Item items) {
     return items >= 64 * warp ? warp : 1;
 }
-
-}  // namespace
 
 Profile Profile::of_sums(Item items, const std::function<double(Item)>& cost_before) {
     Profile profile;

@@ -29,7 +29,10 @@ public:
     /// With `order`, the cost at each place is that of the item which it names. Some cost is above zero.
     static Profile of_costs(std::span<const float> costs, std::span<const std::uint32_t> order = {});
 
-    /// Cuts are made at the steps, from 0 to this. Among many items they fall between warps.
+    /// Among many items, cuts fall between warps.
+    static Item grain_for(Item items);
+
+    /// Cuts are made at the steps, from 0 to this.
     std::size_t steps() const { return marks_.size() - 1; }
     Item item_at(std::size_t step) const { return marks_[step].item; }
     Item items() const { return marks_.back().item; }

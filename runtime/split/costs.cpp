@@ -10,11 +10,10 @@ namespace {
 constexpr std::size_t most_kept = 4;
 constexpr Item batch = 1024;
 
-std::vector<std::size_t> operands_read(const Slicer& slicer) {
+std::vector<std::size_t> inputs_of_costs(const Slicer& slicer) {
     const tutti_split& split = slicer.split;
-    return split.costs != nullptr
-               ? std::vector(split.cost_operands, split.cost_operands + split.cost_operand_count)
-               : std::vector{slicer.sparse_share()->csr_offsets};
+    return split.costs != nullptr ? std::vector(split.cost_inputs, split.cost_inputs + split.cost_input_count)
+                                  : std::vector{slicer.sparse_share()->csr_offsets};
 }
 
 void evaluate(const Slicer& slicer, Item first, std::span<float> costs) {
@@ -59,21 +58,17 @@ std::shared_ptr<const Costs> new_costs(const Slicer& slicer) {
 KeptCosts identity_of(const Call& call, const Slicer& slicer) {
     KeptCosts identity = {mix(1, static_cast<std::uint64_t>(slicer.items)), 1, nullptr};
     bool has_plain_memory = false;
-    for (const std::size_t parameter : operands_read(slicer)) {
-        if (const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
-            use != call.uses.end()) {
+    for (const std::size_t parameter : inputs_of_costs(slicer)) {
+        if (const tutti_argument& value = call.arguments[parameter];
+            !is_operand(call.interface().parameters[parameter])) {
+            identity.version = mix(identity.version,
+                                   stable_hash({static_cast<const char*>(value.data), value.element_bytes}));
+        } else if (const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
+                   use != call.uses.end()) {
             identity.place = mix(identity.place, use->footprint.begin);
             const bool can_tell = use->storage != nullptr && !use->storage->is_exposed(use->footprint, false);
             identity.version = mix(identity.version, can_tell ? use->storage->version() : 0);
             has_plain_memory = has_plain_memory || !can_tell;
-        }
-    }
-    for (std::size_t parameter = 0; slicer.split.costs != nullptr && parameter < call.arguments.size();
-         ++parameter) {
-        if (const tutti_argument& value = call.arguments[parameter];
-            call.interface().parameters[parameter].access == TUTTI_VALUE) {
-            identity.version = mix(identity.version,
-                                   stable_hash({static_cast<const char*>(value.data), value.element_bytes}));
         }
     }
     identity.version = has_plain_memory ? 0 : identity.version;
@@ -112,7 +107,7 @@ Weighing weigh_items(Lock& lock, Engine& engine, const Call& call) {
         kept.costs = found->costs;
     }
     for (const Use& use : call.uses) {
-        if (use.storage != nullptr && std::ranges::count(operands_read(slicer), use.parameter) > 0) {
+        if (use.storage != nullptr && std::ranges::count(inputs_of_costs(slicer), use.parameter) > 0) {
             // A failure that has spoilt it is left to cancel the call.
             bring_to_host(lock, &engine, *use.storage, use.footprint, Intent::read);
         }

@@ -18,19 +18,6 @@ void note_part_finished(const Call& call) {
     }
 }
 
-void learn_pace(const Call& call, Seconds run) {
-    const PartTerms& part = *call.terms.part;
-    // A caller that waits sees more: the copies, and how the sides hinder each other.
-    if (!part.lane || part.crew->blocks) {
-        return;
-    }
-    if (const std::optional<Pacing>& pacing = part.crew->lanes[*part.lane].pacing) {
-        call.component->predictor.observe(pacing->work, part.crew->context,
-                                          (run + pacing->overhead) * pacing->scale,
-                                          part.crew->is_warm ? Warmth::warm : Warmth::cold);
-    }
-}
-
 std::vector<Piece*> results_due_home(const Call& call) {
     const PartTerms& part = *call.terms.part;
     if (!part.lane || !part.crew->blocks || call.space == host_space || call.course.failure) {

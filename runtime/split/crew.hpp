@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "data/failure.hpp"
-#include "perfmodel/predictor.hpp"
 #include "select/profile.hpp"
+#include "support/seconds.hpp"
 
 namespace tutti::runtime {
 
@@ -15,25 +15,15 @@ struct Call;
 struct Engine;
 struct Piece;
 
-/// How a side's measured time becomes a sample of its pace.
-struct Pacing {
-    Work work;
-    double scale = 0;      ///< of the time, to what the whole call would take at that pace
-    Seconds overhead = 0;  ///< predicted, beyond its variant's own time
-};
-
 struct Crew {
     /// One device's share of the work.
     struct Lane {
-        std::optional<Pacing> pacing;
         int parts_to_run = 0;
         Seconds done_at = 0;
         std::vector<Piece*> homeward = {};  ///< results that wait for the next chunk to be launched
     };
 
-    Context context;  ///< of the whole call
     bool blocks = false;
-    bool is_warm = false;
     std::vector<bool> goes_home;  ///< by parameter: results that the host will want
     std::vector<Lane> lanes;
     std::size_t pending = 0;  ///< calls and copies
@@ -53,8 +43,6 @@ struct PartTerms {
 };
 
 void note_part_finished(const Call& call);
-/// For a part whose variant was timed.
-void learn_pace(const Call& call, Seconds run);
 
 /// Once a part has been launched on a device: the results that should now start on their way home. They are
 /// kept from change until send_home() has been called for them, without the lock, and they have arrived.

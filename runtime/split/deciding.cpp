@@ -19,6 +19,8 @@ constexpr double gain_to_move_a_cut = 1.02;
 /// Short of this, the whole call is timed first: its model may be wrong by as much as is to be gained.
 constexpr double gain_beyond_doubt = 1.5;
 constexpr double split_calls_per_whole_one = 64;
+constexpr unsigned splits_timed_at_first = 4;
+constexpr unsigned splits_per_timed_one = 8;
 
 struct Option {
     Manner manner;
@@ -108,6 +110,12 @@ public:
             memo_.calls_to_leave_whole =
                 static_cast<int>(std::min(work_between_looks / whole_.seconds, 64.0));
         }
+        memo_.splits = plan && plan->layout() == memo_.layout ? memo_.splits + 1 : 0;
+        // Only a caller that waits can time the sides.
+        if (plan && engine_.settings.learn &&
+            (memo_.splits < splits_timed_at_first || memo_.splits % splits_per_timed_one == 0)) {
+            plan->blocks = true;
+        }
         memo_.layout = plan ? plan->layout() : Layout();
         memo_.is_ordered = plan && plan->ordered_by;
         return plan;
@@ -156,8 +164,10 @@ private:
         const Layout* layout = resident != nullptr && !memo_.is_ordered && !engine_.settings.reproducible
                                    ? resident->storage->layout_of(resident->footprint)
                                    : &memo_.layout;
-        if (layout == nullptr && !memo_.layout.empty()) {
+        if (resident != nullptr && !memo_.layout.empty() && !memo_.is_ordered &&
+            prospect_.freight.has_uncut_resident_share()) {
             memo_.reluctance *= 2;
+            return std::nullopt;
         }
         if (layout == nullptr || layout->empty() || layout->back().end != prospect_.slicer.items ||
             is_ordered != memo_.is_ordered) {
@@ -237,8 +247,7 @@ private:
                          side.space != host_space ? shift.chunks * finer : 1);
                 plan.pacings.emplace_back(
                     Pacing{{side.candidate, prospect_.activity_for(option.manner), side.threads},
-                           side.run / shift.seconds,
-                           shift.seconds - shift.run});
+                           side.run / shift.seconds});
             }
         }
         return plan;

@@ -89,6 +89,17 @@ Freight::Copies Freight::for_parts(SpaceId space, bool is_ordered) const {
     return copies;
 }
 
+Seconds Freight::for_seams(SpaceId space) const {
+    Seconds seconds = 0;
+    for (const Operand& operand : operands_) {
+        if (operand.is_shared) {
+            seconds += (operand.use->reads ? time_to_copy(operand, space, Direction::download) : 0) +
+                       (operand.use->writes ? time_to_copy(operand, space, Direction::upload) : 0);
+        }
+    }
+    return seconds;
+}
+
 Seconds Freight::time_to_lay_out(SpaceId space) const {
     Seconds seconds = 0;
     for (const Operand& operand : operands_) {
@@ -145,6 +156,12 @@ std::vector<bool> Freight::travellers(bool is_ordered) const {
 bool Freight::has_plain_shares() const {
     return std::ranges::any_of(
         operands_, [](const Operand& one) { return one.is_shared && one.use->storage == nullptr; });
+}
+
+bool Freight::has_uncut_resident_share() const {
+    return std::ranges::any_of(operands_, [](const Operand& one) {
+        return one.is_shared && one.stays() && one.use->storage->layout_of(one.use->footprint) == nullptr;
+    });
 }
 
 const Use* Freight::largest_resident_share() const {

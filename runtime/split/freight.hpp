@@ -20,6 +20,9 @@ public:
     Seconds for_whole_call(SpaceId space) const;
     Copies for_parts(SpaceId space, bool is_ordered) const;
 
+    /// Of taking every operand that has something for each item off the device, and the results back.
+    Seconds for_seams(SpaceId space) const;
+
     /// Of bringing home the containers that would stay cut and sending them out again, and of pinning the
     /// others.
     Seconds time_to_lay_out(SpaceId space) const;
@@ -35,6 +38,7 @@ public:
     bool has_plain_shares() const;
     /// The largest container that would stay cut, or null.
     const Use* largest_resident_share() const;
+    bool has_uncut_resident_share() const;
 
 private:
     struct Operand {

@@ -19,6 +19,9 @@ bool can_fold(const tutti_reduction& reduction, const tutti_argument& operand) {
 
 bool can_be_split(const Call& call) {
     const auto is_tied_down = [](const Use& use) {
+        if (use.storage != nullptr && !use.storage->spoils.empty()) {
+            use.storage->forget_settled_failures();
+        }
         return use.storage != nullptr && (!use.storage->holds.empty() || !use.storage->handouts.empty() ||
                                           use.storage->cuda_home || !use.storage->spoils.empty());
     };
@@ -47,7 +50,7 @@ void SplitPlan::add(const Slicer& slicer, const Profile& profile, Portion whole,
     const double cost = profile.between(range.first, range.end).cost;
     // Chunks are alike in their bytes.
     const bool goes_by_cost = slicer.split.costs == nullptr && slicer.sparse_share() != nullptr;
-    const Item grain = range.count() / chunks >= 1024 ? 32 : 1;
+    const Item grain = range.count() / chunks >= 32 ? Profile::grain_for(profile.items()) : 1;
     Item first = range.first;
     for (int chunk = 1; chunk <= chunks; ++chunk) {
         const double share = static_cast<double>(chunk) / chunks;

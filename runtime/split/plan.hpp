@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/storage.hpp"
+#include "perfmodel/predictor.hpp"
 #include "split/costs.hpp"
 #include "split/crew.hpp"
 #include "split/slicer.hpp"
@@ -14,6 +15,12 @@ struct Portion {
     SpaceId space = host_space;
     std::size_t lane = 0;
     Load load;
+};
+
+/// How a side's measured time becomes a sample of its pace.
+struct Pacing {
+    Work work;
+    double scale = 0;  ///< of the time, to what the whole call would take at that pace
 };
 
 struct SplitPlan {
@@ -36,6 +43,7 @@ struct SplitMemo {
     std::uint64_t key = 0;
     int calls_to_leave_whole = 0;  ///< before anybody looks again
     int calls_until_whole = 0;     ///< a split call is now and then made whole, to see what that takes by now
+    unsigned splits = 0;           ///< since the layout last changed
     Layout layout;                 ///< of the latest call; empty if that was whole
     bool is_ordered = false;
     Seconds lost = 0;                     ///< by not changing the layout

@@ -193,8 +193,13 @@ bool SplitProspect::weigh(Lock& lock) {
 
 Side SplitProspect::side_of(SpaceId space, const Runner& runner, Manner manner) const {
     Side side = {space, runner.candidate, runner.threads, std::max(runner.run.seconds, microsecond)};
-    side.fixed =
-        cost_of_splitting + (halo_ > 0 ? cost_of_a_seam : 0) + (manner.is_ordered ? time_to_order() : 0);
+    side.fixed = cost_of_splitting + (manner.is_ordered ? time_to_order() : 0);
+    if (halo_ > 0) {
+        const double window =
+            std::min(4.0 * static_cast<double>(halo_) / static_cast<double>(slicer.items), 1.0);
+        side.seam =
+            cost_of_a_seam + window * (side.run + (space != host_space ? freight.for_seams(space) : 0));
+    }
     if (space == host_space) {
         return side;
     }

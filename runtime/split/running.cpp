@@ -32,7 +32,7 @@ bool lay_out(Lock& lock, Engine& engine, const tutti_argument& operand, const La
         }
         engine.coherence.retire(lock, storage, *piece, true);
     }
-    storage.forget_cuttings(footprint, false);
+    storage.forget_cuttings(footprint);
     storage.cuttings.push_back({footprint, layout});
     return had_pieces;
 }
@@ -46,22 +46,23 @@ public:
           arguments_(given_),
           original_(invocation.interface, *invocation.split, given_),
           slicer_(invocation.interface, *invocation.split, arguments_),
-          crew_(std::make_shared<Crew>()) {
-        crew_->context = std::move(context);
+          crew_(std::make_shared<Crew>()),
+          context_(std::move(context)),
+          is_warm_(plan.is_warm) {
         crew_->blocks = plan.blocks;
-        crew_->is_warm = plan.is_warm;
         for (std::size_t parameter = 0; parameter < given_.size(); ++parameter) {
             crew_->goes_home.push_back(plan.travels[parameter] || !is_shared_out(slicer_.split, parameter));
         }
-        for (const std::optional<Pacing>& pacing : plan.pacings) {
-            crew_->lanes.push_back({pacing});
-        }
+        crew_->lanes.resize(plan.pacings.size());
         for (const Portion& portion : plan.portions) {
             ++crew_->lanes[portion.lane].parts_to_run;
         }
     }
 
     void run() {
+        if (plan_.blocks) {
+            await_earlier_calls();
+        }
         const Seconds start = now();
         {
             std::optional<OrderedOperands> ordered;
@@ -92,6 +93,18 @@ private:
         return all;
     }
 
+    /// They must not count in the sides' times.
+    void await_earlier_calls() const {
+        Visit visit;
+        for (const Use& use : uses_) {
+            if (use.storage != nullptr) {
+                visit.engine->backlog.clear_for(visit.lock, *use.storage);
+                monitor().wait(visit.lock,
+                               [&] { return !use.storage->is_blocked(use.footprint, use.writes); });
+            }
+        }
+    }
+
     /// No part sees the operands that it reduces into.
     std::vector<Use> plain_uses() const {
         std::vector<Use> plain;
@@ -114,7 +127,7 @@ private:
                 continue;
             }
             if (lay_out(visit.lock, *visit.engine, operand, layout)) {
-                crew_->is_warm = false;
+                is_warm_ = false;
             }
             // The plan has counted on that.
             if (const HostBlock::Owner& block = static_cast<Storage*>(operand.storage)->block;
@@ -229,12 +242,14 @@ private:
     void learn_paces(Seconds start) const {
         const Seconds afterwards = now() - std::ranges::max(crew_->lanes, {}, &Crew::Lane::done_at).done_at;
         const Visit visit;
-        for (const Crew::Lane& lane : crew_->lanes) {
-            if (lane.pacing && visit.engine->settings.learn) {
+        for (std::size_t index = 0; index < crew_->lanes.size(); ++index) {
+            const Crew::Lane& lane = crew_->lanes[index];
+            if (const std::optional<Pacing>& pacing = plan_.pacings[index];
+                pacing && visit.engine->settings.learn) {
                 visit.engine->component_of(slicer_.interface)
-                    .predictor.observe(lane.pacing->work, crew_->context,
-                                       (lane.done_at - start + afterwards) * lane.pacing->scale,
-                                       crew_->is_warm ? Warmth::warm : Warmth::cold);
+                    .predictor.observe(pacing->work, context_,
+                                       (lane.done_at - start + afterwards) * pacing->scale,
+                                       is_warm_ ? Warmth::warm : Warmth::cold);
             }
         }
     }
@@ -246,6 +261,8 @@ private:
     const Slicer original_;
     const Slicer slicer_;
     std::shared_ptr<Crew> crew_;
+    Context context_;
+    bool is_warm_;
 };
 
 }  // namespace

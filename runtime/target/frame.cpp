@@ -92,10 +92,12 @@ int64_t tutti_part_start() {
     // Called directly, a variant has all the items.
     Frame* frame = Frame::current();
     frame = frame == nullptr && omp_in_parallel() != 0 ? Frame::Lead::of_unknown_member() : frame;
-    if (frame != nullptr && !frame->part_start) {
+    // Its items may then have been ordered, or its prepared state be another part's.
+    if (frame != nullptr && (!frame->part_start || (frame->preparing && frame->part_start != 0 &&
+                                                    frame->variant.asks_for_start == 0))) {
         tutti_fail(
-            "it asks where its part starts, but its items have been ordered by cost; name tutti_part_start "
-            "in its own source");
+            "it asks where its part starts in code that compose has not seen; call tutti_part_start in its "
+            "own source");
     }
     return frame != nullptr ? frame->part_start.value_or(0) : 0;
 }

@@ -60,7 +60,13 @@ void Rehearsal::take(const Invocation& invocation) {
     }
     // A variant may call its own interface, and means it.
     const Intercepting paused(nullptr);
-    const Finding found = method_.examine({invocation, plan_.makes_operands != 0}, limits_);
+    Finding found;
+    try {
+        found = method_.examine({invocation, plan_.makes_operands != 0}, limits_);
+    } catch (const std::bad_alloc&) {
+        // The point is too large. The glue may be C, through which nothing can be thrown.
+        found = {};
+    }
     // An `inputs` function may make several calls, and the point is as interesting as any of them.
     if (!examiner_.judge_throws() && found.winners) {
         finding_.margin = finding_.winners ? std::min(finding_.margin, found.margin) : found.margin;

@@ -36,7 +36,7 @@ constexpr std::string_view split_function =
     R"(@template@static inline const tutti_split* tutti_@name@_split(void) {
 @arrays@    static const tutti_split tutti_parts = {
         @extent@, tutti_shares, @share_count@, @reductions@, tutti_@name@_describe@types@,
-        @halo@, @costs@, @cost_operands@};
+        @halo@, @costs@, @cost_inputs@};
     return &tutti_parts;
 }
 
@@ -79,7 +79,7 @@ std::string split_table_of(const Plan& plan, const Interface& interface) {
                            {"locals", locals_for(interface, joined(texts_of(splitting.widths), ", "), false)},
                            {"widths", joined(widths, ", ")}});
     }
-    Words cost_operands;
+    Words cost_inputs;
     if (const Written& cost = splitting.cost) {
         const Written in_c = {
             with_name_replaced(with_built_in_functions(cost.text), cost_index, "tutti_item"), cost.where};
@@ -89,8 +89,8 @@ std::string split_table_of(const Plan& plan, const Interface& interface) {
                                            {"cost", expression_over_locals(plan, interface, in_c)}});
         for (std::size_t index = 0; index < interface.parameters.size(); ++index) {
             const Parameter& parameter = interface.parameters[index];
-            if (parameter.is_operand() && names_parameter(interface, cost.text, parameter.name.text)) {
-                cost_operands.push_back(index_of(interface, index));
+            if (names_parameter(interface, cost.text, parameter.name.text)) {
+                cost_inputs.push_back(index_of(interface, index));
             }
         }
     }
@@ -108,7 +108,7 @@ std::string split_table_of(const Plan& plan, const Interface& interface) {
     std::string arrays;
     add_array(arrays, "tutti_share", "tutti_shares", shares);
     const std::string reductions = add_array(arrays, "tutti_reduction", "tutti_reductions", folds);
-    const std::string operands = add_array(arrays, "size_t", "tutti_cost_operands", cost_operands);
+    const std::string inputs = add_array(arrays, "size_t", "tutti_cost_inputs", cost_inputs);
     const auto function = [&](bool is_there, const char* job) {
         return is_there ? fmt::format("tutti_{}_{}{}", name, job, types) : "NULL";
     };
@@ -123,7 +123,7 @@ std::string split_table_of(const Plan& plan, const Interface& interface) {
                  {"reductions", reductions},
                  {"halo", function(!splitting.widths.empty(), "halo")},
                  {"costs", function(static_cast<bool>(splitting.cost), "costs")},
-                 {"cost_operands", operands}});
+                 {"cost_inputs", inputs}});
 }
 
 }  // namespace tutti::tool

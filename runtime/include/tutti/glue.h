@@ -208,10 +208,10 @@ typedef struct tutti_split {
     size_t reduction_count;
     void (*describe)(const tutti_argument* arguments, double* context, unsigned char* allowed); /* as above */
     int64_t (*halo)(const tutti_argument* arguments); /* the widest, in items; or null */
-    /* Fills in the costs of `count` items from `first` on; or null. It reads `cost_operands`, on the host. */
+    /* Fills in the costs of `count` items from `first` on; or null. It reads `cost_inputs`, on the host. */
     void (*costs)(const tutti_argument* arguments, int64_t first, int64_t count, float* costs);
-    const size_t* cost_operands;
-    size_t cost_operand_count;
+    const size_t* cost_inputs;
+    size_t cost_input_count;
 } tutti_split;
 
 /* As tutti_call, for a call that may be cut into parts. */
