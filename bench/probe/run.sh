@@ -10,7 +10,7 @@ readonly rounds=3
 # Adds lines of "unit rate value" to the figures of a side. The unit is `cpu`, or as in `opencl0`.
 probe() {
     local start=$EPOCHREALTIME
-    TUTTI_HOME=$(mktemp -d -p "$work") "$tutti" probe --json >"$work/platform.json"
+    TUTTI_HOME=$(mktemp -d -p "$work") "$tutti" probe --json | tee -a "$work/all.json" >"$work/platform.json"
     awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { printf "tutti probe took %.1f s\n", end - start }'
     # Members are sorted, and indented by their depth.
     awk -F '"' '
@@ -86,14 +86,16 @@ for unit in $(cut -d ' ' -f 1 "$work/tutti" | sort -u); do
             }'
     done
 done
-printf '\n%-9s %12s %12s\n' cache 'hwloc, KiB' 'step, KiB'
+printf '\nCaches in KiB, as hwloc has them and as each probe found their steps\n'
 awk -F '[":, ]+' '
     /^  "/ { in_caches = $2 == "caches" }
     in_caches && /^    "/ { member[$2] = $3 }
     in_caches && /^   }/ {
-        printf "L%-8d %12d %12s\n", member["level"], member["bytes"] / 1024,
-            ("measured_bytes" in member) ? int(member["measured_bytes"] / 1024) : "none"
+        level = member["level"]
+        listed[level] = member["bytes"] / 1024
+        found[level] = found[level] " " ("measured_bytes" in member ? int(member["measured_bytes"] / 1024) : "none")
         delete member
-    }' "$work/platform.json"
+    }
+    END { for (level = 1; level in listed; ++level) printf "L%d %d:%s\n", level, listed[level], found[level] }' "$work/all.json"
 awk -F '"' '/^ "/ { section = $2 } section == "devices" && /^   "kind"/ { kind = $4 }
     section == "devices" && /^   "name"/ { print kind (count[kind]++) " is " $4 }' "$work/platform.json"

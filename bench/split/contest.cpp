@@ -126,6 +126,11 @@ Outcome hold_contest(const Workload& workload, const std::string& interface, dou
     const Singles singles = time_singles(*forced, interface, turn_seconds);
     outcome.sweep = sweep_cuts(workload, singles, seconds / 2);
 
+    // The others' containers have been pinned by now, at no cost to them.
+    for (int call = 0; call < crossings_to_pin + warm_up_calls; ++call) {
+        time_call(*workload.undisturbed_job,
+                  call < crossings_to_pin ? alone(singles.device[0].variant) : Way());
+    }
     std::vector<Contender> contenders = {{forced, alone(singles.host[0].variant)},
                                          {forced, alone(singles.device[0].variant)},
                                          {workload.undisturbed_job.get(), {}}};

@@ -150,13 +150,19 @@ std::string why_nothing_runs(const Engine& engine, const Call& call) {
     return text;
 }
 
-void require_a_candidate(const Engine& engine, const Call& call) {
+bool has_a_candidate(const Call& call) {
     for (std::size_t candidate = 0; candidate < call.component->candidates.size(); ++candidate) {
-        if (is_eligible(call, candidate)) {
-            return;
+        if (can_run(call, candidate)) {
+            return true;
         }
     }
-    throw Error(why_nothing_runs(engine, call));
+    return false;
+}
+
+void require_a_candidate(const Engine& engine, const Call& call) {
+    if (!has_a_candidate(call)) {
+        throw Error(why_nothing_runs(engine, call));
+    }
 }
 
 bool names_only_variant(const tutti_interface& interface) {

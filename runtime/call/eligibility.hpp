@@ -23,6 +23,8 @@ void apply_only_variant(Call& call);
 /// Stands for the names in those objects.
 inline thread_local std::uint64_t only_variants_key = 0;
 
+bool has_a_candidate(const Call& call);
+
 /// Whether one of this thread's tutti::OnlyVariant objects binds the interface.
 bool names_only_variant(const tutti_interface& interface);
 

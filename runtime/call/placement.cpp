@@ -103,7 +103,7 @@ std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline) 
         return std::nullopt;
     }
     return choose(engine.offers, engine.cargo, engine.links,
-                  engine.settings.learn ? &call.component->exploration : nullptr);
+                  engine.settings.learn && !call.terms.part ? &call.component->exploration : nullptr);
 }
 
 bool prefers_inline(const Engine& engine, const Choice& choice) {

@@ -33,7 +33,8 @@ TeamWish team_wish(const Call& call, const Candidate& candidate) {
     if (supply.steady_team > 0) {
         return {std::min(largest, supply.steady_team), true};
     }
-    return {std::min(largest, supply.host), false};
+    // A team that changed its width between the steps of a split call would end and start threads each time.
+    return {std::min(largest, call.terms.part ? monitor().cores.beside(supply.devices) : supply.host), false};
 }
 
 bool wants_census(Candidate& candidate) {

@@ -84,9 +84,8 @@ bool copy_rows(const Footprint& home, std::uintptr_t buffer, Space& device, bool
     const Rows packed = {buffer, 0, home.row_bytes};
     try {
         if (home.is_unbroken()) {
-            // One core is the caller's.
             return device.relay(upload ? buffer : home.begin, upload ? home.begin : buffer, home.bytes(),
-                                upload, monitor().cores.spare() - 1);
+                                upload, monitor().cores.spare_for_copies());
         }
         if (upload) {
             device.upload(packed, host, {home.row_bytes, home.rows});

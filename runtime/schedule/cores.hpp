@@ -16,8 +16,9 @@ struct TeamWish {
 class Cores {
 public:
     struct Supply {
-        int machine = 1;       ///< that this process may use
-        int host = 1;          ///< that host variants share
+        int machine = 1;  ///< that this process may use
+        int host = 1;     ///< that host variants share
+        int devices = 0;
         int largest_team = 1;  ///< OMP_NUM_THREADS
         int steady_team = 0;   ///< if not zero, a team's size whatever else is running
         bool devices_on_top = false;
@@ -33,7 +34,12 @@ public:
     const Supply& supply() const { return supply_; }
 
     /// What host variants could have if none were running.
-    int available() { return std::max(supply_.host - (supply_.devices_on_top ? 0 : held_by_devices()), 1); }
+    int available() { return beside(supply_.devices_on_top ? 0 : held_by_devices()); }
+
+    /// What a team may have beside that many devices.
+    int beside(int devices) const {
+        return std::max(supply_.host - (supply_.devices_on_top ? 0 : devices), 1);
+    }
 
     int free() { return std::max(available() - host_busy_, 0); }
 
@@ -108,6 +114,11 @@ public:
 
     /// Needs no lock.
     int spare() const { return spare_.load(std::memory_order_relaxed); }
+    /// For a copy, beside the caller's. A team's threads spin on after their work, whoever is given their
+    /// cores.
+    int spare_for_copies() const { return calls_with_teams > 0 ? 0 : spare() - 1; }
+    /// The split calls under way that use a team at some time.
+    std::atomic<int> calls_with_teams = 0;
     bool has_spare() const { return spare() > 0; }
 
 private:

@@ -26,16 +26,18 @@ Link::Guess guess_link(const Space::Facts& space, const Unit* probed, int cores,
     if (space.kind == SpaceKind::host) {
         return {.task = task};
     }
+    const bool has_relay = space.kind == SpaceKind::cuda && cores > 4;
     if (const double pageable = probed != nullptr ? both_ways(*probed, "") : 0; pageable > 0) {
         const double pinned = std::max(both_ways(*probed, "pinned_"), pageable);
-        const bool has_relay = space.kind == SpaceKind::cuda && cores > 4;
         return {request + probed->numbers("copy_latency_us") * microsecond, pinned, pageable, task,
                 has_relay ? std::min(pinned, gain_of_relay * pageable) : 0};
     }
     // StarPU measures pinned memory, in megabytes a second.
     const double measured = starpu_transfer_bandwidth(STARPU_MAIN_RAM, space.node) * 1e6;
     const double pinned = may_measure && measured > 1e7 && measured < 1e13 ? measured : 8e9;
-    return {request + usual_latency, pinned, std::min(pinned, 6e9), task};
+    const double pageable = std::min(pinned, 6e9);
+    return {request + usual_latency, pinned, pageable, task,
+            has_relay ? std::min(pinned, gain_of_relay * pageable) : 0};
 }
 
 }  // namespace tutti::runtime

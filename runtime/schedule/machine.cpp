@@ -168,8 +168,9 @@ Machine::Machine(const Settings& settings, DeviceWishes wishes, PolicyClient& cl
             throw Error(fmt::format("a device does not start: {}", fault.what()));
         }
     });
+    cores.devices = static_cast<int>(spaces.size()) - 1;
     if (settings.reproducible) {
-        const int devices = cores.devices_on_top ? 0 : static_cast<int>(spaces.size()) - 1;
+        const int devices = cores.devices_on_top ? 0 : cores.devices;
         cores.steady_team = std::max(cores.host - devices, 1);
     }
     open_replicas(spaces, abandon_device);

@@ -5,6 +5,7 @@
 #include <starpu_scheduler.h>
 
 #include "schedule/machine.hpp"
+#include "schedule/team.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -154,6 +155,9 @@ Job* Policy::take_for_device(SpaceId space, int worker_id, bool may_sleep) {
     DeviceQueue& device = devices_[space - 1];
     Job* next = nullptr;
     Job* job = device.take(next);
+    if (job != nullptr) {
+        note_seat_of_device(space - 1);
+    }
     if (job == nullptr && device.is_busy()) {
         client_.reap(space);
     } else if (job == nullptr && copies_wanted_ == 0 && may_sleep && !foreign_seen_) {

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <span>
 
 #include "schedule/thread_variables.hpp"
 #include "support/clock.hpp"
@@ -55,6 +56,9 @@ constexpr Seconds time_to_displace_a_team = 5 * millisecond;
 
 using Seats = std::array<std::atomic<bool>, CPU_SETSIZE>;
 
+/// Each is one more than the number of a processor, or zero.
+std::array<std::atomic<int>, 16> seats_of_devices{};
+
 bool take_seat(Seats& seats, int processor) {
     return processor < 0 || processor >= CPU_SETSIZE ||
            !seats[static_cast<std::size_t>(processor)].exchange(true);
@@ -91,6 +95,12 @@ bool spread(int width) {
     Seats seats{};
     for (std::size_t processor = 0; processor < seats.size(); ++processor) {
         seats[processor].store(!CPU_ISSET(processor, &team_processors), std::memory_order_relaxed);
+    }
+    const auto spare_seats = static_cast<std::size_t>(std::max(widest_seated_team - width, 0));
+    for (const std::atomic<int>& seat :
+         std::span(seats_of_devices)
+             .first(openmp_binds_threads() ? 0 : std::min(spare_seats, seats_of_devices.size()))) {
+        take_seat(seats, seat - 1);
     }
     std::atomic<int> seated = 0;
     std::atomic<int> settled = 0;
@@ -166,6 +176,10 @@ bool openmp_binds_threads() {
 void set_team_processors(const cpu_set_t& allowed, int count) {
     team_processors = allowed;
     widest_seated_team = count;
+}
+
+void note_seat_of_device(unsigned device) {
+    seats_of_devices[device % seats_of_devices.size()].store(sched_getcpu() + 1, std::memory_order_relaxed);
 }
 
 void claim_pool_for_worker() {

@@ -21,6 +21,9 @@ bool openmp_binds_threads();
 /// At the runtime's start: where teams belong, and how wide one can be with a processor for each thread.
 void set_team_processors(const cpu_set_t& allowed, int count);
 
+/// Called by a device's worker when it takes a job, so that a team that is narrow enough keeps off its core.
+void note_seat_of_device(unsigned device);
+
 /// This thread is Tutti's own, and so is its pool.
 void claim_pool_for_worker();
 

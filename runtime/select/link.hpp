@@ -54,6 +54,12 @@ public:
     Seconds copy_time(Direction direction, bool pinned, std::size_t bytes);
     void record_copy(Direction direction, bool pinned, std::size_t bytes, Seconds seconds);
 
+    /// How many times as long a pageable copy takes without spare cores.
+    double gain_of_relay(std::size_t bytes) const {
+        return static_cast<double>(bytes) / guess_.pageable_bytes_per_second /
+               guess_.time_to_move(bytes, false);
+    }
+
     Seconds task_time(Handover handover) const { return task_times_[static_cast<std::size_t>(handover)]; }
     void record_task(Handover handover, Seconds seconds);
 

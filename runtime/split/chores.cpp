@@ -10,7 +10,9 @@
 namespace tutti::runtime {
 namespace {
 
-constexpr Item fewest_items_for_a_team = 1 << 15;
+constexpr Item items_at_a_time = 4096;
+/// A team goes on spinning afterwards, and may be in the way.
+constexpr Seconds shortest_for_a_team = millisecond;
 
 struct Teamwork {
     const std::function<void(Item, Item)>* work;
@@ -35,10 +37,9 @@ const Value& value_in(const tutti_argument* arguments) {
 
 void work_as_team(const tutti_argument* arguments) {
     const Teamwork& job = value_in<Teamwork>(arguments);
-    constexpr Item run = 4096;
 #pragma omp parallel for schedule(dynamic)
-    for (Item first = 0; first < job.items; first += run) {
-        (*job.work)(first, std::min(first + run, job.items));
+    for (Item first = items_at_a_time; first < job.items; first += items_at_a_time) {
+        (*job.work)(first, std::min(first + items_at_a_time, job.items));
     }
 }
 
@@ -105,12 +106,17 @@ void call_chore(const tutti_interface& interface, const tutti_argument* argument
 }  // namespace
 
 void share_among_team(Item items, const std::function<void(Item, Item)>& work) {
-    const bool may_ask =
-        items >= fewest_items_for_a_team && Frame::current() == nullptr && omp_in_parallel() == 0;
+    const Seconds start = now();
+    work(0, std::min(items, items_at_a_time));
+    if (items <= items_at_a_time) {
+        return;
+    }
+    const bool is_long = (now() - start) * static_cast<double>(items) / items_at_a_time > shortest_for_a_team;
+    const bool may_ask = is_long && Frame::current() == nullptr && omp_in_parallel() == 0;
     const std::optional<std::size_t> team =
         may_ask ? candidate_in(team_interface(), host_space) : std::nullopt;
     if (!team) {
-        return work(0, items);
+        return work(items_at_a_time, items);
     }
     const Teamwork job = {&work, items};
     const tutti_argument argument = tutti_value_argument(&job, sizeof job);
@@ -125,8 +131,9 @@ void copy_in(SpaceId space, const Transfer& transfer, const std::shared_ptr<Crew
                        corner_of(transfer.to, transfer.to_operand), shape_of(transfer.from)};
     const std::array arguments = {tutti_value_argument(&copy, sizeof copy), transfer.from_operand,
                                   transfer.to_operand};
-    call_chore(copy_interface(), arguments.data(),
-               {.candidate = candidate_in(copy_interface(), space), .crew = crew});
+    call_chore(
+        copy_interface(), arguments.data(),
+        {.candidate = candidate_in(copy_interface(), space), .crew = crew, .blocks = space == host_space});
 }
 
 void copy_on_host(const tutti_argument& from, const tutti_argument& to) {

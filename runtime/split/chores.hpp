@@ -13,7 +13,7 @@ namespace tutti::runtime {
 
 struct Crew;
 
-/// Calls `work` on runs of items that together make `items`, with a team if they are many.
+/// Calls `work` on runs of items that together make `items`, with a team if that takes long.
 void share_among_team(Item items, const std::function<void(Item first, Item end)>& work);
 
 /// Elements of `from` that are to replace some of `to`. Each lies within an operand.
@@ -24,7 +24,7 @@ struct Transfer {
     tutti_argument to;
 };
 
-/// Both operands go to that space, and may be on their way still when this returns.
+/// Both operands go to that space. Unless that is the host, this does not wait.
 void copy_in(SpaceId space, const Transfer& transfer, const std::shared_ptr<Crew>& crew);
 
 /// Done on return. Only the elements themselves need be on the host.

@@ -1,5 +1,9 @@
 #include "split/costs.hpp"
 
+#include <cstring>
+#include <numeric>
+
+#include "call/arguments.hpp"
 #include "call/containers.hpp"
 #include "split/chores.hpp"
 #include "split/slicer.hpp"
@@ -8,7 +12,6 @@ namespace tutti::runtime {
 namespace {
 
 constexpr std::size_t most_kept = 4;
-constexpr Item batch = 1024;
 
 std::vector<std::size_t> inputs_of_costs(const Slicer& slicer) {
     const tutti_split& split = slicer.split;
@@ -31,47 +34,48 @@ void evaluate(const Slicer& slicer, Item first, std::span<float> costs) {
     }
 }
 
-bool are_unchanged(const Slicer& slicer, const Costs& costs) {
-    std::atomic<bool> differ = false;
-    share_among_team(slicer.items, [&](Item first, Item end) {
-        std::array<float, batch> room{};
-        for (; first < end && !differ; first += batch) {
-            const std::span fresh =
-                std::span(room).first(static_cast<std::size_t>(std::min(batch, end - first)));
-            evaluate(slicer, first, fresh);
-            if (!std::equal(fresh.begin(), fresh.end(), costs.each.begin() + first)) {
-                differ = true;
-            }
-        }
-    });
-    return !differ;
-}
-
-std::shared_ptr<const Costs> new_costs(const Slicer& slicer) {
+/// The same as before, if they are.
+std::shared_ptr<const Costs> costs_anew(const Slicer& slicer, const std::shared_ptr<const Costs>& before) {
     std::vector<float> each(static_cast<std::size_t>(slicer.items));
     share_among_team(slicer.items, [&](Item first, Item end) {
         evaluate(slicer, first, {each.begin() + first, each.begin() + end});
     });
-    return std::make_shared<Costs>(std::move(each));
+    return before && before->each == each ? before : std::make_shared<Costs>(std::move(each));
 }
 
-KeptCosts identity_of(const Call& call, const Slicer& slicer) {
+/// As fast as memory, since plain arrays have to be looked at on each call.
+std::uint64_t hash_of(const Footprint& footprint) {
+    std::array<std::uint64_t, 8> lanes{};
+    const auto add = [&](const char* bytes, std::size_t count) {
+        std::array<std::uint64_t, 8> words{};
+        std::memcpy(words.data(), bytes, count);
+        std::ranges::transform(lanes, words, lanes.begin(), mix);
+    };
+    for (std::size_t row = 0; row < footprint.rows; ++row) {
+        const auto* bytes = reinterpret_cast<const char*>(footprint.begin + row * footprint.pitch);
+        std::size_t done = 0;
+        for (; done + sizeof lanes <= footprint.row_bytes; done += sizeof lanes) {
+            add(bytes + done, sizeof lanes);
+        }
+        add(bytes + done, footprint.row_bytes - done);
+    }
+    return std::accumulate(lanes.begin(), lanes.end(), std::uint64_t{1}, mix);
+}
+
+KeptCosts identity_of(Lock& lock, const Call& call, const Slicer& slicer) {
     KeptCosts identity = {mix(1, static_cast<std::uint64_t>(slicer.items)), 1, nullptr};
-    bool has_plain_memory = false;
     for (const std::size_t parameter : inputs_of_costs(slicer)) {
-        if (const tutti_argument& value = call.arguments[parameter];
-            !is_operand(call.interface().parameters[parameter])) {
-            identity.version = mix(identity.version,
-                                   stable_hash({static_cast<const char*>(value.data), value.element_bytes}));
-        } else if (const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
-                   use != call.uses.end()) {
-            identity.place = mix(identity.place, use->footprint.begin);
-            const bool can_tell = use->storage != nullptr && !use->storage->is_exposed(use->footprint, false);
-            identity.version = mix(identity.version, can_tell ? use->storage->version() : 0);
-            has_plain_memory = has_plain_memory || !can_tell;
+        const auto use = std::ranges::find(call.uses, parameter, &Use::parameter);
+        const bool is_value = use == call.uses.end();
+        const Footprint footprint = footprint_of(call.arguments[parameter]);
+        identity.place = mix(identity.place, is_value ? 0 : footprint.begin);
+        if (!is_value && use->storage != nullptr && !use->storage->is_exposed(footprint, false)) {
+            identity.version = mix(identity.version, use->storage->version());
+        } else if (footprint.bytes() > 0) {
+            const Unlocked unlocked(lock);
+            identity.version = mix(identity.version, hash_of(footprint));
         }
     }
-    identity.version = has_plain_memory ? 0 : identity.version;
     return identity;
 }
 
@@ -98,10 +102,10 @@ Weighing weigh_items(Lock& lock, Engine& engine, const Call& call) {
     if (slicer.items < 1 || slicer.items > UINT32_MAX) {
         return {};
     }
-    KeptCosts kept = identity_of(call, slicer);
+    KeptCosts kept = identity_of(lock, call, slicer);
     std::deque<KeptCosts>& all = call.component->splits.costs;
     if (const auto found = std::ranges::find(all, kept.place, &KeptCosts::place); found != all.end()) {
-        if (kept.version != 0 && found->version == kept.version) {
+        if (found->version == kept.version) {
             return {found->costs};
         }
         kept.costs = found->costs;
@@ -112,17 +116,15 @@ Weighing weigh_items(Lock& lock, Engine& engine, const Call& call) {
             bring_to_host(lock, &engine, *use.storage, use.footprint, Intent::read);
         }
     }
-    bool is_new = false;
+    const std::shared_ptr<const Costs> before = kept.costs;
     {
         const Unlocked unlocked(lock);
-        is_new = !kept.costs || std::ssize(kept.costs->each) != slicer.items ||
-                 !are_unchanged(slicer, *kept.costs);
-        kept.costs = is_new ? new_costs(slicer) : kept.costs;
+        kept.costs = costs_anew(slicer, before);
     }
     std::erase_if(all, [&](const KeptCosts& one) { return one.place == kept.place; });
     all.push_front(kept);
     all.resize(std::min(all.size(), most_kept));
-    return {kept.costs, is_new};
+    return {kept.costs, kept.costs != before};
 }
 
 void put_in_context(Call& call, const Load& load) {

@@ -38,7 +38,7 @@ private:
 /// The costs of a component's latest few sets of operands. Needs the monitor's lock.
 struct KeptCosts {
     std::uint64_t place = 0;
-    std::uint64_t version = 0;  ///< of the operands that they were read from; zero if nobody can tell
+    std::uint64_t version = 0;  ///< of all that they were computed from
     std::shared_ptr<const Costs> costs;
 };
 

@@ -56,20 +56,43 @@ bool is_forced_whole(const Engine& engine, const Call& call) {
                                [&](const std::string& name) { return has_variant(call.interface(), name); });
 }
 
-/// On the host, for which there are no copies to add.
-bool is_surely_short(const Call& call) {
+bool has_all_operands(const Call& call, SpaceId space) {
+    return space == host_space || std::ranges::all_of(call.uses, [&](const Use& use) {
+               const auto is_there = [&](const Piece& piece) {
+                   return piece.residency.is_in(space) && piece.residency.horizon(2) > 1;
+               };
+               return use.storage != nullptr &&
+                      (!use.reads || use.storage->pieces.find(use.footprint, is_there) != nullptr);
+           });
+}
+
+enum class Outlook { too_short, unknown, may_gain };
+
+/// By the variants' own times, where there are no copies to add.
+Outlook outlook_for(const Call& call) {
     const int cores = monitor().cores.supply().largest_team;
+    Outlook outlook = Outlook::unknown;
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
         const Candidate& candidate = call.component->candidates[index];
-        if (candidate.space == host_space && call.verdict_on(candidate.variant->index) == Verdict::allowed) {
-            const Estimate& run = call.component->predictor.predict(
-                {index, Activity::run, candidate.wants_team() ? cores : 1}, call.context);
-            if (run.known() && run.seconds < shortest_to_split) {
-                return true;
-            }
+        const Estimate& run = call.component->predictor.predict(
+            {index, Activity::run, candidate.wants_team() ? cores : 1}, call.context);
+        if (run.seconds > 0 && run.seconds < shortest_to_split && has_all_operands(call, candidate.space) &&
+            can_run(call, index)) {
+            return Outlook::too_short;
         }
+        outlook = run.known() && !run.cold ? Outlook::may_gain : outlook;
     }
-    return false;
+    return outlook;
+}
+
+/// A look would have to bring them home first.
+bool has_offsets_away(const Call& call) {
+    const auto is_away = [](const Piece& piece) { return !piece.host_is_current || piece.blocks(false); };
+    return std::ranges::any_of(call.uses, [&](const Use& use) {
+        return use.storage != nullptr &&
+               call.interface().parameters[use.parameter].role == TUTTI_CSR_OFFSETS &&
+               use.storage->pieces.find(use.footprint, is_away) != nullptr;
+    });
 }
 
 std::vector<std::uint64_t> versions_of(const Call& call) {
@@ -97,6 +120,7 @@ public:
         if (!prospect_.must_split &&
             (whole_.seconds == Monitor::for_ever ||
              (engine_.settings.reproducible && !prospect_.freight.has_plain_shares()))) {
+            memo_.calls_to_leave_whole = 2;
             return std::nullopt;
         }
         std::optional<Option> chosen = choose(present_option(resident), resident != nullptr);
@@ -284,7 +308,14 @@ bool is_worth_a_look(Engine& engine, const Call& call) {
         })) {
         return true;
     }
-    if (is_surely_short(call)) {
+    const Outlook outlook = outlook_for(call);
+    if (outlook == Outlook::too_short) {
+        return false;
+    }
+    if (!has_a_candidate(call)) {
+        return true;
+    }
+    if (outlook == Outlook::unknown || has_offsets_away(call)) {
         return false;
     }
     int& calls = memo_of(call).calls_to_leave_whole;

@@ -39,10 +39,15 @@ Freight::Freight(Engine& engine, const Call& call, const std::vector<std::uint64
     }
 }
 
+/// What travels on each call soon is.
+bool Freight::is_pinned(const Operand& operand, SpaceId space) const {
+    return can_be_pinned(*operand.use, *engine_.machine->spaces[space]) &&
+           (!operand.stays() || operand.use->storage->block->is_pinned());
+}
+
 Seconds Freight::time_to_copy(const Operand& operand, SpaceId space, Direction direction) const {
-    const bool is_pinned = can_be_pinned(*operand.use, *engine_.machine->spaces[space]) &&
-                           (!operand.stays() || operand.use->storage->block->is_pinned());
-    return engine_.links[space].copy_time(direction, is_pinned, Link::typical_size(operand.bytes()));
+    return engine_.links[space].copy_time(direction, is_pinned(operand, space),
+                                          Link::typical_size(operand.bytes()));
 }
 
 Seconds Freight::time_to_move(const Operand& operand, SpaceId space) const {
@@ -77,14 +82,16 @@ Freight::Operand Freight::in_parts(Operand operand, bool is_ordered, bool is_too
     return operand;
 }
 
-Freight::Copies Freight::for_parts(SpaceId space, bool is_ordered) const {
+Freight::Copies Freight::for_parts(SpaceId space, bool is_ordered, bool has_help) const {
     Copies copies;
     const bool is_too_large = largest_chunk_on(space) < 1;
     for (const Operand& operand : operands_) {
+        const Operand moved = in_parts(operand, is_ordered, is_too_large);
+        const double loss =
+            has_help || is_pinned(moved, space) ? 1 : engine_.links[space].gain_of_relay(moved.bytes());
         (operand.is_entries  ? copies.entries
          : operand.is_shared ? copies.items
-                             : copies.whole) +=
-            time_to_move(in_parts(operand, is_ordered, is_too_large), space);
+                             : copies.whole) += loss * time_to_move(moved, space);
     }
     return copies;
 }

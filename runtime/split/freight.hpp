@@ -18,7 +18,8 @@ public:
     Freight(Engine& engine, const Call& call, const std::vector<std::uint64_t>* versions);
 
     Seconds for_whole_call(SpaceId space) const;
-    Copies for_parts(SpaceId space, bool is_ordered) const;
+    /// `has_help` if spare cores share the copies of pageable memory.
+    Copies for_parts(SpaceId space, bool is_ordered, bool has_help) const;
 
     /// Of taking every operand that has something for each item off the device, and the results back.
     Seconds for_seams(SpaceId space) const;
@@ -54,6 +55,7 @@ private:
     };
 
     Operand in_parts(Operand operand, bool is_ordered, bool is_too_large) const;
+    bool is_pinned(const Operand& operand, SpaceId space) const;
     Seconds time_to_copy(const Operand& operand, SpaceId space, Direction direction) const;
     Seconds time_to_move(const Operand& operand, SpaceId space) const;
 

@@ -27,22 +27,13 @@ Profile profile_of(const Slicer& slicer, const Weighing& weighing) {
     });
 }
 
-bool has_no_candidate(const Call& call) {
-    for (std::size_t candidate = 0; candidate < call.component->candidates.size(); ++candidate) {
-        if (can_run(call, candidate)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 }  // namespace
 
 SplitProspect::SplitProspect(Engine& engine, const Call& call, Weighing weighing,
                              const std::vector<std::uint64_t>* versions)
     : slicer(call.interface(), *call.split, call.arguments),
       freight(engine, call, versions),
-      must_split(has_no_candidate(call)),
+      must_split(!has_a_candidate(call)),
       engine_(engine),
       call_(call),
       weighing_(std::move(weighing)),
@@ -203,7 +194,8 @@ Side SplitProspect::side_of(SpaceId space, const Runner& runner, Manner manner) 
     if (space == host_space) {
         return side;
     }
-    const Freight::Copies copies = freight.for_parts(space, manner.is_ordered);
+    const Freight::Copies copies =
+        freight.for_parts(space, manner.is_ordered, manner.is_alone && !manner.is_ordered);
     const bool has_costs = slicer.split.costs != nullptr;
     side.fixed += engine_.links[space].task_time(Handover::blocking) + copies.whole;
     side.item_copies = copies.items + (has_costs ? copies.entries : 0);
@@ -227,9 +219,7 @@ Activity SplitProspect::activity_for(Manner manner) const {
 }
 
 std::vector<Side> SplitProspect::sides(Manner manner, bool hopefully) const {
-    const Cores::Supply& supply = monitor().cores.supply();
-    const int devices = static_cast<int>(engine_.links.size()) - 1;
-    const int cores = std::max(supply.host - (supply.devices_on_top ? 0 : devices), 1);
+    const int cores = monitor().cores.beside(monitor().cores.supply().devices);
     std::vector<Side> all;
     for (SpaceId space = manner.is_alone ? 1 : 0; space < engine_.links.size(); ++space) {
         if (const std::optional<Runner> runner = best_in(space, cores)) {
@@ -237,8 +227,8 @@ std::vector<Side> SplitProspect::sides(Manner manner, bool hopefully) const {
             const Estimate& paced = call_.component->predictor.predict(
                 {side.candidate, activity_for(manner), side.threads}, call_.context);
             const bool has_hope = hopefully && engine_.settings.learn && !paced.settled;
-            side.pace =
-                paced.vague() ? presumed_pace : (has_hope ? paced.at_best() : paced.seconds) / side.run;
+            side.pace = paced.vague() ? (manner.is_alone ? 1 : presumed_pace)
+                                      : (has_hope ? paced.at_best() : paced.seconds) / side.run;
         }
     }
     return all;
@@ -249,7 +239,7 @@ SplitPlan SplitProspect::blank_plan(bool is_ordered) const {
     plan.ordered_by = is_ordered ? weighing_.costs : nullptr;
     plan.halo = halo_;
     plan.travels = freight.travellers(is_ordered);
-    plan.blocks = call_.terms.blocking || is_ordered || slicer.split.reduction_count > 0 ||
+    plan.blocks = call_.terms.blocking || is_ordered || halo_ > 0 || slicer.split.reduction_count > 0 ||
                   std::ranges::count(plan.travels, true) > 0;
     return plan;
 }

@@ -32,10 +32,24 @@ bool lay_out(Lock& lock, Engine& engine, const tutti_argument& operand, const La
         }
         engine.coherence.retire(lock, storage, *piece, true);
     }
-    storage.forget_cuttings(footprint);
+    // Another operand of this call may lie in the same bytes.
+    std::erase_if(storage.cuttings, [&](const Storage::Cutting& one) {
+        return one.footprint.overlaps(footprint) && one.layout != layout;
+    });
     storage.cuttings.push_back({footprint, layout});
     return had_pieces;
 }
+
+class TeamAtWork {
+public:
+    explicit TeamAtWork(bool is_so) : count_(is_so ? 1 : 0) { monitor().cores.calls_with_teams += count_; }
+    ~TeamAtWork() { monitor().cores.calls_with_teams -= count_; }
+    TeamAtWork(const TeamAtWork&) = delete;
+    TeamAtWork& operator=(const TeamAtWork&) = delete;
+
+private:
+    int count_;
+};
 
 class SplitCall {
 public:
@@ -65,6 +79,7 @@ public:
         }
         const Seconds start = now();
         {
+            const TeamAtWork team(plan_.ordered_by || plan_.portions[0].space == host_space);
             std::optional<OrderedOperands> ordered;
             if (plan_.ordered_by) {
                 ordered.emplace(original_, plan_, arguments_);
@@ -194,7 +209,7 @@ private:
             }
         }
         for (auto& [slice, window] : seams.calls()) {
-            call(slice, {.start = window.first, .may_be_timed = false});
+            call(slice, {.start = window.first, .blocks = true, .may_be_timed = false});
         }
         seams.mend_on_devices();
     }

@@ -9,7 +9,7 @@ cat >main.xml <<'END'
     <parameter name="n" type="long" range="8,64"/>
     <parameter name="x" type="int*" accessMode="overwrite" numElements="n"/>
     <parameter name="last" type="int*" accessMode="overwrite"/>
-    <implementation name="number_cpu" source="host.c"/>
+    <implementation name="number_cpu" source="host.c" prepare="find_start: n"/>
     <implementation name="number_opencl" source="device.c, number.cl"/>
   </interface>
   <interface name="differ" split="n" halo="x: 1">
@@ -22,8 +22,12 @@ cat >main.xml <<'END'
 END
 cat >host.c <<'END'
 #include <tutti/variant.h>
+void find_start(long n, int* x, int* last) {
+    (void)n, (void)x, (void)last;
+    *(long*)tutti_keep_memory(sizeof(long)) = tutti_part_start();
+}
 void number_cpu(long n, int* x, int* last) {
-    for (long i = 0; i < n; ++i) x[i] = *last = (int)(tutti_part_start() + i);
+    for (long i = 0; i < n; ++i) x[i] = *last = (int)(*(long*)tutti_prepared() + i);
 }
 void differ_cpu(int n, const double* x, double* y) {
     for (int i = 0; i < n; ++i) y[i] = i > 0 ? x[i] - x[i - 1] : 0;

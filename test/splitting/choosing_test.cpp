@@ -115,6 +115,33 @@ TEST_P(Splitting, ContainersAreCutInALoopAndThenOnlyHalosTravel) {
     EXPECT_TRUE(std::ranges::equal(grid.read(), weights));
 }
 
+TEST_P(Splitting, ACutThatAnotherCallKeepsUndoingIsGivenUp) {
+    host_seconds_per_cost = device_seconds_per_cost = 0.004 / (items * 64);
+    const Vector<int> in(items * 64);
+    Vector<int> out(items * 64);
+    const auto step = [&] {
+        sweep(items * 64, in, out);
+        const tutti::OnlyVariant only("relax_opencl");
+        relax(items * 64, out);
+    };
+    train("sweep", step);
+    int splits = 0;
+    for (int call = 0; call < 40; ++call) {
+        splits += hosts_share_after(1, step) >= 0 ? 1 : 0;
+    }
+    EXPECT_LT(splits, 15);
+}
+
+TEST_P(Splitting, AContainerThatIsCutAndAlsoGoesWholeStaysOnItsDevice) {
+    const Vector<int> x(items * 6, 1);
+    Vector<int> columns(2 * items);
+    Vector<int> result(items);
+    const tutti::OnlySplit only(Parts{{"weave_cpu", 1}, {"weave_opencl", 1}});
+    hosts_share_after(3, [&] { weave(items, 1, 1, x, x, x, x, columns, result); });
+    EXPECT_EQ(tutti::stats().split_calls, 1);
+    EXPECT_EQ(tutti::stats().bytes_uploaded, 0);
+}
+
 TEST_P(Splitting, AReproducibleRunCutsAlikeEveryTimeAndANamedVariantNever) {
     host_seconds_per_cost = device_seconds_per_cost = call_seconds / items;
     train("toil", toil_on_pointers);
@@ -165,6 +192,9 @@ TEST_P(Splitting, FailuresOfPartsAreOneError) {
                 }),
                 HasSubstr("failed: too heavy"));
     error_from(tutti::wait);
+    failing_weight = -1;
+    EXPECT_GT(hosts_share_after(1, [&] { toil(items, heavy, result); }), 0);
+    EXPECT_EQ(result.read()[items - 1], 3);
 }
 
 TEST_P(Splitting, AnyNumberOfDevicesShareACall) {
@@ -211,6 +241,27 @@ TEST_P(Splitting, OverlappingOperandsAndLiveViewsKeepACallWhole) {
     toil(items, weights, viewed);
     EXPECT_EQ(view[items - 1], 3);
     EXPECT_EQ(tutti::stats().split_calls, 0);
+}
+
+TEST_P(SplitDevice, LookingForACutBringsNothingHome) {
+    set_variable("TUTTI_LEARN", "off");
+    std::vector<int> starts(items + 1);
+    std::iota(starts.begin(), starts.end(), 0);
+    const Vector<int> given(starts.begin(), starts.end());
+    Vector<int> offsets(items + 1);
+    Vector<int> values(items);
+    const Vector<int> zeros(items);
+    Vector<int> y(items);
+    {
+        // With a reach of all rows, this copies.
+        const tutti::OnlyVariant copying(on_target("blur"));
+        blur(items + 1, 1, items + 1, given, offsets);
+        const tutti::OnlyVariant only(on_target("gather"));
+        gather(items, items, 0, values, offsets, zeros, zeros, zeros, y);
+    }
+    gather(items, items, 0, values, offsets, zeros, zeros, zeros, y);
+    tutti::wait();
+    EXPECT_EQ(tutti::stats().bytes_downloaded, 0);
 }
 
 TEST_P(SplitDevice, ACallRunsThatExceedsItsMemory) {

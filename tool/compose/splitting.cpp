@@ -178,6 +178,16 @@ private:
                 values.extents[0].where,
                 fmt::format("'{}' cannot tell a part its entries; pass it by value", values.extents[0].text));
         }
+        for (const Share& earlier : splitting_.shares) {
+            if (count && earlier.count == count &&
+                interface_.parameters[earlier.operand].csr.value_or(Csr()).offsets.text != csr.offsets.text) {
+                refuse(
+                    values.extents[0].where,
+                    fmt::format(
+                        "in a part, '{}' and '{}' differ in their entries; count each with its own parameter",
+                        interface_.parameters[earlier.operand].name.text, values.name.text));
+            }
+        }
         splitting_.shares.push_back({index, Axis::csr_rows, false, count});
     }
 
