@@ -39,12 +39,12 @@ void* substitute_for(std::string_view name) {
 }  // namespace
 
 void guard_against_starpu_cuda() {
-    redirect_imports([](std::string_view name) { return substitute_for(name) != nullptr; },
-                     [](std::string_view file, const char* name) {
-                         const bool is_starpu =
-                             std::filesystem::path(file).filename().string().starts_with("libstarpu");
-                         return is_starpu ? substitute_for(name) : nullptr;
-                     });
+    redirect_imports(
+        Callees::foreign_and_own, [](std::string_view name) { return substitute_for(name) != nullptr; },
+        [](std::string_view file, const char* name) {
+            const bool is_starpu = std::filesystem::path(file).filename().string().starts_with("libstarpu");
+            return is_starpu ? substitute_for(name) : nullptr;
+        });
 }
 
 }  // namespace tutti::runtime

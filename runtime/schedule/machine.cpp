@@ -123,6 +123,11 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
     if (settings.rank) {
         share_devices(environment, settings, *settings.rank, conf);
     }
+    // StarPU cuts small buffers from slabs of 32 MiB and keeps several, which a low limit has no room for.
+    if (const int mebibytes = starpu_get_env_number("STARPU_LIMIT_CUDA_MEM");
+        mebibytes > 0 && mebibytes < 512) {
+        environment.set("STARPU_SUBALLOCATOR", "0");
+    }
 
     std::optional<BusCache> bus;
     if (!settings.starpu_has_own_models) {

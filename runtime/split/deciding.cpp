@@ -16,9 +16,9 @@ constexpr Seconds work_between_looks = 20 * millisecond;
 constexpr double gain_to_split = 1.05;
 constexpr double gain_to_cut_containers = 1.1;
 constexpr double gain_to_move_a_cut = 1.02;
-/// Short of this, the whole call is timed first: its model may be wrong by as much as is to be gained.
+/// Short of this, the whole call may be timed first: its model may be wrong by as much as is to be gained.
 constexpr double gain_beyond_doubt = 1.5;
-constexpr double split_calls_per_whole_one = 64;
+constexpr int most_calls_in_doubt = 4;
 constexpr unsigned splits_timed_at_first = 4;
 constexpr unsigned splits_per_timed_one = 8;
 
@@ -124,15 +124,17 @@ public:
             return std::nullopt;
         }
         std::optional<Option> chosen = choose(present_option(resident), resident != nullptr);
-        if (chosen && resident == nullptr && !prospect_.must_split && is_time_for_a_whole_call(*chosen)) {
-            return std::nullopt;
+        if (resident == nullptr && !prospect_.must_split && engine_.settings.learn) {
+            if (chosen && memo_.of_whole.is_due(chosen->hope, whole_.seconds)) {
+                return std::nullopt;
+            }
+            chosen = chosen ? std::move(chosen) : option_to_recheck();
         }
         std::optional<SplitPlan> plan = chosen ? sound_plan(*chosen) : std::nullopt;
         if (plan) {
             plan->is_warm = !memo_.layout.empty() && memo_.is_ordered == chosen->manner.is_ordered;
         } else if (memo_.lost == 0) {
-            memo_.calls_to_leave_whole =
-                static_cast<int>(std::min(work_between_looks / whole_.seconds, 64.0));
+            memo_.calls_to_leave_whole = calls_between_looks();
         }
         memo_.splits = plan && plan->layout() == memo_.layout ? memo_.splits + 1 : 0;
         // Only a caller that waits can time the sides.
@@ -146,18 +148,23 @@ public:
     }
 
 private:
-    Option option_of(Manner manner, std::vector<Side> sides, std::vector<Item> ends) const {
+    int calls_between_looks() const {
+        return static_cast<int>(std::clamp(work_between_looks / whole_.seconds, 1.0, 64.0));
+    }
+
+    /// `hopeful` says how to take the paces for its hope.
+    Option option_of(Manner manner, std::vector<Item> ends, Pace hopeful) const {
         const Profile& profile = prospect_.profile(manner.is_ordered);
         const Load load = prospect_.load(manner.is_ordered);
-        std::vector<Side> hopeful = prospect_.sides(manner, true);
+        std::vector<Side> sides = prospect_.sides(manner, Pace::measured);
         const Seconds seconds = time_for(sides, ends, profile, load);
-        const Seconds hope = time_for(hopeful, ends, profile, load);
+        const Seconds hope = time_for(prospect_.sides(manner, hopeful), ends, profile, load);
         return {manner, std::move(sides), {std::move(ends), seconds}, hope};
     }
 
     /// Nothing unless that is more than the whole call on one device.
-    std::optional<Option> balanced(Manner manner) const {
-        std::vector<Side> sides = prospect_.sides(manner, false);
+    std::optional<Option> balanced(Manner manner, Pace pace) const {
+        const std::vector<Side> sides = prospect_.sides(manner, pace);
         if (sides.empty() || (!manner.is_alone && sides[0].space != host_space)) {
             return std::nullopt;
         }
@@ -168,13 +175,18 @@ private:
         const bool is_new = manner.is_alone ? !is_one_side || manner.is_ordered ||
                                                   shift_of(sides[last], load, load).chunks > 1
                                             : !is_one_side && ends[0] > 0;
-        return is_new ? std::optional(option_of(manner, std::move(sides), std::move(ends))) : std::nullopt;
+        const Pace hopeful = pace == Pace::measured ? Pace::hoped : pace;
+        return is_new ? std::optional(option_of(manner, std::move(ends), hopeful)) : std::nullopt;
     }
 
-    std::optional<Option> best_option() const {
+    std::optional<Option> best_option(Pace pace) const {
         std::optional<Option> best;
+        if (whole_.seconds < shortest_to_split) {
+            return best;
+        }
         for (const Manner manner : {Manner{false, false}, {true, false}, {false, true}, {true, true}}) {
-            std::optional<Option> option = may_order_ || !manner.is_ordered ? balanced(manner) : std::nullopt;
+            std::optional<Option> option =
+                may_order_ || !manner.is_ordered ? balanced(manner, pace) : std::nullopt;
             if (option && (!best || option->hope < best->hope)) {
                 best = std::move(option);
             }
@@ -198,16 +210,15 @@ private:
             return std::nullopt;
         }
         const Manner manner = {layout->front().space != host_space, is_ordered};
-        std::vector<Side> sides = prospect_.sides(manner, false);
         std::vector<Item> ends;
         auto stretch = layout->begin();
-        for (const Side& side : sides) {
+        for (const Side& side : prospect_.sides(manner, Pace::measured)) {
             ends.push_back(ends.empty() ? 0 : ends.back());
             for (; stretch != layout->end() && stretch->space == side.space; ++stretch) {
                 ends.back() = stretch->end;
             }
         }
-        return stretch == layout->end() ? std::optional(option_of(manner, std::move(sides), std::move(ends)))
+        return stretch == layout->end() ? std::optional(option_of(manner, std::move(ends), Pace::hoped))
                                         : std::nullopt;
     }
 
@@ -215,17 +226,25 @@ private:
         return memo_.reluctance * prospect_.freight.time_to_lay_out(option.sides.back().space);
     }
 
+    bool is_in_doubt(double gain) {
+        const bool is_so = engine_.settings.learn && gain < std::min(whole_.doubt, gain_beyond_doubt) &&
+                           memo_.calls_left_in_doubt < most_calls_in_doubt;
+        memo_.calls_left_in_doubt += is_so ? 1 : 0;
+        return is_so;
+    }
+
     /// Like moving data at all, changing a layout waits until not having done so has cost as much.
     std::optional<Option> choose(std::optional<Option> present, bool is_resident) {
-        std::optional<Option> best = whole_.seconds >= shortest_to_split ? best_option() : std::nullopt;
+        std::optional<Option> best = best_option(Pace::measured);
         if (prospect_.must_split) {
             return present && (!best || present->hope < gain_to_move_a_cut * best->hope) ? present : best;
         }
         if (best) {
             const double gain = whole_.seconds / best->hope;
-            const bool is_in_doubt =
-                !present && engine_.settings.learn && !whole_.is_settled && gain < gain_beyond_doubt;
-            if (is_in_doubt || gain < (present ? 1 : is_resident ? gain_to_cut_containers : gain_to_split)) {
+            if (gain < (present       ? 1
+                        : is_resident ? gain_to_cut_containers
+                                      : gain_to_split) ||
+                (!present && is_in_doubt(gain))) {
                 best.reset();
             }
         }
@@ -244,14 +263,14 @@ private:
         return best;
     }
 
-    bool is_time_for_a_whole_call(const Option& chosen) {
-        if (!engine_.settings.learn || --memo_.calls_until_whole > 0) {
-            return false;
-        }
-        const bool has_counted = memo_.calls_until_whole == 0;
-        memo_.calls_until_whole =
-            static_cast<int>(std::min(split_calls_per_whole_one * whole_.seconds / chosen.hope, 1e6));
-        return has_counted;
+    /// One that only its measured paces speak against.
+    std::optional<Option> option_to_recheck() {
+        std::optional<Option> option = memo_.lost == 0 ? best_option(Pace::presumed) : std::nullopt;
+        const bool is_due =
+            option && gain_to_split * option->hope < whole_.seconds &&
+            memo_.of_split.is_due(whole_.seconds, option->division.seconds + stake_of(*option),
+                                  calls_between_looks());
+        return is_due ? std::move(option) : std::nullopt;
     }
 
     SplitPlan plan_of(const Option& option, int finer) const {

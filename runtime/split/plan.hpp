@@ -3,6 +3,7 @@
 
 #include "data/storage.hpp"
 #include "perfmodel/predictor.hpp"
+#include "select/recheck.hpp"
 #include "split/costs.hpp"
 #include "split/crew.hpp"
 #include "split/slicer.hpp"
@@ -42,9 +43,11 @@ struct SplitPlan {
 struct SplitMemo {
     std::uint64_t key = 0;
     int calls_to_leave_whole = 0;  ///< before anybody looks again
-    int calls_until_whole = 0;     ///< a split call is now and then made whole, to see what that takes by now
-    unsigned splits = 0;           ///< since the layout last changed
-    Layout layout;                 ///< of the latest call; empty if that was whole
+    int calls_left_in_doubt = 0;   ///< whole, so far, for want of a sure time
+    Recheck of_whole;
+    Recheck of_split;
+    unsigned splits = 0;  ///< since the layout last changed
+    Layout layout;        ///< of the latest call; empty if that was whole
     bool is_ordered = false;
     Seconds lost = 0;                     ///< by not changing the layout
     double reluctance = 1;                ///< doubles whenever another call undoes a layout

@@ -16,6 +16,9 @@ constexpr int most_gathering_threads = 8;
 
 /// Until it has been measured: sides that work at once share the host's memory and cores.
 constexpr double presumed_pace = 1.1;
+/// On a noisy machine, no number of samples brings a doubt much below this.
+constexpr double doubt_of_few_samples = 1.2;
+constexpr double doubt_of_adding_parts = 1.5;
 
 Profile profile_of(const Slicer& slicer, const Weighing& weighing) {
     if (weighing.costs) {
@@ -68,7 +71,7 @@ Estimate SplitProspect::run_of(std::size_t candidate, int threads) const {
         Estimate run = predictor.predict({candidate, Activity::run, threads}, context_of_first(items));
         if (const double cost = profile_.between(0, items).cost; !run.vague() && cost > 0) {
             run.seconds *= profile_.total().cost / cost;
-            run.settled = false;
+            run.doubt = std::max(run.doubt, doubt_of_adding_parts);
             return run;
         }
     }
@@ -120,7 +123,7 @@ SplitProspect::Whole SplitProspect::whole() const {
                 (space == host_space
                      ? 0
                      : freight.for_whole_call(space) + engine_.links[space].task_time(Handover::blocking));
-            best = seconds < best.seconds ? Whole{seconds, runner->run.settled} : best;
+            best = seconds < best.seconds ? Whole{seconds, runner->run.doubt} : best;
         }
     }
     return best;
@@ -218,7 +221,7 @@ Activity SplitProspect::activity_for(Manner manner) const {
                                                                           : PartData::copied);
 }
 
-std::vector<Side> SplitProspect::sides(Manner manner, bool hopefully) const {
+std::vector<Side> SplitProspect::sides(Manner manner, Pace pace) const {
     const int cores = monitor().cores.beside(monitor().cores.supply().devices);
     std::vector<Side> all;
     for (SpaceId space = manner.is_alone ? 1 : 0; space < engine_.links.size(); ++space) {
@@ -226,9 +229,11 @@ std::vector<Side> SplitProspect::sides(Manner manner, bool hopefully) const {
             Side& side = all.emplace_back(side_of(space, *runner, manner));
             const Estimate& paced = call_.component->predictor.predict(
                 {side.candidate, activity_for(manner), side.threads}, call_.context);
-            const bool has_hope = hopefully && engine_.settings.learn && !paced.settled;
-            side.pace = paced.vague() ? (manner.is_alone ? 1 : presumed_pace)
-                                      : (has_hope ? paced.at_best() : paced.seconds) / side.run;
+            const bool has_hope = pace == Pace::hoped && engine_.settings.learn &&
+                                  (paced.doubt > doubt_of_few_samples || paced.hope > 0);
+            const double presumed = manner.is_alone ? 1 : presumed_pace;
+            side.pace = paced.vague() ? presumed : (has_hope ? paced.at_best() : paced.seconds) / side.run;
+            side.pace = pace == Pace::presumed ? std::min(side.pace, presumed) : side.pace;
         }
     }
     return all;

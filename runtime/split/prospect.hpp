@@ -13,20 +13,26 @@ struct Manner {
     bool is_ordered = false;
 };
 
+/// What to take for a side's pace.
+enum class Pace {
+    measured,
+    hoped,     ///< at its best, while it rests on few samples
+    presumed,  ///< no worse than if it had never been measured
+};
+
 class SplitProspect {
 public:
     /// CSR offsets are on the host, and the call is regular. `versions` are as for Freight.
     SplitProspect(Engine& engine, const Call& call, Weighing weighing,
                   const std::vector<std::uint64_t>* versions);
 
-    /// The best variant of each space that has one whose time is known, the host first. `hopefully` takes a
-    /// pace that is still in doubt at its best.
-    std::vector<Side> sides(Manner manner, bool hopefully) const;
+    /// The best variant of each space that has one whose time is known, the host first.
+    std::vector<Side> sides(Manner manner, Pace pace) const;
     Activity activity_for(Manner manner) const;
 
     struct Whole {
         Seconds seconds = Monitor::for_ever;
-        bool is_settled = false;
+        double doubt = 1;
     };
     /// On the best single device, once its operands are where they will stay.
     Whole whole() const;

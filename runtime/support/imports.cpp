@@ -33,7 +33,7 @@ const T* table_of(const dl_phdr_info& module, ElfW(Addr) address) {
     return reinterpret_cast<const T*>(is_absolute ? address : module.dlpi_addr + address);
 }
 
-void add_imports(const dl_phdr_info& module, bool (*is_of_interest)(std::string_view),
+void add_imports(const dl_phdr_info& module, Callees callees, bool (*is_of_interest)(std::string_view),
                  std::vector<Import>& imports) {
     const ElfW(Phdr)* dynamic = segment_of(module, PT_DYNAMIC);
     const ElfW(Phdr)* protected_part = segment_of(module, PT_GNU_RELRO);
@@ -63,8 +63,10 @@ void add_imports(const dl_phdr_info& module, bool (*is_of_interest)(std::string_
             const char* name = names + symbol.st_name;
             const Word slot = module.dlpi_addr + relocation.r_offset;
             // With a value, the module has the function itself, or a stub that stands for it everywhere.
+            const bool is_wanted =
+                symbol.st_value == 0 || (callees == Callees::foreign_and_own && symbol.st_shndx != SHN_UNDEF);
             // Outside the table of calls, a slot that can be written is one of the module's variables.
-            if (symbol.st_value == 0 && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && is_of_interest(name) &&
+            if (is_wanted && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && is_of_interest(name) &&
                 (table == values[DT_JMPREL] || is_protected(slot))) {
                 imports.push_back(
                     {module.dlpi_name, name, reinterpret_cast<void**>(slot), is_protected(slot)});
@@ -87,11 +89,12 @@ void redirect(const Import& import, void* to) {
 
 }  // namespace
 
-void redirect_imports(bool (*is_of_interest)(std::string_view),
+void redirect_imports(Callees callees, bool (*is_of_interest)(std::string_view),
                       const std::function<void*(std::string_view, const char*)>& substitute) {
     if constexpr (sizeof(Word) == sizeof(std::uint64_t)) {
         std::vector<Import> imports;
-        for_each_module([&](const dl_phdr_info& module) { add_imports(module, is_of_interest, imports); });
+        for_each_module(
+            [&](const dl_phdr_info& module) { add_imports(module, callees, is_of_interest, imports); });
         for (const Import& import : imports) {
             if (void* to = substitute(import.file, import.name)) {
                 redirect(import, to);

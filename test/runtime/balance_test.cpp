@@ -4,6 +4,8 @@
 
 #include <random>
 
+#include "select/recheck.hpp"
+
 using namespace tutti::runtime;
 
 namespace {
@@ -82,4 +84,17 @@ TEST(Balance, NoCutAtAStepIsClearlyBetter) {
 TEST(Ordering, KeepsEveryItemAndTheOrderOfEquals) {
     const std::vector<float> costs = {1, 1e9F, 1, 3, 1e-9F, 3};
     EXPECT_EQ(costliest_first(costs), (std::vector<std::uint32_t>{1, 3, 5, 0, 2, 4}));
+}
+
+TEST(Recheck, ComesInRunsAndCostsAHundredthOfTheWork) {
+    for (const Seconds loser : {1.2, 2.0, 10.0}) {
+        Recheck recheck;
+        std::string ways;
+        while (ways.size() < 100000) {
+            ways += recheck.is_due(1, loser) ? 'L' : 'w';
+        }
+        EXPECT_NEAR(static_cast<double>(std::ranges::count(ways, 'L')) * (loser - 1), 1000, 70);
+        EXPECT_EQ(ways.find("wLLLLw"), ways.find("wL"));
+        EXPECT_EQ(ways[0], 'w');
+    }
 }

@@ -71,6 +71,22 @@ TEST_P(Splitting, TheCutFollowsTheDevicesSpeedsAndMovesWhenTheyChange) {
     EXPECT_NEAR(hosts_share_after(20, call), 0.77, 0.12);
 }
 
+TEST_P(Splitting, AModestGainIsTakenThoughTheTimesScatter) {
+    int calls = 0;
+    std::vector<int> in(items);
+    const auto call = [&] {
+        host_seconds_per_cost = (1 + 0.1 * (++calls % 4)) * call_seconds / 2 / items;
+        sweep(items, in, y);
+    };
+    device_seconds_per_cost = 1.2 * call_seconds / items;
+    train("sweep", call);
+    int splits = 0;
+    for (int count = 0; count < 16; ++count) {
+        splits += hosts_share_after(1, call) > 0 ? 1 : 0;
+    }
+    EXPECT_GE(splits, 6);
+}
+
 TEST_P(Splitting, ADeviceThatWouldAddLittleGetsNothing) {
     host_seconds_per_cost = 0.002 / items;
     device_seconds_per_cost = 0.2 / items;
