@@ -16,6 +16,8 @@ constexpr Seconds work_between_looks = 20 * millisecond;
 constexpr double gain_to_split = 1.05;
 constexpr double gain_to_cut_containers = 1.1;
 constexpr double gain_to_move_a_cut = 1.02;
+/// The call after it needs new buffers, and its time teaches nothing.
+constexpr double share_lost_to_a_change = 0.25;
 /// Short of this, the whole call may be timed first: its model may be wrong by as much as is to be gained.
 constexpr double gain_beyond_doubt = 1.5;
 constexpr int most_calls_in_doubt = 4;
@@ -255,8 +257,9 @@ private:
             return present;
         }
         memo_.lost += staying - changing;
-        if (!engine_.settings.reproducible && (best || is_resident) &&
-            memo_.lost < stake_of(best ? *best : *present)) {
+        const Seconds unsettling = present ? share_lost_to_a_change * staying : 0;
+        if (!engine_.settings.reproducible &&
+            memo_.lost < unsettling + (best || is_resident ? stake_of(best ? *best : *present) : 0)) {
             return present;
         }
         memo_.lost = 0;

@@ -17,6 +17,15 @@ bool can_be_pinned(const Use& use, const Space& space) {
     return use.storage != nullptr && use.storage->block && space.facts().kind == SpaceKind::cuda;
 }
 
+/// The pieces of an earlier cut may linger, with the habits of their time.
+const Piece* latest_piece(const Use& use) {
+    const Piece* latest = nullptr;
+    use.storage->pieces.for_each(use.footprint, [&](const Piece& piece) {
+        latest = latest == nullptr || piece.residency.used_at > latest->residency.used_at ? &piece : latest;
+    });
+    return latest;
+}
+
 }  // namespace
 
 Freight::Freight(Engine& engine, const Call& call, const std::vector<std::uint64_t>* versions)
@@ -29,8 +38,7 @@ Freight::Freight(Engine& engine, const Call& call, const std::vector<std::uint64
             operand.downs = use.writes ? 1 : 0;
         } else if (versions != nullptr) {
             operand.has_changed = !versions->empty() && (*versions)[use.parameter] != use.storage->version();
-            if (const Piece* piece =
-                    use.storage->pieces.find(use.footprint, [](const Piece&) { return true; })) {
+            if (const Piece* piece = latest_piece(use)) {
                 operand.ups = use.reads && piece->residency.horizon(2) == 1 ? 1 : 0;
                 operand.downs = use.writes ? piece->residency.share_read_back() : 0;
             }

@@ -15,7 +15,7 @@ __attribute__((constructor)) static void load(void) { abort(); }' >driver.c
 run cc -shared -fPIC driver.c -o driver.so
 echo "$PWD/driver.so" >vendors/driver.icd
 unset OCL_ICD_FILENAMES
-export OCL_ICD_VENDORS=$PWD/vendors CUDA_VISIBLE_DEVICES=
+export OCL_ICD_VENDORS=$PWD/vendors/ CUDA_VISIBLE_DEVICES=
 "$tutti" probe --json >here.json 2>"$log"
 cat "$log"
 printed "there is no CUDA device"

@@ -131,6 +131,24 @@ TEST_P(Splitting, ContainersAreCutInALoopAndThenOnlyHalosTravel) {
     EXPECT_TRUE(std::ranges::equal(grid.read(), weights));
 }
 
+TEST_P(Splitting, ContainersThatTheHostRewritesAreSplitWhateverCutTheyHadBefore) {
+    host_seconds_per_cost = device_seconds_per_cost = call_seconds / 2 / items;
+    Vector<int> in(items);
+    Vector<int> out(items);
+    {
+        const tutti::OnlySplit only(Parts{{"sweep_cpu", 1}, {"sweep_opencl", 9}});
+        hosts_share_after(3, [&] { sweep(items, in, out); });
+    }
+    tutti::reset_stats();
+    const auto step = [&] {
+        in.write()[0] += 1;
+        sweep(items, in, out);
+        out.read();
+    };
+    train("sweep", step);
+    EXPECT_NEAR(hosts_share_after(6, step), 0.5, 0.15);
+}
+
 TEST_P(Splitting, ACutThatAnotherCallKeepsUndoingIsGivenUp) {
     host_seconds_per_cost = device_seconds_per_cost = 0.004 / (items * 64);
     const Vector<int> in(items * 64);
