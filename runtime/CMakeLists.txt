@@ -8,6 +8,7 @@ add_library(tutti_choice STATIC
     perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/roofline.cpp perfmodel/store.cpp perfmodel/trend.cpp
     probe/description.cpp probe/description_file.cpp probe/known_platform.cpp
     select/balance.cpp select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp select/profile.cpp
+    strategy/automatic.cpp strategy/published.cpp strategy/ready_pool.cpp strategy/strategy.cpp
     support/files.cpp support/machine_key.cpp support/settings.cpp
     tune/comparison.cpp tune/journal.cpp tune/logbook.cpp tune/planner.cpp tune/supervisor.cpp)
 set_target_properties(tutti_choice PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -22,6 +23,7 @@ add_library(tutti SHARED
     call/blocks.cpp call/borrowing.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
     call/dispatch.cpp call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
     call/launches.cpp call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/offers.cpp call/placement.cpp
+    call/pooling.cpp
     call/preparation.cpp call/region.cpp call/registry.cpp call/reproducibility.cpp call/shortcuts.cpp
     call/spreads.cpp call/stays.cpp call/submission.cpp call/tasks.cpp call/teams.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp

@@ -10,6 +10,7 @@
 #include "call/invocation.hpp"
 #include "data/storage.hpp"
 #include "schedule/job.hpp"
+#include "strategy/situation.hpp"
 #include "target/caller_modes.hpp"
 
 namespace tutti::runtime {
@@ -70,7 +71,7 @@ struct Holding {
 };
 
 /// Calls are reused, so that a short one allocates nothing.
-struct Call : Job {
+struct Call : Job, ReadyTask {
     struct alignas(64) Line {
         std::array<std::byte, 64> bytes;
     };
@@ -118,6 +119,7 @@ struct Call : Job {
         bool finished = false;
         int own_threads = 0;  ///< its variant's, as known when it was placed
         std::size_t candidate = 0;
+        Level level = 0;  ///< zero until it has its pieces
         Holding holding;
         Seconds submitted_at = 0;             ///< of a blocking task
         Seconds overhead = 0;                 ///< as predicted

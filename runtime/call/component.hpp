@@ -10,6 +10,7 @@
 #include "perfmodel/store.hpp"
 #include "select/choice.hpp"
 #include "split/plan.hpp"
+#include "strategy/breadth.hpp"
 #include "target/prepared.hpp"
 
 namespace tutti::runtime {
@@ -30,6 +31,9 @@ struct Candidate {
     bool is_warm = false;
     std::uint64_t runs = 0;
     double sample_due = 0;  ///< at one, a call is timed
+    // While its time is unknown, pooled calls try it ever more rarely.
+    std::uint64_t calls_until_tried = 0;
+    std::uint64_t calls_between_tries = 1;
 
     const tutti_variant& glue() const { return *variant->glue; }
     bool wants_team() const { return glue().target == TUTTI_OPENMP; }
@@ -58,6 +62,8 @@ public:
     int calls_until_lookahead = 0;
     int latest_respite = 0;
     int lone_tasks = 0;  ///< in a row: finished before another call was made
+    Level latest_level = 0;
+    bool was_in_a_crowd = false;  ///< on its level before that
 
     /// The variants that some tutti::OnlyVariant objects rule out.
     struct Forcing {

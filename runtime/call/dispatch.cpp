@@ -99,6 +99,11 @@ void submit(Lock& lock, Engine& engine, Call& call) {
     engine.tasks.submit(lock, call);
 }
 
+/// Run inline, it would hold its caller up little longer than making a task does.
+bool is_over_at_once(const Engine& engine, const Choice& choice) {
+    return prefers_inline(engine, choice) && engine.offers[choice.offer].total() < longest_inline;
+}
+
 /// Nothing that the call depends on is pending, so it can be placed now.
 Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may) {
     if (std::shared_ptr<Failure> failure = cause_to_cancel(call)) {
@@ -108,6 +113,10 @@ Dispatched place_and_start(Lock& lock, Engine& engine, Call& call, Liberties may
     const std::optional<Choice> choice = consider(engine, call, may.run_here);
     if (!choice) {
         cancel(engine, call, new_failure(engine, call, why_nothing_runs(engine, call)));
+        return Dispatched::yes;
+    }
+    if (engine.pooling.wants(call) && !(may.run_here && is_over_at_once(engine, *choice))) {
+        submit(lock, engine, call);
         return Dispatched::yes;
     }
     if (may.hold && choice->wants_lookahead) {
@@ -137,6 +146,7 @@ Dispatched dispatch(Lock& lock, Engine& engine, Call& call, Liberties may) {
         if (!bind(lock, engine, call, may.wait)) {
             return Dispatched::would_wait;
         }
+        engine.pooling.count(call);
         if (!waits_for_tasks(call)) {
             if (!call.terms.blocking || !is_exposed(call) || cause_to_cancel(call)) {
                 return place_and_start(lock, engine, call, may);

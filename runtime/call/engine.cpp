@@ -43,7 +43,8 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
       links(links_of(*machine, settings, platform, copies.models, round_trips.models)),
       coherence(machine->policy.get(), links, settings.learn),
       stays(settings.home.empty() ? settings.home : settings.home / "regions"),
-      backlog(*this) {
+      backlog(*this),
+      pooling(*this) {
     settings.learn = settings.learn && with_workers;
     for (const std::unique_ptr<Space>& space : machine->spaces) {
         space->release_idle_states = [this, full = space.get()] {

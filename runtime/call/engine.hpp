@@ -6,6 +6,7 @@
 #include <set>
 
 #include "call/backlog.hpp"
+#include "call/pooling.hpp"
 #include "call/stays.hpp"
 #include "call/tasks.hpp"
 #include "data/coherence.hpp"
@@ -38,6 +39,7 @@ struct Engine {
     Shelf shelf;
     std::deque<Component> components;
     Backlog backlog;
+    Pooling pooling;
 
     std::list<Call> calls;  ///< the oldest first
     std::list<Call> spare_calls;

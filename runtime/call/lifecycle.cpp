@@ -221,6 +221,7 @@ bool may_use_devices() {
 void wait_for_calls(Lock& lock, Engine& engine) {
     monitor().check_unbroken();
     const Sequence next = Engine::next_sequence;
+    Breadth::note_wait_for_all();
     engine.backlog.clear(lock);
     monitor().wait(lock, [&] { return engine.calls.empty() || engine.calls.front().sequence >= next; });
     if (engine.machine->has_workers()) {

@@ -254,8 +254,8 @@ std::optional<Seconds> time_if_short(const Engine& engine, const Call& call) {
     std::optional<Seconds> fastest;
     bool fastest_is_short = false;
     // A team's call is long enough for devices and cores to run dry while its caller lingers.
-    const bool others_need_feeding =
-        monitor().cores.devices_are_busy() || engine.machine->policy->host.queued() > 0;
+    const bool others_need_feeding = monitor().cores.devices_are_busy() ||
+                                     engine.machine->policy->host.queued() > 0 || engine.pooling.wants(call);
     Component& component = *call.component;
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
         if (component.candidates[index].space == host_space && is_eligible(call, index)) {

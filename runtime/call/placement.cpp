@@ -17,36 +17,6 @@ constexpr Seconds work_per_sample = millisecond;
 constexpr Seconds chained_work_per_sample = 20 * millisecond;
 constexpr double calls_per_sample = 512;
 
-void gather_cargo(Engine& engine, Call& call) {
-    engine.cargo.clear();
-    for (Claim& claim : call.claims) {
-        Cargo& item = engine.cargo.emplace_back();
-        item.bytes = claim.footprint.bytes();
-        item.read = claim.reads;
-        item.written = claim.writes;
-        item.is_on_tray = claim.is_on_tray = suits_tray(claim);
-        if (claim.storage == nullptr) {
-            continue;
-        }
-        Piece& piece = *claim.piece;
-        item.residency = &piece.residency;
-        item.pinned = piece.is_pinned();
-        // Calls of other components may want the data elsewhere, so only an unbroken run counts.
-        const std::uint32_t waiting = claim.storage->unplaced;
-        item.queued = claim.storage->streak.length >= waiting ? std::max(waiting, 1U) : 1;
-        if (const Stay& stay = claim.storage->stay; stay.uses_to_come() > 0) {
-            item.queued = std::max(item.queued, stay.uses_to_come());
-            item.earlier_calls = stay.earlier_uses;
-            item.is_bound_for_device = stay.uses == 0 && stay.expected_uses > 1 && stay.was_on_device;
-        }
-        const SpaceId last = piece.residency.last_space();
-        if (last != host_space && piece.is_idle() && piece.handle != nullptr &&
-            starpu_data_is_on_node(piece.handle, engine.machine->spaces[last]->facts().node) == 0) {
-            piece.residency.evicted_from(last);
-        }
-    }
-}
-
 bool wants_sample(const Engine& engine, const Call& call, const Offer& offer) {
     if (call.terms.trial) {
         return call.terms.trial->timed;
@@ -93,6 +63,36 @@ void list_sizes_alone(const Call& call, std::vector<Cargo>& cargo) {
     cargo.clear();
     for (const Use& use : call.uses) {
         cargo.push_back({.bytes = use.footprint.bytes()});
+    }
+}
+
+void gather_cargo(Engine& engine, Call& call) {
+    engine.cargo.clear();
+    for (Claim& claim : call.claims) {
+        Cargo& item = engine.cargo.emplace_back();
+        item.bytes = claim.footprint.bytes();
+        item.read = claim.reads;
+        item.written = claim.writes;
+        item.is_on_tray = claim.is_on_tray = suits_tray(claim);
+        if (claim.storage == nullptr) {
+            continue;
+        }
+        Piece& piece = *claim.piece;
+        item.residency = &piece.residency;
+        item.pinned = piece.is_pinned();
+        // Calls of other components may want the data elsewhere, so only an unbroken run counts.
+        const std::uint32_t waiting = claim.storage->unplaced;
+        item.queued = claim.storage->streak.length >= waiting ? std::max(waiting, 1U) : 1;
+        if (const Stay& stay = claim.storage->stay; stay.uses_to_come() > 0) {
+            item.queued = std::max(item.queued, stay.uses_to_come());
+            item.earlier_calls = stay.earlier_uses;
+            item.is_bound_for_device = stay.uses == 0 && stay.expected_uses > 1 && stay.was_on_device;
+        }
+        const SpaceId last = piece.residency.last_space();
+        if (last != host_space && piece.is_idle() && piece.handle != nullptr &&
+            starpu_data_is_on_node(piece.handle, engine.machine->spaces[last]->facts().node) == 0) {
+            piece.residency.evicted_from(last);
+        }
     }
 }
 

@@ -11,6 +11,9 @@ struct Engine;
 /// For a choice in which nothing is copied, and the operands matter for their sizes alone.
 void list_sizes_alone(const Call& call, std::vector<Cargo>& cargo);
 
+/// Fills in the engine's cargo.
+void gather_cargo(Engine& engine, Call& call);
+
 /// Nothing if no candidate is eligible. The choice refers to the engine's offers, until the next one.
 std::optional<Choice> consider(Engine& engine, Call& call, bool may_run_inline);
 

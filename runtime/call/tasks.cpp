@@ -105,17 +105,24 @@ Job* Tasks::job_of(starpu_task* task) {
     return task->cl == &codelet() ? static_cast<Call*>(task->cl_arg) : nullptr;
 }
 
-void Tasks::place(Job& job) {
+bool Tasks::place(Job& job) {
     Call& call = static_cast<Call&>(job);
     if (std::shared_ptr<Failure> failure = cause_to_cancel(call)) {
         commit_cancelled(call, std::move(failure));
     } else if (call.course.placed) {
-        return;
+        return true;
+    } else if (engine_.pooling.wants(call)) {
+        engine_.pooling.admit(call);
     } else if (const std::optional<Choice> choice = consider(engine_, call, false)) {
         commit(engine_, call, *choice);
     } else {
         commit_cancelled(call, new_failure(engine_, call, why_nothing_runs(engine_, call)));
     }
+    return call.course.placed;
+}
+
+Job* Tasks::next_from_pool() {
+    return engine_.pooling.next();
 }
 
 void Tasks::before_copies(Job& job) {

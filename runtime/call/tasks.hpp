@@ -18,7 +18,8 @@ public:
     void submit(Lock& lock, Call& call);
 
     Job* job_of(starpu_task* task) override;
-    void place(Job& job) override;
+    bool place(Job& job) override;
+    Job* next_from_pool() override;
     void before_copies(Job& job) override;
     void reap(SpaceId space) override;
 

@@ -7,6 +7,7 @@
 #include "data/host_memory.hpp"
 #include "data/replica.hpp"
 #include "select/residency.hpp"
+#include "strategy/breadth.hpp"
 #include "target/prepared.hpp"
 
 namespace tutti::runtime {
@@ -57,6 +58,7 @@ struct Piece {
     Residency residency;
     Shelf* shelf = nullptr;  ///< not null if it may hold states that were prepared from this piece
     Spells spells;
+    Levels levels;
 
     bool blocks(bool writing) const { return tasks.block(writing) || callers.block(writing); }
     bool is_idle() const { return !blocks(true); }
@@ -73,6 +75,7 @@ struct Piece {
     }
 
     void used_by_host(bool writing) {
+        Breadth::note_wait_for(levels.awaited_by(writing));
         if (writing) {
             residency.written_by_host();
             note_change();

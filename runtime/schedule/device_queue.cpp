@@ -45,8 +45,7 @@ void DeviceQueue::give_back() {
     }
 }
 
-Job* DeviceQueue::take(Job*& next) {
-    next = nullptr;
+Job* DeviceQueue::take(Upcoming& upcoming) {
     if (queued_.load(std::memory_order_acquire) == 0 || is_borrowed_) {
         return nullptr;
     }
@@ -54,9 +53,15 @@ Job* DeviceQueue::take(Job*& next) {
     Job* job = queue_.front();
     queue_.pop_front();
     --queued_;
-    next = !queue_.empty() && queue_.front()->needs_copies ? queue_.front() : nullptr;
-    const bool alone = unfinished_ == 1 && !prefetched_;
-    prefetched_ = next != nullptr;
+    // StarPU may run this job before it starts on those copies, so in a crowd they are asked for two ahead.
+    for (std::size_t ahead = 0; ahead < std::min(upcoming.size(), queue_.size()); ++ahead) {
+        if (Job& next = *queue_[ahead];
+            next.needs_copies && !next.is_prefetched && (ahead == 0 || next.was_pooled)) {
+            next.is_prefetched = true;
+            upcoming[ahead] = &next;
+        }
+    }
+    const bool alone = unfinished_ == 1 && !job->is_prefetched;
     job->taken_alone_at = alone && job->needs_copies ? now() : 0;
     return job;
 }

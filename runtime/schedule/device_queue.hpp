@@ -1,10 +1,12 @@
 // One device's jobs. Its worker also makes the device's copies, so it may sleep only while none is wanted.
 #pragma once
 
+#include <array>
 #include <deque>
 
 #include "schedule/job.hpp"
 #include "schedule/monitor.hpp"
+#include "strategy/situation.hpp"
 #include "target/space.hpp"
 
 namespace tutti::runtime {
@@ -32,8 +34,11 @@ public:
     /// Once the job's kernels have ended.
     void finished(const Job& job);
 
-    /// On the worker, without the lock. Also names the job that is next, unless the device is idle otherwise.
-    Job* take(Job*& next);
+    /// Jobs whose copies should begin now, or nulls.
+    using Upcoming = std::array<Job*, 2>;
+
+    /// On the worker, without the lock.
+    Job* take(Upcoming& upcoming);
     /// On the worker, without the lock, when there was nothing to take. Spins a little first.
     void rest();
     /// Without the lock.
@@ -42,6 +47,10 @@ public:
 
     /// How long the jobs that it already has will take.
     Seconds wait() const { return backlog_ + borrowed_for_; }
+    void describe_load(Place& place) const {
+        place.held = static_cast<int>(unfinished_);
+        place.booked = backlog_;
+    }
 
     /// A caller may use an idle device itself. The worker takes no job meanwhile.
     bool can_be_borrowed() const { return unfinished_ == 0 && !is_borrowed_ && allocations == 0; }
@@ -61,7 +70,6 @@ private:
     Seconds idle_since_ = 0;
     Seconds borrowed_for_ = 0;
     std::atomic<bool> is_borrowed_ = false;
-    bool prefetched_ = false;
 };
 
 }  // namespace tutti::runtime

@@ -31,12 +31,13 @@ void HostPool::push(Job& job) {
 
 void HostPool::finished(Job& job, int worker_id) {
     monitor().cores.give_back(job.threads);
+    threads_at_work_ -= job.threads;
     idle_.push_back(&workers_.at(worker_id));
     core_seconds_ = idle_.size() == workers_.size() && queue_.empty() ? 0 : core_seconds_ - job.booked;
 }
 
 void HostPool::assign() {
-    while (!queue_.empty() && !idle_.empty() && !monitor().broken()) {
+    while (!queue_.empty() && !queue_.front()->must_stay_queued && !idle_.empty() && !monitor().broken()) {
         Job& job = *queue_.front();
         const Seconds time = job.team.threads > 1 ? now() : 0;
         const bool patient = time - job.queued_at < std::max(job.predicted, millisecond);
@@ -45,6 +46,7 @@ void HostPool::assign() {
             return;
         }
         job.threads = threads;
+        threads_at_work_ += threads;
         queue_.pop_front();
         Worker& worker = *idle_.back();
         idle_.pop_back();
@@ -108,6 +110,12 @@ void HostPool::displace_idle_teams() {
 
 bool HostPool::has_team_ready() const {
     return std::ranges::any_of(workers_, [](const auto& entry) { return entry.second.has_team.load(); });
+}
+
+void HostPool::describe_load(Place& place) const {
+    place.workers = std::min(monitor().cores.available(), static_cast<int>(workers_.size()));
+    place.held = threads_at_work_ + static_cast<int>(queue_.size());
+    place.booked = core_seconds_;
 }
 
 Seconds HostPool::wait() const {

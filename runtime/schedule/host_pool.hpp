@@ -7,6 +7,7 @@
 
 #include "schedule/job.hpp"
 #include "schedule/monitor.hpp"
+#include "strategy/situation.hpp"
 
 namespace tutti::runtime {
 
@@ -30,6 +31,8 @@ public:
 
     /// How long a new job would wait for a core.
     Seconds wait() const;
+    /// Leaves out the cores that callers hold: they ask for no work when they are done.
+    void describe_load(Place& place) const;
     /// Whether a worker has threads from a recent job.
     bool has_team_ready() const;
     std::size_t queued() const { return queue_.size(); }
@@ -51,6 +54,7 @@ private:
     std::vector<Worker*> idle_;  ///< the one that worked last, and may still be spinning, at the back
     std::deque<Job*> queue_;
     Seconds core_seconds_ = 0;
+    int threads_at_work_ = 0;
 };
 
 }  // namespace tutti::runtime

@@ -15,7 +15,10 @@ struct Job {
     TeamWish team;
     /// Some operand must come from a device, whose worker then has to be awake.
     bool needs_copies = false;
-    int threads = 1;  ///< as planned, and then as granted
+    bool was_pooled = false;        ///< a strategy has placed it
+    bool is_prefetched = false;     ///< StarPU has been asked for its copies, or is about to be
+    bool must_stay_queued = false;  ///< while StarPU is asked
+    int threads = 1;                ///< as planned, and then as granted
     Seconds predicted = 0;
     Seconds booked = 0;  ///< what it added to its space's backlog
     Seconds queued_at = 0;

@@ -4,6 +4,8 @@
 #include <starpu.h>
 #include <starpu_scheduler.h>
 
+#include <utility>
+
 #include "schedule/machine.hpp"
 #include "schedule/team.hpp"
 
@@ -50,6 +52,7 @@ starpu_sched_policy* Policy::callbacks() {
 void Policy::open(std::span<const std::unique_ptr<Space>> spaces) {
     spaces_ = spaces;
     space_of_worker_.assign(starpu_worker_get_count(), host_space);
+    has_made_room_.assign(space_of_worker_.size(), 0);
     for (SpaceId space = 1; space < spaces.size(); ++space) {
         space_of_worker_[static_cast<std::size_t>(spaces[space]->facts().worker)] = space;
         devices_.emplace_back();
@@ -84,6 +87,8 @@ void Policy::begin_copies() {
 }
 
 void Policy::finished(Job& job, int worker_id) {
+    // The pool is asked only once StarPU has put the job's successors into it.
+    has_made_room_[static_cast<std::size_t>(worker_id)] = 1;
     if (job.space == host_space) {
         host.finished(job, worker_id);
     } else {
@@ -118,7 +123,7 @@ void Policy::await_launches(Lock& lock) {
 int Policy::push(starpu_task* task) {
     starpu_push_task_end(task);
     Job* job = client_.job_of(task);
-    const Lock lock(monitor().mutex);
+    Lock lock(monitor().mutex);
     if (job == nullptr) {
         foreign_.push_back(task);
         ++foreign_count_;
@@ -126,13 +131,38 @@ int Policy::push(starpu_task* task) {
         wake_all();
         return 0;
     }
-    client_.place(*job);
-    if (job->space == host_space) {
-        host.push(*job);
+    if (client_.place(*job)) {
+        enqueue(*job);
     } else {
-        devices_[job->space - 1].push(*job);
+        has_pooled_ = true;
+        feed(lock);
     }
     return 0;
+}
+
+void Policy::enqueue(Job& job) {
+    if (job.space == host_space) {
+        host.push(job);
+    } else {
+        devices_[job.space - 1].push(job);
+    }
+}
+
+void Policy::feed(Lock& lock) {
+    while (Job* job = client_.next_from_pool()) {
+        // A job that has to wait for a core can have its operands brought home meanwhile.
+        const bool prefetches = job->space == host_space && job->needs_copies && host.wait() > 0;
+        job->is_prefetched = job->must_stay_queued = prefetches;
+        enqueue(*job);
+        if (prefetches) {
+            {
+                const Unlocked unlocked(lock);
+                starpu_prefetch_task_input_on_node(job->task, STARPU_MAIN_RAM);
+            }
+            job->must_stay_queued = false;
+            host.assign();
+        }
+    }
 }
 
 starpu_task* Policy::take_foreign(int worker_id) {
@@ -153,8 +183,8 @@ starpu_task* Policy::take_foreign(int worker_id) {
 
 Job* Policy::take_for_device(SpaceId space, int worker_id, bool may_sleep) {
     DeviceQueue& device = devices_[space - 1];
-    Job* next = nullptr;
-    Job* job = device.take(next);
+    DeviceQueue::Upcoming upcoming{};
+    Job* job = device.take(upcoming);
     if (job != nullptr) {
         note_seat_of_device(space - 1);
     }
@@ -168,9 +198,11 @@ Job* Policy::take_for_device(SpaceId space, int worker_id, bool may_sleep) {
     if (job != nullptr && job->needs_copies) {
         client_.before_copies(*job);
     }
-    if (next != nullptr) {
-        client_.before_copies(*next);
-        starpu_prefetch_task_input_for(next->task, static_cast<unsigned>(worker_id));
+    for (Job* next : upcoming) {
+        if (next != nullptr) {
+            client_.before_copies(*next);
+            starpu_prefetch_task_input_for(next->task, static_cast<unsigned>(worker_id));
+        }
     }
     return job;
 }
@@ -180,6 +212,10 @@ starpu_task* Policy::pop(int worker_id) {
     if (phase == Phase::starting) {
         std::this_thread::yield();
         return nullptr;
+    }
+    if (std::exchange(has_made_room_[static_cast<std::size_t>(worker_id)], 0) != 0 && has_pooled_) {
+        Lock lock(monitor().mutex);
+        feed(lock);
     }
     if (starpu_task* task = foreign_count_ > 0 ? take_foreign(worker_id) : nullptr) {
         return task;

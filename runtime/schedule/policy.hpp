@@ -19,8 +19,11 @@ class PolicyClient {
 public:
     /// The job behind a task, or null if the program submitted that task to StarPU itself.
     virtual Job* job_of(starpu_task* task) = 0;
-    /// With the lock, when the job's predecessors have finished: settles where it runs.
-    virtual void place(Job& job) = 0;
+    /// With the lock, when the job's predecessors have finished: settles where it runs, or says false and
+    /// keeps it in the pool.
+    virtual bool place(Job& job) = 0;
+    /// With the lock: places a job from the pool, if some worker should have one now.
+    virtual Job* next_from_pool() = 0;
     /// On a device's worker, before StarPU makes the job's copies.
     virtual void before_copies(Job& job) = 0;
     /// On a device's worker: finishes the jobs whose kernels have ended.
@@ -54,6 +57,11 @@ public:
         return space == host_space ? host.wait() : devices_[space - 1].wait();
     }
 
+    /// Fills in what a space has been given.
+    void describe_load(SpaceId space, Place& place) const {
+        space == host_space ? host.describe_load(place) : devices_[space - 1].describe_load(place);
+    }
+
     /// Tasks that the program has given StarPU itself could evict a borrower's operands.
     bool can_borrow(SpaceId space) { return !foreign_seen_ && device(space).can_be_borrowed(); }
     DeviceQueue& device(SpaceId space) { return devices_[space - 1]; }
@@ -67,6 +75,9 @@ private:
 
     int push(starpu_task* task);
     starpu_task* pop(int worker_id);
+    void enqueue(Job& job);
+    /// Gives the workers what they should have from the pool. May release the lock.
+    void feed(Lock& lock);
     Job* take_for_device(SpaceId space, int worker_id, bool may_sleep);
     starpu_task* take_foreign(int worker_id);
     void wake_all();
@@ -76,6 +87,9 @@ private:
     std::vector<SpaceId> space_of_worker_;
     std::span<const std::unique_ptr<Space>> spaces_;
     std::deque<DeviceQueue> devices_;
+    /// By worker, and touched by it alone: it has ended a job since it last asked for one.
+    std::vector<char> has_made_room_;
+    std::atomic<bool> has_pooled_ = false;
     std::atomic<int> copies_wanted_ = 0;
     std::deque<starpu_task*> foreign_;
     std::atomic<std::size_t> foreign_count_ = 0;

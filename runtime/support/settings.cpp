@@ -1,12 +1,13 @@
 #include "support/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <sstream>
 
+#include "strategy/strategy.hpp"
 #include "support/text.hpp"
 #include "tutti/error.hpp"
 
@@ -56,6 +57,16 @@ std::vector<std::string> names(const char* name) {
         found.push_back(word);
     }
     return found;
+}
+
+std::string strategy_name(const char* name) {
+    const std::vector<std::string_view> known = strategy_names();
+    const std::string text = variable(name);
+    std::string wanted = text.empty() ? std::string(known.front()) : lower_case(text);
+    if (std::ranges::find(known, wanted) == known.end()) {
+        throw Error(fmt::format("{} is '{}'; set it to one of {}", name, text, fmt::join(known, ", ")));
+    }
+    return wanted;
 }
 
 std::filesystem::path home_folder() {
@@ -128,6 +139,7 @@ Settings Settings::from_environment() {
     Settings settings;
     settings.home = home_folder();
     settings.only_variants = names("TUTTI_VARIANT");
+    settings.strategy = strategy_name("TUTTI_SCHED");
     settings.reproducible = is_on("TUTTI_REPRODUCIBLE", false);
     settings.learn = is_on("TUTTI_LEARN", true) && !settings.reproducible;
     settings.examination = !logbook().empty();

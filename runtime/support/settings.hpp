@@ -18,6 +18,7 @@ struct Rank {
 struct Settings {
     std::filesystem::path home;  ///< empty if the user has no home folder
     std::vector<std::string> only_variants;
+    std::string strategy = "auto";  ///< one that make_strategy() knows
     bool learn = true;
     bool reproducible = false;  ///< which rules out learning
     bool examination = false;   ///< a supervisor is training or verifying this process

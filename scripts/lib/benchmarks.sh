@@ -12,7 +12,9 @@ readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, fi
                            of the probe, beside likwid-bench and clpeak: probe;
                            of overheads: calls, openmp, memory, ode, hotspot, compose;
                            of ported programs, which also take --budget, --home and --data: kmeans, cg;
-                           of split calls, which takes those too: split
+                           of split calls, which takes those too: split;
+                           of the scheduling strategies, in simulated time: simulated
+  --pipeline FILE          of simulated, the measured times to use instead of the built-in ones
   --size NAME              of the ported programs, run only the small, middle or large size
   --workload NAME          of split, run only rays, synthetic, reduce, stencil, gemm or spmv; may be repeated
 For the benchmarks of choice:
@@ -123,6 +125,9 @@ run_benchmarks() {
     fi
     if wants split && [[ -x $1/apps/split/split-bench ]]; then
         run_split "$1"
+    fi
+    if wants simulated; then
+        timed simulated "$1/apps/simulator/simulator" ${pipeline_file:+"$pipeline_file"}
     fi
     run_ports "$1"
     run_overheads "$1"

@@ -4,6 +4,7 @@
 oracle_budget=
 oracle_home=
 port_size=
+pipeline_file=
 split_options=()
 oracle_components=()
 oracle_options=()
@@ -26,7 +27,7 @@ readonly oracle_help='  --component NAME         of the library, leave out the o
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
 parse_bench_options() {
-    local data=${TUTTI_DATA:-$1} part='trained|sampling|first|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|kmeans|cg|split|compose|probe'
+    local data=${TUTTI_DATA:-$1} part='trained|sampling|first|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|kmeans|cg|split|simulated|compose|probe'
     shift
     oracle_matrices=()
     while (($#)); do
@@ -55,6 +56,11 @@ parse_bench_options() {
                 [[ ${2:-} =~ ^(small|middle|large)$ ]] || fail "--size takes small, middle or large" 2
                 # shellcheck disable=SC2034 # for benchmarks.sh
                 port_size=$2
+                ;;
+            --pipeline)
+                need_value "$@"
+                # shellcheck disable=SC2034 # for benchmarks.sh
+                pipeline_file=$(realpath -m -- "$2")
                 ;;
             --workload) need_value "$@" && split_options+=("$1" "$2") ;;
             --max-bytes | --seed) need_value "$@" && shared_options+=("$1" "$2") ;;

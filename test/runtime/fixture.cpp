@@ -49,8 +49,8 @@ void RuntimeTest::SetUp() {
     set_variable("STARPU_OPENCL_ON_CPUS", "1");
     set_variable("STARPU_NCUDA", has_gpu() ? "1" : "0");
     set_variable("STARPU_NOPENCL", nullptr);
-    for (const char* name :
-         {"TUTTI_VARIANT", "TUTTI_LEARN", "TUTTI_REPRODUCIBLE", "STARPU_NCPU", "OMP_NUM_THREADS"}) {
+    for (const char* name : {"TUTTI_VARIANT", "TUTTI_LEARN", "TUTTI_REPRODUCIBLE", "TUTTI_SCHED",
+                             "STARPU_NCPU", "OMP_NUM_THREADS"}) {
         set_variable(name, nullptr);
     }
     tutti::reset_stats();

@@ -44,6 +44,14 @@ TEST_F(Settings, NonsenseIsRefusedByName) {
     EXPECT_THAT(error_from(tutti::start), HasSubstr("STARPU_NCPU is 'two'"));
 }
 
+TEST_F(Settings, AnUnknownStrategyIsRefusedAndTheKnownOnesListed) {
+    set_variable("TUTTI_SCHED", "dmda");
+    EXPECT_EQ(error_from(tutti::start),
+              "TUTTI_SCHED is 'dmda'; set it to one of auto, fcfs, heft, pats, padas, pams");
+    set_variable("TUTTI_SCHED", "PATS");
+    EXPECT_EQ(first_of_iota(), 5);
+}
+
 TEST_F(Settings, AnotherStarPUPolicyIsIgnoredAndTheEnvironmentLeftAsItWas) {
     set_variable("STARPU_SCHED", "dmda");
     tutti::Vector<int> y(2);

@@ -1,0 +1,245 @@
+#include "call/pooling.hpp"
+
+#include "call/eligibility.hpp"
+#include "call/engine.hpp"
+#include "call/offers.hpp"
+#include "call/placement.hpp"
+#include "call/preparation.hpp"
+#include "strategy/ready_pool.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+constexpr int smallest_crowd = 4;
+
+// For variants of which nothing is known.
+constexpr Seconds presumed_run = millisecond;
+constexpr double presumed_cores_per_device = 32;
+constexpr Seconds longest_try = 0.25;
+
+std::vector<Place> places_of(const Machine& machine) {
+    std::vector<Place> places;
+    for (const std::unique_ptr<Space>& space : machine.spaces) {
+        const auto first_alike = std::ranges::find_if(
+            machine.spaces, [&](const auto& other) { return other->facts().name == space->facts().name; });
+        places.push_back({.kind = static_cast<unsigned>(first_alike - machine.spaces.begin())});
+    }
+    return places;
+}
+
+int ways_to_run(const Call& call, int at_most) {
+    int count = 0;
+    for (std::size_t index = 0; index < call.component->candidates.size() && count < at_most; ++index) {
+        count += is_eligible(call, index) ? 1 : 0;
+    }
+    return count;
+}
+
+/// Fills in the engine's cargo, and its offers for one space or for all.
+void price(Engine& engine, Call& call, std::optional<SpaceId> only) {
+    gather_cargo(engine, call);
+    engine.offers.clear();
+    for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
+        const Candidate& candidate = call.component->candidates[index];
+        if (only.value_or(candidate.space) == candidate.space && is_eligible(call, index)) {
+            Offer& offer = engine.offers.emplace_back(offer_on_free_operands(engine, call, index, false));
+            offer.wait = engine.machine->policy->wait(offer.space);
+            if (candidate.glue().prepare != nullptr) {
+                add_cost_of_preparing(call, offer);
+            }
+        }
+    }
+}
+
+/// How long it keeps its workers, together. One without a model is presumed to be no better than those with.
+Seconds work_of(const Offer& offer, std::span<const Offer> offers) {
+    const auto by_its_model = [](const Offer& one) { return one.run.expected() * one.threads; };
+    if (by_its_model(offer) > 0) {
+        return by_its_model(offer) + offer.overhead;
+    }
+    Seconds least = endless;
+    for (const Offer& other : offers) {
+        const bool has_less_hardware = offer.space == host_space && other.space != host_space;
+        const Seconds presumed = by_its_model(other) * (has_less_hardware ? presumed_cores_per_device : 1);
+        least = presumed > 0 ? std::min(least, presumed) : least;
+    }
+    return (least < endless ? least : presumed_run) + offer.overhead;
+}
+
+/// The best for a crowd: a sequential variant before a team, and a known one before another.
+const Offer* thriftiest(std::span<const Offer> offers, SpaceId space) {
+    const Offer& best = *std::ranges::min_element(offers, {}, [&](const Offer& offer) {
+        return std::tuple(offer.space != space, offer.threads > 1, !offer.run.known(),
+                          work_of(offer, offers));
+    });
+    return best.space == space ? &best : nullptr;
+}
+
+/// A team pays if all the `contenders` for the cores, taking turns with it, would be done sooner.
+const Offer* best_on_cores(std::span<const Offer> offers, std::size_t contenders) {
+    Cores& cores = monitor().cores;
+    const double crowding = static_cast<double>(contenders) / cores.available();
+    const auto time_for_all = [&](const Offer& offer) {
+        return offer.waking + work_of(offer, offers) * std::max(crowding, 1.0 / offer.threads);
+    };
+    const Offer* best = thriftiest(offers, host_space);
+    for (const Offer& offer : offers) {
+        const bool could_start = offer.wait == 0 && offer.threads <= cores.free();
+        if (offer.threads > 1 && could_start && time_for_all(offer) < time_for_all(*best)) {
+            best = &offer;
+        }
+    }
+    return best;
+}
+
+Seconds time_of_copies(Engine& engine, SpaceId space) {
+    Seconds seconds = 0;
+    for (const Cargo& item : engine.cargo) {
+        if (item.read && item.must_move(space)) {
+            seconds += time_to_copy(item, item.residency->source(), space, engine.links) /
+                       item.residency->horizon(item.queued);
+        }
+    }
+    return seconds;
+}
+
+std::optional<SpaceId> space_of_predecessor(std::span<const Cargo> cargo) {
+    const Residency* latest = nullptr;
+    for (const Cargo& item : cargo) {
+        if (item.read && item.residency != nullptr &&
+            (latest == nullptr || item.residency->used_at > latest->used_at)) {
+            latest = item.residency;
+        }
+    }
+    return latest != nullptr ? std::optional(latest->last_space()) : std::nullopt;
+}
+
+/// One that is too little known to be ranked, and whose run the calls still to come would hide.
+const Offer* offer_to_try(const Engine& engine, const Call& call) {
+    const Seconds least = std::ranges::min(call.passages, {}, &Passage::run).run;
+    const Seconds limit = std::max(longest_try, least * static_cast<double>(engine.calls.size()) / 4);
+    for (const Offer& offer : engine.offers) {
+        Candidate& candidate = call.component->candidates[offer.candidate];
+        const Seconds run = offer.run.cold ? offer.run.at_best() : work_of(offer, engine.offers);
+        if (offer.run.vague() && offer.threads == 1 && run < limit && candidate.calls_until_tried-- == 0) {
+            candidate.calls_between_tries *= 3;
+            candidate.calls_until_tried = candidate.calls_between_tries;
+            return &offer;
+        }
+    }
+    return nullptr;
+}
+
+void place_as(Engine& engine, Call& call, const Offer offer) {
+    const Seconds work = work_of(offer, engine.offers);
+    engine.offers.assign(1, offer);
+    commit(engine, call, choose(engine.offers, engine.cargo, engine.links, nullptr));
+    // What suits a crowd says nothing of what a lone call should do.
+    call.course.is_routine = false;
+    call.predicted = call.predicted > 0 ? call.predicted : work / offer.threads;
+    call.was_pooled = true;
+}
+
+}  // namespace
+
+Pooling::Pooling(Engine& engine)
+    : engine_(engine), takes_lone_calls_(engine.settings.strategy != strategy_names().front()) {
+    if (engine.machine->has_workers() && !engine.settings.reproducible) {
+        pool_ =
+            std::make_unique<ReadyPool>(make_strategy(engine.settings.strategy), places_of(*engine.machine));
+    }
+}
+
+Pooling::~Pooling() = default;
+
+bool Pooling::is_crowded(Level level) const {
+    const int crowd = std::max(smallest_crowd, monitor().cores.supply().host / 2);
+    return breadth_.calls_on(level) >= static_cast<std::uint64_t>(crowd);
+}
+
+void Pooling::count(Call& call) {
+    Level& level = call.course.level;
+    if (level != 0) {
+        return;
+    }
+    for (const Claim& claim : call.claims) {
+        level =
+            claim.piece != nullptr ? std::max(level, claim.piece->levels.awaited_by(claim.writes)) : level;
+    }
+    // The parts of a split call have shared out the machine already.
+    level = call.terms.part ? level + 1 : breadth_.add(level);
+    for (const Claim& claim : call.claims) {
+        if (claim.piece != nullptr) {
+            claim.piece->levels.note(level, claim.writes);
+        }
+    }
+    if (call.terms.blocking) {
+        Breadth::note_wait_for(level);
+    }
+    if (Component& component = *call.component; component.latest_level != level) {
+        component.was_in_a_crowd = is_crowded(std::exchange(component.latest_level, level));
+    }
+}
+
+bool Pooling::wants(const Call& call) const {
+    const Call::Terms& terms = call.terms;
+    if (!pool_ || terms.blocking || terms.trial || terms.part || terms.in_parallel_region) {
+        return false;
+    }
+    // Even a call with no choice must not pass those that wait.
+    if (!pool_->is_empty()) {
+        return ways_to_run(call, 1) == 1;
+    }
+    const bool expects_a_crowd = call.component->was_in_a_crowd || is_crowded(call.course.level);
+    return (takes_lone_calls_ || expects_a_crowd) && ways_to_run(call, 2) == 2;
+}
+
+void Pooling::look_at_machine() {
+    Situation& situation = pool_->situation;
+    std::size_t accounted_for = situation.ready;
+    for (SpaceId space = 0; space < situation.places.size(); ++space) {
+        engine_.machine->policy->describe_load(space, situation.places[space]);
+        accounted_for += static_cast<std::size_t>(situation.places[space].held);
+    }
+    situation.unready = engine_.calls.size() - std::min(accounted_for, engine_.calls.size());
+}
+
+void Pooling::admit(Call& call) {
+    price(engine_, call, std::nullopt);
+    call.order = call.sequence;
+    call.follows = space_of_predecessor(engine_.cargo);
+    call.passages.assign(engine_.links.size(), {});
+    for (SpaceId space = 0; space < call.passages.size(); ++space) {
+        if (const Offer* offer = thriftiest(engine_.offers, space)) {
+            call.passages[space].run = work_of(*offer, engine_.offers);
+            call.passages[space].copies = time_of_copies(engine_, space) + offer->setup;
+        }
+    }
+    if (const Offer* unknown = engine_.settings.learn ? offer_to_try(engine_, call) : nullptr) {
+        return place_as(engine_, call, *unknown);
+    }
+    look_at_machine();
+    pool_->add(call);
+}
+
+Call* Pooling::next() {
+    if (!pool_ || pool_->is_empty() || monitor().broken()) {
+        return nullptr;
+    }
+    look_at_machine();
+    const std::optional<Handing> handing = pool_->next();
+    if (!handing) {
+        return nullptr;
+    }
+    Call& call = static_cast<Call&>(*handing->task);
+    price(engine_, call, handing->space);
+    const Situation& situation = pool_->situation;
+    const std::size_t contenders =
+        1 + situation.ready + static_cast<std::size_t>(situation.places[host_space].held);
+    place_as(engine_, call,
+             handing->space == host_space ? *best_on_cores(engine_.offers, contenders)
+                                          : *thriftiest(engine_.offers, handing->space));
+    return &call;
+}
+
+}  // namespace tutti::runtime

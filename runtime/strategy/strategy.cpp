@@ -1,0 +1,39 @@
+#include "strategy/strategy.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "strategy/automatic.hpp"
+#include "strategy/published.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+template <class One>
+std::unique_ptr<Strategy> make() {
+    return std::make_unique<One>();
+}
+
+struct Named {
+    std::string_view name;
+    std::unique_ptr<Strategy> (*make)();
+};
+
+constexpr std::array strategies = {Named{"auto", make<Automatic>}, Named{"fcfs", make<Fcfs>},
+                                   Named{"heft", make<Heft>},      Named{"pats", make<Pats>},
+                                   Named{"padas", make<Padas>},    Named{"pams", make<Pams>}};
+
+}  // namespace
+
+std::vector<std::string_view> strategy_names() {
+    std::vector<std::string_view> names(strategies.size());
+    std::ranges::transform(strategies, names.begin(), &Named::name);
+    return names;
+}
+
+std::unique_ptr<Strategy> make_strategy(std::string_view name) {
+    const auto found = std::ranges::find(strategies, name, &Named::name);
+    return found != strategies.end() ? found->make() : nullptr;
+}
+
+}  // namespace tutti::runtime

@@ -1,0 +1,37 @@
+// A strategy says in which order each place takes the ready tasks, and which it had better leave.
+// The pool keeps the queues. No StarPU and no clock.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "strategy/situation.hpp"
+
+namespace tutti::runtime {
+
+class Strategy {
+public:
+    virtual ~Strategy() = default;
+
+    /// Once, as the task becomes ready: ranks at least one of its open passages, and no other.
+    /// Equal ranks go in order of arrival.
+    virtual void rank(ReadyTask& task, const Situation& situation) = 0;
+
+    /// Whether a device takes a successor of its last task before the one that it ranks highest.
+    virtual bool keeps(const Passage& /*successor*/, const Passage& /*highest*/) const { return false; }
+
+    /// Whether a place that asks for work leaves that task, its first, to the others.
+    virtual bool declines(const ReadyTask& /*task*/, SpaceId /*space*/,
+                          const Situation& /*situation*/) const {
+        return false;
+    }
+};
+
+/// As TUTTI_SCHED has them; the default comes first.
+std::vector<std::string_view> strategy_names();
+
+/// Null for another name.
+std::unique_ptr<Strategy> make_strategy(std::string_view name);
+
+}  // namespace tutti::runtime
