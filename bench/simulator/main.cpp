@@ -52,7 +52,7 @@ void print_strategies(const Pipeline& pipeline) {
 
 void print_row(const std::string& title, const Pipeline& pipeline, const Conditions& conditions) {
     const double bound = makespan_bound(pipeline);
-    fmt::print("{:<36}", title);
+    fmt::print("{:<40}", title);
     for (const std::string_view name : strategy_names()) {
         fmt::print("{:>8.3f}", bound / mean_makespan(pipeline, name, conditions));
     }
@@ -60,7 +60,7 @@ void print_row(const std::string& title, const Pipeline& pipeline, const Conditi
 }
 
 void print_other_conditions(const Pipeline& pipeline) {
-    fmt::print("\n{:<36}", "Simulated share of the bound");
+    fmt::print("\n{:<40}", "Simulated share of the bound");
     for (const std::string_view name : strategy_names()) {
         fmt::print("{:>8}", name);
     }

@@ -92,12 +92,13 @@ const Offer* best_on_cores(std::span<const Offer> offers, std::size_t contenders
     return best;
 }
 
+/// A copy that is only read serves the calls that follow too, wherever the others run.
 Seconds time_of_copies(Engine& engine, SpaceId space) {
     Seconds seconds = 0;
     for (const Cargo& item : engine.cargo) {
         if (item.read && item.must_move(space)) {
             seconds += time_to_copy(item, item.residency->source(), space, engine.links) /
-                       item.residency->horizon(item.queued);
+                       (item.written ? 1 : item.residency->horizon(item.queued));
         }
     }
     return seconds;

@@ -195,7 +195,8 @@ Job* Policy::take_for_device(SpaceId space, int worker_id, bool may_sleep) {
         const Relaxed relaxed;
         device.rest();
     }
-    if (job != nullptr && job->needs_copies) {
+    // In a crowd, the results may well be fetched by a core.
+    if (job != nullptr && (job->needs_copies || job->was_pooled)) {
         client_.before_copies(*job);
     }
     for (Job* next : upcoming) {

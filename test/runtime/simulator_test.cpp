@@ -86,8 +86,11 @@ TEST(Simulator, AutoIsNearTheBoundAndAsGoodAsAnyNamedStrategy) {
 
 TEST(Simulator, WrongEstimatesCostThoseThatUseThem) {
     const auto loss = [](const char* strategy) {
-        return simulate(built_in_pipeline(), strategy, {.estimate_error = 0.8, .tile_spread = 0}).makespan_s /
-               simulate(built_in_pipeline(), strategy, steady).makespan_s;
+        double seconds = 0;
+        for (const unsigned seed : {1U, 2U, 3U, 4U}) {
+            seconds += simulate(built_in_pipeline(), strategy, {.estimate_error = 0.8, .tile_spread = 0, .seed = seed}).makespan_s;
+        }
+        return seconds / 4 / simulate(built_in_pipeline(), strategy, steady).makespan_s;
     };
     EXPECT_GT(loss("pats"), 1.05);
     EXPECT_NEAR(loss("fcfs"), 1, 0.02);

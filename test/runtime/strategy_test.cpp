@@ -166,6 +166,16 @@ TEST(Auto, CountsCopies) {
     EXPECT_EQ(desk.taken_by(gpu), already_there);
 }
 
+TEST(Auto, DataDoesNotLeaveADeviceToSaveItLessThanTheCopy) {
+    for (const Seconds download : {0.5, 2.0}) {
+        Desk desk("auto");
+        desk.add({4, 1});
+        desk.tasks.front().passages[cores].copies = download;
+        desk.fill();
+        EXPECT_EQ(desk.taken_by(cores), download < 1 ? 0 : nothing);
+    }
+}
+
 TEST(Auto, ACoreWorksOnWhileManyCallsAreYetToBecomeReady) {
     Desk desk("auto");
     desk.add({8, 1});
