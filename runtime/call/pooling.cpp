@@ -75,12 +75,15 @@ const Offer* thriftiest(std::span<const Offer> offers, SpaceId space) {
     return best.space == space ? &best : nullptr;
 }
 
-/// A team pays if all the `contenders` for the cores, taking turns with it, would be done sooner.
-const Offer* best_on_cores(std::span<const Offer> offers, std::size_t contenders) {
+/// A team pays if all that contend for the cores, taking turns with it, would be done sooner.
+const Offer* best_on_cores(std::span<const Offer> offers, const Situation& situation) {
     Cores& cores = monitor().cores;
-    const double crowding = static_cast<double>(contenders) / cores.available();
+    const double contenders = static_cast<double>(1 + situation.ready) + situation.places[host_space].held;
+    const double crowding = contenders / cores.available();
+    const double calls_to_share_waking = 1 + static_cast<double>(situation.unready) / contenders;
     const auto time_for_all = [&](const Offer& offer) {
-        return offer.waking + work_of(offer, offers) * std::max(crowding, 1.0 / offer.threads);
+        return offer.waking / calls_to_share_waking +
+               work_of(offer, offers) * std::max(crowding, 1.0 / offer.threads);
     };
     const Offer* best = thriftiest(offers, host_space);
     for (const Offer& offer : offers) {
@@ -234,11 +237,8 @@ Call* Pooling::next() {
     }
     Call& call = static_cast<Call&>(*handing->task);
     price(engine_, call, handing->space);
-    const Situation& situation = pool_->situation;
-    const std::size_t contenders =
-        1 + situation.ready + static_cast<std::size_t>(situation.places[host_space].held);
     place_as(engine_, call,
-             handing->space == host_space ? *best_on_cores(engine_.offers, contenders)
+             handing->space == host_space ? *best_on_cores(engine_.offers, pool_->situation)
                                           : *thriftiest(engine_.offers, handing->space));
     return &call;
 }

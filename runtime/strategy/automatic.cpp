@@ -84,7 +84,8 @@ bool Automatic::declines(const ReadyTask& task, SpaceId space, const Situation& 
     for (SpaceId other = 0; other < task.passages.size(); ++other) {
         const Place& rival = situation.places[other];
         // Sending the data home and back would take more from that device than running the task.
-        if (space == host_space && task.passages[other].total() < 2 * share_of_a_copy * task.passages[space].copies) {
+        if (space == host_space &&
+            task.passages[other].total() < 2 * share_of_a_copy * task.passages[space].copies) {
             return true;
         }
         if (rival.wait() + task.passages[other].total() >= end) {

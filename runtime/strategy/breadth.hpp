@@ -27,8 +27,8 @@ class Breadth {
 public:
     /// Counts a call whose operands made it wait for `awaited`.
     Level add(Level awaited) {
-        const Level level = std::max(awaited, floor_) + 1;
-        top_ = std::max(top_, level);
+        const Level level = std::max(awaited, highest_awaited) + 1;
+        highest = std::max(highest, level);
         Count& count = counts_[level % counts_.size()];
         count = {level, count.level == level ? count.calls + 1 : 1};
         return level;
@@ -40,8 +40,8 @@ public:
         return count.level == level ? count.calls : 0;
     }
 
-    static void note_wait_for(Level level) { floor_ = std::max(floor_, level); }
-    static void note_wait_for_all() { floor_ = top_; }
+    static void note_wait_for(Level level) { highest_awaited = std::max(highest_awaited, level); }
+    static void note_wait_for_all() { highest_awaited = highest; }
 
 private:
     struct Count {
@@ -50,8 +50,8 @@ private:
     };
 
     // Of the whole program, since containers outlive the runtime.
-    static inline Level floor_ = 0;
-    static inline Level top_ = 0;
+    static inline Level highest_awaited = 0;
+    static inline Level highest = 0;
 
     std::array<Count, 1024> counts_{};
 };

@@ -33,7 +33,7 @@ void ReadyPool::add(ReadyTask& task) {
     for (SpaceId space = 0; space < queues_.size(); ++space) {
         if (const Passage& passage = task.passages[space]; passage.rank) {
             queues_[space].emplace(Key(-*passage.rank, task.arrival), &task);
-            situation.places[space].ranked += passage.total();
+            situation.places[space].ranked += passage.run;
             successors_[space] = space != host_space && task.follows == space ? &task : successors_[space];
         }
     }
@@ -92,7 +92,7 @@ Handing ReadyPool::hand_out(ReadyTask& task, SpaceId space) {
         if (const Passage& passage = task.passages[each]; passage.rank) {
             queues_[each].erase(Key(-*passage.rank, task.arrival));
             Seconds& ranked = situation.places[each].ranked;
-            ranked = queues_[each].empty() ? 0 : ranked - passage.total();
+            ranked = queues_[each].empty() ? 0 : ranked - passage.run;
             successors_[each] = successors_[each] == &task ? nullptr : successors_[each];
         }
     }

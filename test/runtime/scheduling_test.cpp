@@ -187,24 +187,25 @@ TEST_F(SchedulingOnCores, IndependentChainsRunSideBySideRatherThanWithTeams) {
     EXPECT_LE(tutti::stats().inline_calls, 12);
 }
 
-TEST_F(SchedulingOnCores, CallsWhoseResultsAreReadOneByOneKeepTheirTeam) {
-    Kit& kit = with_a_wasteful_team();
+TEST_F(SchedulingOnCores, CallsWhoseResultsAreReadOneByOneAreNoCrowd) {
+    Kit& kit = step("brisk", {{TUTTI_CPU, 100ms}, {TUTTI_OPENMP, 100us}});
+    time_each_variant(kit);
     for (Vector<int>& tile : tiles(30)) {
         call(kit, tile);
         EXPECT_EQ(tile.read()[0], 1);
     }
-    EXPECT_GE(tutti::stats().calls["wasteful_openmp"], 24);
+    EXPECT_GE(tutti::stats().inline_calls, 24);
 }
 
 TEST_F(SchedulingOnCores, UnderANamedStrategyALoneChainHasATeamToo) {
     set_variable("TUTTI_SCHED", "pats");
     Kit& kit = with_a_wasteful_team();
     Vector<int> y(length);
-    for (int link = 0; link < 20; ++link) {
+    for (int link = 0; link < 60; ++link) {
         call(kit, y);
     }
-    EXPECT_EQ(y.read()[0], 20);
-    EXPECT_GE(tutti::stats().calls["wasteful_openmp"], 16);
+    EXPECT_EQ(y.read()[0], 60);
+    EXPECT_GE(tutti::stats().calls["wasteful_openmp"], 40);
 }
 
 TEST_F(SchedulingOnCores, InAReproducibleRunACrowdChangesNoChoice) {

@@ -88,7 +88,9 @@ TEST(Simulator, WrongEstimatesCostThoseThatUseThem) {
     const auto loss = [](const char* strategy) {
         double seconds = 0;
         for (const unsigned seed : {1U, 2U, 3U, 4U}) {
-            seconds += simulate(built_in_pipeline(), strategy, {.estimate_error = 0.8, .tile_spread = 0, .seed = seed}).makespan_s;
+            seconds += simulate(built_in_pipeline(), strategy,
+                                {.estimate_error = 0.8, .tile_spread = 0, .seed = seed})
+                           .makespan_s;
         }
         return seconds / 4 / simulate(built_in_pipeline(), strategy, steady).makespan_s;
     };
