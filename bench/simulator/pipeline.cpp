@@ -25,7 +25,7 @@ template <class... Values>
 
 double number(const json& object, const std::string& key, double least, double most = 1e18) {
     const json& value = object.at(key);
-    if (!value.is_number() || !(value.get<double>() >= least && value.get<double>() <= most)) {
+    if (!value.is_number() || value.get<double>() < least || value.get<double>() > most) {
         refuse("'{}' is {}; expected a number from {} to {}", key, value.dump(), least, most);
     }
     return value.get<double>();
