@@ -52,7 +52,7 @@ EVERYWHERE void summarise(const int* counts, int area, float* statistics) {
             second += share * offset * offset;
             third += share * offset * offset * offset;
             fourth += share * offset * offset * offset * offset;
-            bits -= share * log2f(static_cast<float>(share));
+            bits -= share * log2(share);
             squared_shares += share * share;
         }
     }

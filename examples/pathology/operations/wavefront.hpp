@@ -3,6 +3,8 @@
 // nothing.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <vector>
 
 #include "bands.hpp"
@@ -49,7 +51,7 @@ public:
             Value& value = values_[place.y * cols_ + place.x];
             if (offer > value) {
                 value = offer;
-                queue_.push_back(place);
+                enqueue(place.x, place.y, offer);
             }
         }
         drain();
@@ -119,33 +121,58 @@ private:
             }
             for_each_run(can_raise + first, end - first, [&](int from, int to) {
                 for (int x = first + from; x < first + to; ++x) {
-                    queue_.push_back(place_at(x, y));
+                    enqueue(x, y, values[x]);
                 }
             });
         });
     }
 
-    /// First in, first out, a generation at a time.
+    /// No offer exceeds the value that it comes from. So with a queue for each level, highest first, a pixel
+    /// is raised once. Wider values have too many levels, and short waves.
+    static constexpr int levels = sizeof(Value) == 1 ? 256 : 1;
+
+    void enqueue(long x, long y, Value value) { queues_[value % levels].push_back(place_at(x, y)); }
+
+    /// Within a level it is first in, first out, a generation at a time.
     void drain() {
+        std::vector<Place> generation;
+        for (int level = levels - 1; level >= 0; --level) {
+            while (!queues_[level].empty()) {
+                generation.swap(queues_[level]);
+                queues_[level].clear();
+                for (const Place place : generation) {
+                    if (values_[place.y * cols_ + place.x] % levels == level) {
+                        raise_neighbours(place);
+                    }
+                }
+            }
+        }
+    }
+
+    void raise_neighbours(Place place) {
         Value* const values = values_;
         const Ground* const ground = ground_;
         const long cols = cols_;
-        const Band band = band_;
-        for (std::vector<Place> generation; !queue_.empty();) {
-            generation.swap(queue_);
-            queue_.clear();
-            for (const Place place : generation) {
-                const Value value = values[place.y * cols + place.x];
-                const Ground from = ground[place.y * cols + place.x];
-                for (long y = std::max(place.y - 1L, band.first); y < std::min(place.y + 2L, band.end); ++y) {
-                    for (long x = std::max(place.x - 1L, 0L); x < std::min(place.x + 2L, cols); ++x) {
-                        const Value offer = Rule::offer(value, from, ground[y * cols + x]);
-                        if (offer > values[y * cols + x]) {
-                            values[y * cols + x] = offer;
-                            queue_.push_back(place_at(x, y));
-                        }
-                    }
-                }
+        const Value value = values[place.y * cols + place.x];
+        const Ground from = ground[place.y * cols + place.x];
+        // Beyond an edge the pixel's own line stands in.
+        const long xs[] = {std::max(place.x - 1L, 0L), place.x, std::min(place.x + 1L, cols - 1)};
+        const long ys[] = {std::max(place.y - 1L, band_.first), place.y,
+                           std::min(place.y + 1L, band_.end - 1)};
+        // A branch for each neighbour would often be mispredicted.
+        unsigned lower = 0;
+#pragma GCC unroll 9
+        for (int cell = 0; cell < 9; ++cell) {
+            const long at = ys[cell / 3] * cols + xs[cell % 3];
+            lower |= static_cast<unsigned>(cell != 4 && Rule::offer(value, from, ground[at]) > values[at])
+                     << cell;
+        }
+        for (; lower != 0; lower &= lower - 1) {
+            const int cell = std::countr_zero(lower);
+            const long at = ys[cell / 3] * cols + xs[cell % 3];
+            if (const Value offer = Rule::offer(value, from, ground[at]); offer > values[at]) {
+                values[at] = offer;
+                enqueue(xs[cell % 3], ys[cell / 3], offer);
             }
         }
     }
@@ -168,7 +195,7 @@ private:
     long cols_ = 0;
     const Ground* ground_ = nullptr;
     Value* values_ = nullptr;
-    alignas(64) std::vector<Place> queue_;
+    alignas(64) std::array<std::vector<Place>, levels> queues_;
     std::vector<std::pair<Place, Value>> offers_;
 };
 
