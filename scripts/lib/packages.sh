@@ -5,9 +5,10 @@
 readonly build_packages=(g++ make cmake ninja-build pkg-config ccache libhwloc-dev ocl-icd-opencl-dev
     libclang-cpp19-dev libclang-19-dev llvm-19-dev libclang-common-19-dev libomp-19-dev
     libpugixml-dev libcli11-dev nlohmann-json3-dev libfmt-dev 'libopenblas-openmp-dev|libopenblas-pthread-dev'
-    libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin)
-readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gfortran)
-readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq)
+    libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin
+    libpng-dev libopenslide-dev)
+readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gfortran python3-skimage)
+readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq flake8 mypy)
 readonly bundle_packages=(patchelf binutils)
 
 as_root() {
