@@ -2,48 +2,64 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace pathology {
 namespace {
 
-struct Header {
-    std::size_t is_background;
-    std::size_t nuclei;
-    std::size_t patch_bytes;
-    std::size_t outline_pixels;
-};
-
 template <class T>
-void append(Message& message, const T* items, std::size_t count) {
-    const auto* bytes = reinterpret_cast<const char*>(items);
-    message.insert(message.end(), bytes, bytes + count * sizeof(T));
+void put(Message& message, const T& item) {
+    const auto* bytes = reinterpret_cast<const char*>(&item);
+    message.insert(message.end(), bytes, bytes + sizeof(T));
 }
 
 template <class T>
-std::vector<T> take(const char*& next, std::size_t count) {
-    std::vector<T> items(count);
-    std::copy_n(next, count * sizeof(T), reinterpret_cast<char*>(items.data()));
-    next += count * sizeof(T);
-    return items;
+void put(Message& message, const std::vector<T>& items) {
+    put(message, items.size());
+    const auto* bytes = reinterpret_cast<const char*>(items.data());
+    message.insert(message.end(), bytes, bytes + items.size() * sizeof(T));
+}
+
+template <class T>
+void take(const char*& next, T& item) {
+    std::copy_n(std::exchange(next, next + sizeof(T)), sizeof(T), reinterpret_cast<char*>(&item));
+}
+
+template <class T>
+void take(const char*& next, std::vector<T>& items) {
+    std::size_t count = 0;
+    take(next, count);
+    items.resize(count);
+    std::copy_n(std::exchange(next, next + count * sizeof(T)), count * sizeof(T),
+                reinterpret_cast<char*>(items.data()));
 }
 
 }  // namespace
 
 Message Findings::packed() const {
-    const Header header{is_background ? 1U : 0U, nuclei.size(), patch.size(), outlines.size()};
     Message message;
-    append(message, &header, 1);
-    append(message, nuclei.data(), nuclei.size());
-    append(message, patch.data(), patch.size());
-    append(message, outlines.data(), outlines.size());
+    put(message, is_background);
+    put(message, patch);
+    for (const Found& found : nuclei) {
+        put(message, found.nucleus);
+        put(message, found.outline);
+        put(message, found.pixels);
+    }
     return message;
 }
 
 Findings Findings::unpacked(const Message& message) {
     const char* next = message.data();
-    const Header header = take<Header>(next, 1)[0];
-    return {header.is_background != 0, take<Nucleus>(next, header.nuclei),
-            take<std::uint8_t>(next, header.patch_bytes), take<std::int32_t>(next, header.outline_pixels)};
+    Findings findings;
+    take(next, findings.is_background);
+    take(next, findings.patch);
+    while (next < message.data() + message.size()) {
+        Found& found = findings.nuclei.emplace_back();
+        take(next, found.nucleus);
+        take(next, found.outline);
+        take(next, found.pixels);
+    }
+    return findings;
 }
 
 Area patch_area(const Survey& survey, const Tile& tile) {
@@ -80,8 +96,9 @@ std::vector<std::uint8_t> draw_patch(const Survey& survey, const Tile& tile, con
     return patch;
 }
 
-void trace_outline(const Survey& survey, const Tile& tile, const Shape& shape, const int* labels,
-                   std::vector<std::int32_t>& outlines) {
+std::vector<std::int32_t> trace_outline(const Survey& survey, const Tile& tile, const Shape& shape,
+                                        const int* labels) {
+    std::vector<std::int32_t> outline;
     const long cols = tile.seen.width;
     const int label = labels[shape.first_pixel];
     for (long y = shape.top; y <= shape.bottom; ++y) {
@@ -93,12 +110,13 @@ void trace_outline(const Survey& survey, const Tile& tile, const Shape& shape, c
                 const long row = tile.source->picture_top + (tile.seen.top + y) / survey.shrinkage();
                 const long column = tile.source->picture_left + (tile.seen.left + x) / survey.shrinkage();
                 const auto pixel = static_cast<std::int32_t>(row * survey.picture().width + column);
-                if (outlines.empty() || outlines.back() != pixel) {
-                    outlines.push_back(pixel);
+                if (outline.empty() || outline.back() != pixel) {
+                    outline.push_back(pixel);
                 }
             }
         }
     }
+    return outline;
 }
 
 }  // namespace pathology

@@ -7,11 +7,16 @@
 
 namespace pathology {
 
+struct Found {
+    Nucleus nucleus;                    ///< in the pixels of what the tile saw
+    std::vector<std::int32_t> outline;  ///< pixels of the whole picture
+    std::vector<long> pixels;           ///< for Seams
+};
+
 struct Findings {
     bool is_background = false;
-    std::vector<Nucleus> nuclei;         ///< those that it owns, in the pixels of what it saw
-    std::vector<std::uint8_t> patch;     ///< the colours of patch_area()
-    std::vector<std::int32_t> outlines;  ///< pixels of the whole picture
+    std::vector<Found> nuclei;
+    std::vector<std::uint8_t> patch;  ///< the colours of patch_area()
 
     Message packed() const;
     static Findings unpacked(const Message& message);
@@ -22,8 +27,8 @@ Area patch_area(const Survey& survey, const Tile& tile);
 
 std::vector<std::uint8_t> draw_patch(const Survey& survey, const Tile& tile, const std::uint8_t* rgb);
 
-/// Adds the pixels of that label which have a side on another.
-void trace_outline(const Survey& survey, const Tile& tile, const Shape& shape, const int* labels,
-                   std::vector<std::int32_t>& outlines);
+/// Where the picture shows the nucleus's pixels that have a side on another label.
+std::vector<std::int32_t> trace_outline(const Survey& survey, const Tile& tile, const Shape& shape,
+                                        const int* labels);
 
 }  // namespace pathology

@@ -1,6 +1,6 @@
 // Finds and measures the nuclei of slides, tile by tile, on any number of MPI ranks.
 #include <cstdio>
-#include <optional>
+#include <memory>
 
 #include "dealing.hpp"
 #include "report.hpp"

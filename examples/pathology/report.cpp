@@ -65,10 +65,15 @@ Report::Report(const Survey& survey) : survey_(survey), table_(check_outputs(sur
     std::fputc('\n', table_.file());
 }
 
-void Report::add(long number, const Findings& findings) {
+void Report::add(long number, Findings findings) {
     const Tile tile = survey_.tile(number);
-    for (const Nucleus& nucleus : findings.nuclei) {
-        add_row(tile, nucleus);
+    seams_.drop_repeats(tile, findings.nuclei);
+    for (const Found& found : findings.nuclei) {
+        add_row(tile, found.nucleus);
+        // Painted last, since they reach into later tiles' patches.
+        for (const std::int32_t pixel : found.outline) {
+            is_outline_[pixel] = true;
+        }
     }
     table_.flush();
     if (!findings.nuclei.empty()) {
@@ -79,10 +84,6 @@ void Report::add(long number, const Findings& findings) {
         for (long row = 0; row < area.height; ++row) {
             std::copy_n(findings.patch.data() + 3 * row * area.width, 3 * area.width,
                         picture_.rgb.data() + 3 * ((area.top + row) * picture_.cols + area.left));
-        }
-        // Painted last, since they reach into later tiles' patches.
-        for (const std::int32_t pixel : findings.outlines) {
-            is_outline_[pixel] = true;
         }
     }
     if (const auto& synthetic = survey_.options().synthetic) {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "draft.hpp"
-#include "findings.hpp"
+#include "seams.hpp"
 
 namespace pathology {
 
@@ -14,7 +14,7 @@ public:
     explicit Report(const Survey& survey);
 
     /// In the order of the tiles.
-    void add(long number, const Findings& findings);
+    void add(long number, Findings findings);
     void publish();
 
     /// After a failure: says where the rows so far are, if there are any.
@@ -25,6 +25,7 @@ private:
     void show_progress() const;
 
     const Survey& survey_;
+    Seams seams_;
     Draft table_;
     std::optional<Draft> picture_file_;
     Image picture_;

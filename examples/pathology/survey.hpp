@@ -22,7 +22,7 @@ struct Source {
 
 struct Tile {
     const Source* source = nullptr;
-    Area core;  ///< Cores cover the slide once. A nucleus belongs to the one that holds its centre.
+    Area core;  ///< Cores cover the slide once.
     Area seen;  ///< The core and a margin. Within a slide all have one size, so that containers are reused.
 };
 

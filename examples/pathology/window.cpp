@@ -4,6 +4,8 @@
 #include <chrono>
 #include <utility>
 
+#include "seams.hpp"
+
 namespace pathology {
 namespace {
 
@@ -87,25 +89,21 @@ Findings Window::finish_oldest() {
         std::rethrow_exception(slot.fault);
     }
     if (!slot.findings.is_background) {
-        keep_own_nuclei(slot);
+        gather_nuclei(slot);
     }
     idle_.splice(idle_.begin(), in_flight_, in_flight_.begin());
     return std::exchange(slot.findings, {});
 }
 
-void Window::keep_own_nuclei(Slot& slot) const {
-    const Tile& tile = slot.tile;
-    Findings& findings = slot.findings;
-    findings.nuclei = slot.pipeline->results();
-    std::erase_if(findings.nuclei, [&](const Nucleus& nucleus) {
-        const Shape& shape = nucleus.shape;
-        return !tile.core.holds(tile.seen.left + static_cast<long>(shape.sum_x / shape.area),
-                                tile.seen.top + static_cast<long>(shape.sum_y / shape.area));
-    });
-    if (survey_.options().picture_side > 0) {
-        const auto labels = slot.pipeline->labels().read();
-        for (const Nucleus& nucleus : findings.nuclei) {
-            trace_outline(survey_, tile, nucleus.shape, labels.data(), findings.outlines);
+void Window::gather_nuclei(Slot& slot) const {
+    const auto labels = slot.pipeline->labels().read();
+    for (const Nucleus& nucleus : slot.pipeline->results()) {
+        if (is_reported_by(slot.tile, nucleus.shape)) {
+            Found found{nucleus, {}, pixels_if_near_border(slot.tile, nucleus.shape, labels.data())};
+            if (survey_.options().picture_side > 0) {
+                found.outline = trace_outline(survey_, slot.tile, nucleus.shape, labels.data());
+            }
+            slot.findings.nuclei.push_back(std::move(found));
         }
     }
 }

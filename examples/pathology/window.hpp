@@ -34,7 +34,7 @@ private:
     void read(Slide& slide, Slot& slot) const;
     static void submit(Slot& slot);
     void submit_those_read();
-    void keep_own_nuclei(Slot& slot) const;
+    void gather_nuclei(Slot& slot) const;
 
     const Survey& survey_;
     const Source* open_source_ = nullptr;

@@ -6,3 +6,27 @@ add_executable(pathology_test ../library/main.cpp variants_test.cpp)
 target_link_libraries(pathology_test PRIVATE pathology-samples GTest::gtest)
 gtest_discover_tests(pathology_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# Not in tests/, which holds only GoogleTest programs.
+add_executable(pathology-dump dump.cpp)
+target_link_libraries(pathology-dump PRIVATE pathology-samples)
+set_target_properties(pathology-dump PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+function(add_python_tests program script)
+    foreach(case ${ARGN})
+        add_test(NAME pathology.${case} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python_test.sh
+            $<TARGET_FILE:tutti_cli> $<TARGET_FILE:${program}> ${script} ${case})
+        set_tests_properties(pathology.${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+    endforeach()
+endfunction()
+
+add_python_tests(pathology-dump reference_test.py
+    Operations.test_made_up_images Operations.test_skin_tile Operations.test_finer_tile)
+if(TARGET pathology)
+    add_python_tests(pathology program_test.py Tiling Input RealSlide)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+    if(MPI_CXX_FOUND)
+        add_python_tests(pathology program_test.py Ranks)
+    endif()
+endif()
