@@ -23,7 +23,8 @@ int scaled(int amount, double factor) {
 }  // namespace
 
 Method::Method(double microns_a_pixel) {
-    if (!(microns_a_pixel >= finest_microns && microns_a_pixel <= coarsest_microns)) {
+    if (std::isnan(microns_a_pixel) || microns_a_pixel < finest_microns ||
+        microns_a_pixel > coarsest_microns) {
         std::ostringstream cause;
         cause << "a pixel is " << microns_a_pixel << " microns wide, and nuclei can be found from "
               << finest_microns << " to " << coarsest_microns;

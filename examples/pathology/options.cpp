@@ -48,7 +48,8 @@ Options parse_options(int argc, char** argv) {
     for (int at = 1; at < argc; ++at) {
         const std::string word = argv[at];
         const auto value = [&]() -> std::string {
-            if (++at == argc || *argv[at] == '\0') {
+            ++at;
+            if (at == argc || *argv[at] == '\0') {
                 throw UsageError(word + " lacks a value");
             }
             return argv[at];

@@ -170,7 +170,7 @@ class Input(Case):
                 (2, ["good.png", "--picture", "./good.png"], "would be written, but is also an input"),
                 (2, ["good.png", "--microns", "nan"], "--microns takes a number from 0.1 to 2, not 'nan'"),
                 (2, ["good.png", "--tile"], "--tile lacks a value"),
-                (2, [], "give either files or --synthetic")):
+                (2, ["--tile", "64"], "give either files or --synthetic")):
             with self.subTest(cause):
                 self.assertIn(cause, self.run_program(*arguments, status=status))
                 self.assertEqual(outputs(), earlier)

@@ -169,7 +169,6 @@ class Operations(unittest.TestCase):
         self.check_pixels(sample)
         self.check_morphology(sample)
         self.check_parting(sample.plane("level_peaks", "u2"), sample.plane("part_basins"))
-        self.check_parting(sample.plane("grey"), sample.plane("part_basins.grey"))
         self.check_measures(sample.plane("label_regions", "i4"), sample.array("measure_shapes", SHAPE),
                             sample.plane("grey"), sample.array("measure_texture", "f4").reshape(-1, 8))
 
@@ -240,6 +239,7 @@ class Operations(unittest.TestCase):
         for sample in samples:
             with self.subTest(sample.folder.name):
                 self.check_each(sample)
+                self.check_parting(sample.plane("grey"), sample.plane("part_basins.grey"))
 
     def test_skin_tile(self) -> None:
         self.check_tile("cmu1_x700_y1500_1024.png", 0.499)
