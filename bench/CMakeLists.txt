@@ -46,6 +46,18 @@ if(TARGET cg-solver)
     place_programs(cg cg-bench)
 endif()
 
+if(TARGET tile-pipeline)
+    find_package(OpenMP REQUIRED COMPONENTS CXX)
+    add_executable(pipeline-bench pipeline/main.cpp pipeline/contest.cpp pipeline/graph.cpp pipeline/report.cpp
+        pipeline/starpu_side.cpp pipeline/times.cpp pipeline/tutti_side.cpp pipeline/workload.cpp
+        peers/crew.cpp peers/kept.cpp peers/tuned_codelet.cpp)
+    target_link_libraries(pipeline-bench PRIVATE tile-dealing tile-pipeline tile-png Tutti::StarPU OpenMP::OpenMP_CXX
+        nlohmann_json::nlohmann_json)
+    target_link_options(pipeline-bench PRIVATE
+        LINKER:--wrap=tutti_cuda_stream,--wrap=tutti_keep,--wrap=tutti_prepared,--wrap=tutti_scratch)
+    place_programs(pathology pipeline-bench)
+endif()
+
 if(TARGET tracing)
     set(example ${PROJECT_SOURCE_DIR}/examples/spmv)
     tutti_add_components(split-kernels DESCRIPTORS gemm.xml reduce.xml spmv.xml stencil.xml

@@ -1,8 +1,6 @@
 #include "codelets.hpp"
 
-#include <tuple>
-#include <type_traits>
-
+#include "entry.hpp"
 #include "kept.hpp"
 
 // The variants, from the objects that Tutti calls too.
@@ -41,27 +39,6 @@ Unary ode_copy_cpu, ode_copy_openmp, ode_copy_cuda;
 #endif
 
 namespace {
-
-template <class Parameter>
-Parameter next_argument(void**& buffers, const double*& values) {
-    if constexpr (std::is_pointer_v<Parameter>) {
-        void* buffer = *buffers++;
-        return reinterpret_cast<Parameter>(STARPU_VECTOR_GET_PTR(buffer));
-    } else {
-        return static_cast<Parameter>(*values++);
-    }
-}
-
-template <class... Parameters>
-void call(void (*variant)(Parameters...), void** buffers, const double* values) {
-    // Braces evaluate from left to right.
-    std::apply(variant, std::tuple<Parameters...>{next_argument<Parameters>(buffers, values)...});
-}
-
-template <auto variant>
-void enter(void** buffers, void* carried) {
-    call(variant, buffers, static_cast<TaskValues*>(carried)->values.data());
-}
 
 /// Prepares once a worker; or, for a plan of the first `planned` operands, once for their sizes and
 /// addresses.

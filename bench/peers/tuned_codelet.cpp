@@ -15,6 +15,14 @@ unsigned bit_of(starpu_worker_archtype type, unsigned index) {
     return 1U << (type == STARPU_CPU_WORKER ? index : STARPU_MAXIMPLEMENTATIONS + index);
 }
 
+std::uint32_t footprint_of(std::initializer_list<int> sizes) {
+    std::uint32_t footprint = 0;
+    for (const int size : sizes) {
+        footprint = footprint * 0x9e3779b1U + static_cast<std::uint32_t>(size);
+    }
+    return footprint;
+}
+
 const TaskValues& values_of(const starpu_task* task) {
     return *static_cast<const TaskValues*>(task->cl_arg);
 }
@@ -83,13 +91,13 @@ std::vector<int> workers_of(starpu_worker_archtype type) {
 }
 
 TunedCodelet::TunedCodelet(std::string symbol, int operands, starpu_data_access_mode last,
-                           const Entries& on_cpu, const Entries& on_gpu)
+                           const Entries& on_cpu, const Entries& on_gpu, int outputs)
     : symbol_(std::move(symbol)) {
     for (starpu_codelet* codelet : {&codelet_, &trial_}) {
         starpu_codelet_init(codelet);
         codelet->nbuffers = operands;
         std::fill_n(codelet->modes, operands, STARPU_R);
-        codelet->modes[operands - 1] = last;
+        std::fill_n(codelet->modes + operands - outputs, outputs, last);
     }
     trial_.cpu_funcs[0] = trial_.cuda_funcs[0] = run_trial;
 
@@ -110,11 +118,8 @@ TunedCodelet::TunedCodelet(std::string symbol, int operands, starpu_data_access_
 }
 
 void TunedCodelet::submit(double work, std::initializer_list<int> sizes, const std::array<double, 4>& values,
-                          std::initializer_list<starpu_data_handle_t> operands) {
-    TaskValues carried{values};
-    for (const int size : sizes) {
-        carried.footprint = carried.footprint * 0x9e3779b1U + static_cast<std::uint32_t>(size);
-    }
+                          std::span<const starpu_data_handle_t> operands) {
+    TaskValues carried{values, footprint_of(sizes)};
     unsigned& offered = offered_by_footprint_[carried.footprint];
     if (offered == 0) {
         offered = calibrate(work, carried, operands);
@@ -129,6 +134,19 @@ void TunedCodelet::submit(double work, std::initializer_list<int> sizes, const s
     task->cl_arg_size = sizeof carried;
     task->cl_arg_free = 1;
     check_starpu(starpu_task_submit(task));
+}
+
+void TunedCodelet::assume(std::initializer_list<int> sizes, std::span<const starpu_data_handle_t> operands,
+                          double cpu_seconds, double gpu_seconds) {
+    TaskValues values{{}, footprint_of(sizes)};
+    for (Implementation& implementation : implementations_) {
+        if (!workers_of(implementation.type).empty()) {
+            implementation.seconds = implementation.type == STARPU_CPU_WORKER ? cpu_seconds : gpu_seconds;
+            values.offered |= bit_of(implementation.type, implementation.index);
+            record(implementation, values, operands);
+        }
+    }
+    offered_by_footprint_[values.footprint] = values.offered;
 }
 
 double TunedCodelet::tasks_on(starpu_worker_archtype type) const {

@@ -21,16 +21,24 @@ class TunedCodelet {
 public:
     using Entries = std::vector<starpu_cpu_func_t>;
 
-    /// All operands are read but the last, which has the mode `last`. It must outlive StarPU.
+    /// All operands are read but the final `outputs`, which have the mode `last`. It must outlive StarPU.
     TunedCodelet(std::string symbol, int operands, starpu_data_access_mode last, const Entries& on_cpu,
-                 const Entries& on_gpu);
+                 const Entries& on_gpu, int outputs = 1);
     TunedCodelet(const TunedCodelet&) = delete;
     TunedCodelet& operator=(const TunedCodelet&) = delete;
 
     /// `sizes` select the model's entry, and `work` grows in proportion to the time. At new sizes, this first
     /// calibrates by running the variants repeatedly on the operands, and so spoils one that is updated.
     void submit(double work, std::initializer_list<int> sizes, const std::array<double, 4>& values,
-                std::initializer_list<starpu_data_handle_t> operands);
+                std::span<const starpu_data_handle_t> operands);
+    void submit(double work, std::initializer_list<int> sizes, const std::array<double, 4>& values,
+                std::initializer_list<starpu_data_handle_t> operands) {
+        submit(work, sizes, values, std::span(operands));
+    }
+
+    /// Calibrates for these sizes with times that are known already.
+    void assume(std::initializer_list<int> sizes, std::span<const starpu_data_handle_t> operands,
+                double cpu_seconds, double gpu_seconds);
 
     /// How many tasks have run on workers of this type.
     double tasks_on(starpu_worker_archtype type) const;

@@ -17,7 +17,6 @@
 #endif
 
 namespace pathology {
-namespace {
 
 void work_alone(long tiles, int window, const TileWork& work) {
     for (long started = 0, finished = 0; finished < tiles; ++finished) {
@@ -27,8 +26,6 @@ void work_alone(long tiles, int window, const TileWork& work) {
         work.collect(finished, work.finish(finished));
     }
 }
-
-}  // namespace
 
 #ifdef PATHOLOGY_WITH_MPI
 

@@ -18,6 +18,9 @@ struct TileWork {
     std::function<void(long tile, const Message&)> collect;
 };
 
+/// What Ranks::deal does on one rank. It needs no MPI.
+void work_alone(long tiles, int window, const TileWork& work);
+
 /// Starts and ends MPI, so a process makes one.
 class Ranks {
 public:

@@ -10,8 +10,7 @@
 #include <tutti/vector.hpp>
 #include <vector>
 
-#include "method.hpp"
-#include "operations/nucleus.hpp"
+#include "calls.hpp"
 
 namespace pathology {
 
@@ -22,8 +21,8 @@ public:
     /// Takes about 25 bytes a pixel.
     TilePipeline(int rows, int cols, const Method& method);
 
-    int rows() const { return rows_; }
-    int cols() const { return cols_; }
+    int rows() const { return calls_.rows; }
+    int cols() const { return calls_.cols; }
 
     /// Makes all of the tile's calls, and waits for none. `rgb` has three bytes a pixel.
     void submit(const Bytes& rgb);
@@ -31,24 +30,11 @@ public:
     /// Waits for the latest tile. Nucleus i has label i + 1.
     std::vector<Nucleus> results() const;
 
-    const tutti::Vector<int>& labels() const { return labels_; }
+    const tutti::Vector<int>& labels() const { return calls_.labels; }
+    const TileCalls<tutti::Vector>& calls() const { return calls_; }
 
 private:
-    int rows_;
-    int cols_;
-    int pixels_;
-    Method method_;
-    int capacity_;
-    int usual_count_;
-    tutti::Vector<int> shares_;
-    Bytes darkness_, reddish_, red_, warm_, blood_, weak_, stain_, gradient_;
-    Bytes one_, other_;  ///< by turns a step's input and its output
-    tutti::Vector<int> squares_;
-    tutti::Vector<std::uint16_t> relief_;
-    tutti::Vector<int> labels_;
-    tutti::Vector<Shape> shapes_;
-    tutti::Vector<float> of_stain_, of_gradient_;
-    tutti::Vector<Nucleus> first_nuclei_;
+    TileCalls<tutti::Vector> calls_;
 };
 
 }  // namespace pathology

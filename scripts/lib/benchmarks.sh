@@ -4,6 +4,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/oracle.sh"
 # shellcheck source=mpi.sh
 source "$(dirname "${BASH_SOURCE[0]}")/mpi.sh"
+# shellcheck source=pipeline.sh
+source "$(dirname "${BASH_SOURCE[0]}")/pipeline.sh"
 
 bench_parts=
 
@@ -15,6 +17,7 @@ readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, fi
                            of split calls, which takes those too: split
   --size NAME              of the ported programs, run only the small, middle or large size
   --workload NAME          of split, run only rays, synthetic, reduce, stencil, gemm or spmv; may be repeated
+$pipeline_help
 For the benchmarks of choice:
 $oracle_help"
 
@@ -125,5 +128,8 @@ run_benchmarks() {
         run_split "$1"
     fi
     run_ports "$1"
+    if wants pipeline && [[ -x $1/apps/pathology/pipeline-bench ]]; then
+        run_pipeline "$1"
+    fi
     run_overheads "$1"
 }

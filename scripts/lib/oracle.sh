@@ -6,6 +6,10 @@ oracle_home=
 port_size=
 split_options=()
 oracle_components=()
+tile_images=()
+tile_options=()
+tile_contenders=
+tile_graph=
 oracle_options=()
 shared_options=()
 
@@ -26,7 +30,7 @@ readonly oracle_help='  --component NAME         of the library, leave out the o
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
 parse_bench_options() {
-    local data=${TUTTI_DATA:-$1} part='trained|sampling|first|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|kmeans|cg|split|compose|probe'
+    local data=${TUTTI_DATA:-$1} part='trained|sampling|first|untrained|tiny|peers|opencl|calls|openmp|memory|ode|hotspot|kmeans|cg|split|compose|probe|pipeline'
     shift
     oracle_matrices=()
     while (($#)); do
@@ -58,6 +62,13 @@ parse_bench_options() {
                 ;;
             --workload) need_value "$@" && split_options+=("$1" "$2") ;;
             --max-bytes | --seed) need_value "$@" && shared_options+=("$1" "$2") ;;
+            --tiles | --window | --rounds | --seconds) need_value "$@" && tile_options+=("$1" "$2") ;;
+            --contender) need_value "$@" && tile_contenders+=,$2 ;;
+            --graph)
+                need_value "$@"
+                # shellcheck disable=SC2034 # for pipeline.sh
+                tile_graph=$(realpath -m -- "$2")
+                ;;
             --cases | --case-seconds) need_value "$@" && oracle_options+=("$1" "$2") ;;
             *) unknown_option "$1" ;;
         esac
@@ -65,6 +76,10 @@ parse_bench_options() {
     done
     if ((${#oracle_matrices[@]} == 0)) && [[ -n $data && -d $data/matrices ]]; then
         mapfile -d '' oracle_matrices < <(find "$(realpath -- "$data/matrices")" -name '*.mtx' -print0 | LC_ALL=C sort -z)
+    fi
+    if [[ -d $data/slides ]]; then
+        # shellcheck disable=SC2034 # for pipeline.sh
+        mapfile -d '' tile_images < <(find "$(realpath -- "$data/slides")" -name '*.png' -print0 | LC_ALL=C sort -z)
     fi
 }
 

@@ -30,3 +30,6 @@ if(TARGET pathology)
         add_python_tests(pathology program_test.py Ranks)
     endif()
 endif()
+
+add_test(NAME pathology.benchmark COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/../library/pipeline.sh $<TARGET_FILE:tutti_cli>)
+set_tests_properties(pathology.benchmark PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
