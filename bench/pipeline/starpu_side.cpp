@@ -148,30 +148,29 @@ private:
 
 void Baseline::with_starpu(const std::function<void()>& action) {
     tutti::shutdown();
-    Times times;
-    if (!times_) {
-        times.cores = std::max(1, omp_get_num_procs() - (has_gpu_ ? 1 : 0));
-        times.on_lone_core = time_on_cores(workload_, 1);
-        times.on_busy_core = time_on_cores(workload_, times.cores);
+    if (!is_measured_) {
+        times_.cores = std::max(1, omp_get_num_procs() - (has_gpu_ ? 1 : 0));
+        times_.on_lone_core = time_on_cores(workload_, 1);
+        times_.on_busy_core = time_on_cores(workload_, times_.cores);
     }
     const Crew crew(false, true, models_.path);
     const KeptStates kept;
-    if (!times_) {
+    if (!is_measured_) {
         std::printf("StarPU has %s\n", crew.description().c_str());
-        times.gpus = static_cast<int>(starpu_cuda_worker_get_count());
-        if (times.gpus > 0) {
-            times.gpu = time_on_gpu(workload_);
+        times_.gpus = static_cast<int>(starpu_cuda_worker_get_count());
+        if (times_.gpus > 0) {
+            times_.gpu = time_on_gpu(workload_);
         }
-        times_ = times;
+        is_measured_ = true;
     }
     action();
 }
 
 const Times& Baseline::times() {
-    if (!times_) {
+    if (!is_measured_) {
         with_starpu([] {});
     }
-    return times_.value();
+    return times_;
 }
 
 void Baseline::take_turn(Record& record) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "../../test/runtime/scratch_folder.hpp"
 #include "times.hpp"
@@ -25,7 +24,8 @@ private:
     const Workload& workload_;
     bool has_gpu_;
     ScratchFolder models_;
-    std::optional<Times> times_;
+    Times times_;
+    bool is_measured_ = false;
     std::shared_ptr<char> memory_;  ///< of all slots; it is pinned once, and outlives each StarPU
     int turns_ = 0;
 };

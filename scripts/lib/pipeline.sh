@@ -42,7 +42,7 @@ compare_ranks() {
 
 # $1 is the build tree or bundle.
 run_pipeline() (
-    local bench=("$1/apps/pathology/pipeline-bench" "${tile_options[@]}" "${tile_images[@]}")
+    local invocation=("$1/apps/pathology/pipeline-bench" "${tile_options[@]}" "${tile_images[@]}")
     local simulator=$1/apps/simulator/simulator contenders=${tile_contenders//,ranks/} graph status=0
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
@@ -54,7 +54,7 @@ run_pipeline() (
         timed training "$1/apps/pathology/nuclei-trainer" --budget "${oracle_budget:-10}" || status=1
     fi
     if [[ -z $tile_contenders || -n $contenders ]]; then
-        timed pipeline "${bench[@]}" --graph "$graph" ${contenders:+--contender "${contenders#,}"} || status=1
+        timed pipeline "${invocation[@]}" --graph "$graph" ${contenders:+--contender "${contenders#,}"} || status=1
     fi
     if [[ -s $graph && -n $tile_graph ]]; then
         cp "$graph" "$tile_graph" || status=1
@@ -63,7 +63,7 @@ run_pipeline() (
         compare_with_bound "$simulator" "$graph" || status=1
     fi
     if [[ -z $tile_contenders || $tile_contenders == *,ranks* ]] && command -v mpirun >/dev/null; then
-        timed ranks compare_ranks "${bench[@]}" || status=1
+        timed ranks compare_ranks "${invocation[@]}" || status=1
     fi
     if [[ -s $graph && -x $simulator ]]; then
         timed simulator "$simulator" "$graph" || status=1

@@ -2,6 +2,7 @@
 # The benchmark of the pathology example's tiles, of a build tree or bundle, as a user runs it.
 # shellcheck source=../../scripts/lib/mpi.sh
 source "$(dirname "$0")/../../scripts/lib/mpi.sh"
+# shellcheck source=../applications/lib/common.sh
 source "$(dirname "$0")/../applications/lib/common.sh"
 bench=$(dirname "$tutti")/../apps/pathology/pipeline-bench
 [[ -x $bench ]] || skip "it was built without Clang"
