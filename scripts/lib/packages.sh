@@ -6,9 +6,9 @@ readonly build_packages=(g++ make cmake ninja-build pkg-config ccache libhwloc-d
     libclang-cpp19-dev libclang-19-dev llvm-19-dev libclang-common-19-dev libomp-19-dev
     libpugixml-dev libcli11-dev nlohmann-json3-dev libfmt-dev 'libopenblas-openmp-dev|libopenblas-pthread-dev'
     libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin
-    libglpk-dev)
-readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gfortran)
-readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq)
+    libglpk-dev libpng-dev libopenslide-dev)
+readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gfortran python3-skimage)
+readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq flake8 mypy python3-numpy)
 readonly bundle_packages=(patchelf binutils)
 
 as_root() {
