@@ -3,6 +3,7 @@ project(Tutti VERSION 0.1.0 DESCRIPTION "Runs the fastest variant of each functi
 
 option(TUTTI_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TUTTI_EXAMPLES "Build the examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TUTTI_MPI "Let programs use ranks, if MPI and StarPU-MPI are found" ON)
 option(TUTTI_WERROR "Treat compiler warnings as errors" OFF)
 set(TUTTI_SANITIZE "" CACHE STRING "Sanitizers for the runtime and its tests: address,undefined or thread")
 

@@ -27,6 +27,8 @@ add_library(tutti SHARED
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
     observe/stats.cpp
     probe/platform.cpp
+    ranks/accord.cpp ranks/calls.cpp ranks/containers.cpp ranks/courier.cpp ranks/directory.cpp ranks/homes.cpp
+    ranks/job.cpp ranks/step.cpp
     schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/link_guess.cpp
     schedule/machine.cpp schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/start_thread.cpp schedule/team.cpp
     schedule/thread_variables.cpp
@@ -57,3 +59,13 @@ target_link_options(tutti PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE
 set_target_properties(tutti PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
 add_library(Tutti::tutti ALIAS tutti)
 install(TARGETS tutti LIBRARY DESTINATION lib)
+
+# Only a program that uses ranks loads this, and with it MPI.
+if(TUTTI_HAS_MPI)
+    add_library(tutti-mpi MODULE ranks/mpi/patience.cpp ranks/mpi/wire.cpp)
+    target_include_directories(tutti-mpi PRIVATE .)
+    target_link_libraries(tutti-mpi PRIVATE Tutti::StarPU-MPI Threads::Threads)
+    set_target_properties(tutti-mpi PROPERTIES CXX_VISIBILITY_PRESET hidden)
+    add_dependencies(tutti tutti-mpi)
+    install(TARGETS tutti-mpi LIBRARY DESTINATION lib)
+endif()

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "../../examples/spmv/matrix_market.hpp"
-#include "../../examples/spmv/product.hpp"
+#include "../problems/product.hpp"
 #include "costs.hpp"
 #include "jobs.hpp"
 #include "scene.hpp"

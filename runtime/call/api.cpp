@@ -10,6 +10,7 @@
 #include "call/lifecycle.hpp"
 #include "perfmodel/built_in.hpp"
 #include "probe/known_platform.hpp"
+#include "ranks/homes.hpp"
 #include "support/hash.hpp"
 #include "target/frame.hpp"
 #include "tutti/runtime.h"
@@ -36,6 +37,7 @@ void wait() {
     Visit visit(Visit::Start::never);
     if (visit.engine != nullptr) {
         wait_for_calls(visit.lock, *visit.engine);
+        runtime::monitor().wait(visit.lock, [] { return runtime::transit_count == 0; });
         tell_all(*visit.engine);
     }
 }

@@ -3,6 +3,7 @@
 #include "call/arguments.hpp"
 #include "call/engine.hpp"
 #include "data/cutting.hpp"
+#include "ranks/homes.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -23,6 +24,13 @@ void add_claim(Call& call, Use& use, Piece* piece) {
     // What an operand leaves of a larger piece must survive.
     claim->reads = claim->reads || use.reads || footprint != use.footprint;
     claim->writes = claim->writes || use.writes;
+}
+
+bool follows_a_transfer(const Call& call) {
+    return std::ranges::any_of(call.uses, [&](const Use& use) {
+        return use.storage != nullptr && use.storage->has_homes &&
+               use.storage->homes->is_in_transit(footprint_to_claim(call, use), use.writes, call.sequence);
+    });
 }
 
 std::optional<Obstacle> try_to_bind(Engine& engine, Call& call) {
@@ -81,6 +89,12 @@ void remove(Lock& lock, Engine& engine, const Call& call, const Obstacle& obstac
 }  // namespace
 
 bool bind(Lock& lock, Engine& engine, Call& call, bool may_wait) {
+    if (any_has_homes && follows_a_transfer(call)) [[unlikely]] {
+        if (!may_wait) {
+            return false;
+        }
+        monitor().wait(lock, [&] { return !follows_a_transfer(call); });
+    }
     while (const std::optional<Obstacle> obstacle = try_to_bind(engine, call)) {
         if (!may_wait) {
             return false;

@@ -7,6 +7,7 @@
 #include "call/borrowing.hpp"
 #include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
+#include "ranks/calls.hpp"
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
 
@@ -56,6 +57,10 @@ void invoke_block(const tutti_interface& interface, const tutti_partition& parti
 
 void invoke_in_blocks(const tutti_interface& interface, const tutti_argument* arguments,
                       const tutti_partition& partition, const std::int64_t* block_sizes) {
+    // As a whole, since ranks would cut it differently.
+    if (const Invocation all = {interface, arguments, nullptr, nullptr}; is_collective(all)) {
+        return run_collectively(all, [&] { invoke_in_blocks(interface, arguments, partition, block_sizes); });
+    }
     const Frame* outer = Frame::current();
     const bool may_choose =
         std::ranges::any_of(std::span(partition.cuts, partition.cut_count), &tutti_cut::is_free);

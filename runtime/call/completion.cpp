@@ -7,6 +7,7 @@
 #include "call/engine.hpp"
 #include "call/offers.hpp"
 #include "call/teams.hpp"
+#include "ranks/job.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -93,6 +94,9 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     }
     if (call.course.failure) {
         for (const Use& use : call.uses) {
+            if (use.storage != nullptr && use.storage->has_homes) {
+                end_job_unless_alone(call.course.failure->message);
+            }
             if (use.storage != nullptr && use.writes) {
                 use.storage->spoil(use.footprint, call.course.failure);
             }

@@ -6,6 +6,8 @@
 #include "call/completion.hpp"
 #include "call/cuda_pointers.hpp"
 #include "call/lifecycle.hpp"
+#include "ranks/containers.hpp"
+#include "ranks/homes.hpp"
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
 #include "tutti/operand.hpp"
@@ -20,15 +22,12 @@ using detail::HostAccess;
 constexpr std::size_t most_orphan_bytes = std::size_t{256} << 20U;
 constexpr std::size_t most_orphans = 256;
 
-Footprint footprint_of(const detail::Area& area) {
-    return Footprint::of_rows(area.data, area.row_bytes, area.rows, area.pitch);
-}
-
 /// A variant cannot wait: what it waited for might come after it, or need its worker.
 void check_usable_in_variant(const Engine& engine, const Frame& frame, Storage& storage,
                              const Footprint& footprint, bool writing) {
     const auto is_away = [&](const Piece& piece) { return !piece.is_home(writing); };
-    if (engine.backlog.blocks(storage, footprint, writing) || storage.is_blocked(footprint, writing) ||
+    if ((storage.has_homes && storage.homes->is_in_transit(footprint, writing)) ||
+        engine.backlog.blocks(storage, footprint, writing) || storage.is_blocked(footprint, writing) ||
         (frame.space_id != host_space && storage.pieces.find(footprint, is_away) != nullptr)) {
         throw Error(
             "a container that other calls are using cannot be touched inside a variant; pass it as an "
@@ -44,6 +43,9 @@ void grant_element_access(Storage& storage, bool writing) {
     }
     if (storage.pieces.find(storage.whole(), [&](const Piece& piece) { return !piece.is_home(writing); }) !=
         nullptr) {
+        return;
+    }
+    if (storage.has_homes && !storage.homes->directory.allows(storage.whole(), writing)) {
         return;
     }
     // Writes will go unseen from here on, so every piece counts as changed.
@@ -103,6 +105,17 @@ void destroy(Storage* storage) noexcept {
 
 }  // namespace
 
+std::unique_ptr<Storage> storage_for(std::size_t rows, std::size_t cols, std::size_t element_bytes) {
+    auto storage = std::make_unique<Storage>();
+    if (__builtin_mul_overflow(rows, cols, &storage->bytes) ||
+        __builtin_mul_overflow(storage->bytes, element_bytes, &storage->bytes) ||
+        storage->bytes > PTRDIFF_MAX) {
+        throw std::length_error(
+            fmt::format("a container of {} x {} elements is more than any memory holds", rows, cols));
+    }
+    return storage;
+}
+
 detail::StoragePointer share(std::unique_ptr<Storage> storage) {
     return {storage.release(), destroy};
 }
@@ -127,6 +140,9 @@ void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint
     } else if (storage.in_backlog > 0) {
         monitor().check_unbroken();
         engine->backlog.clear_for(lock, storage);
+    }
+    if (storage.has_homes) {
+        await_transfers(lock, storage, footprint, intent != Intent::read);
     }
     engine->coherence.acquire(lock, storage, footprint, intent);
 }
@@ -160,13 +176,7 @@ using runtime::Storage;
 using runtime::Visit;
 
 StoragePointer allocate(std::size_t rows, std::size_t cols, std::size_t element_bytes) {
-    auto storage = std::make_unique<Storage>();
-    if (__builtin_mul_overflow(rows, cols, &storage->bytes) ||
-        __builtin_mul_overflow(storage->bytes, element_bytes, &storage->bytes) ||
-        storage->bytes > PTRDIFF_MAX) {
-        throw std::length_error(
-            fmt::format("a container of {} x {} elements is more than any memory holds", rows, cols));
-    }
+    std::unique_ptr<Storage> storage = runtime::storage_for(rows, cols, element_bytes);
     storage->block = runtime::HostBlock::take(storage->bytes);
     storage->data = storage->block->data();
     return runtime::share(std::move(storage));
@@ -175,12 +185,18 @@ StoragePointer allocate(std::size_t rows, std::size_t cols, std::size_t element_
 void acquire(tutti_storage& storage, const Area& area, HostAccess access) {
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(storage);
+    if (ours.has_homes) {
+        runtime::check_host_may(ours, runtime::footprint_of(area), access == HostAccess::write);
+    }
     runtime::access_from_host(visit.lock, visit.engine, ours, runtime::footprint_of(area),
                               runtime::intent_to(access == HostAccess::write));
     runtime::grant_element_access(ours, access == HostAccess::write);
 }
 
 void discard(tutti_storage* storage, const Area& area) {
+    if (storage != nullptr && storage->has_homes) {
+        modify(storage, area);
+    }
     if (storage == nullptr || storage->granted.load(std::memory_order_acquire) == HostAccess::write) {
         return;
     }
@@ -194,6 +210,9 @@ void hold(tutti_storage& storage, const Area& area, HostAccess access) {
     Visit visit(Visit::Start::never);
     auto& ours = static_cast<Storage&>(storage);
     const Storage::Hold hold = {runtime::footprint_of(area), access == HostAccess::write};
+    if (ours.has_homes) {
+        runtime::check_host_may(ours, hold.footprint, hold.writing);
+    }
     // The view counts from now, for the calls that other threads make while it waits.
     ours.holds.push_back(hold);
     try {
@@ -220,6 +239,9 @@ void refuse_element(std::int64_t index, std::int64_t held) {
 }
 
 void fetch(tutti_storage* storage, const void* data, std::size_t bytes) {
+    if (storage != nullptr && storage->has_homes) {
+        runtime::share_for_extent(*storage, {data, bytes, 1, bytes});
+    }
     if (storage != nullptr) {
         acquire_element(storage, data, bytes, HostAccess::read);
     } else {

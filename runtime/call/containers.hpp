@@ -15,6 +15,13 @@ void access_from_host(Lock& lock, Engine* engine, Storage& storage, const Footpr
 /// The same, but a failed call is left to be thrown later.
 void bring_to_host(Lock& lock, Engine* engine, Storage& storage, const Footprint& footprint, Intent intent);
 
+inline Footprint footprint_of(const detail::Area& area) {
+    return Footprint::of_rows(area.data, area.row_bytes, area.rows, area.pitch);
+}
+
+/// With no memory yet. Throws std::length_error if none could hold it.
+std::unique_ptr<Storage> storage_for(std::size_t rows, std::size_t cols, std::size_t element_bytes);
+
 /// The last owner's release waits only if it must.
 detail::StoragePointer share(std::unique_ptr<Storage> storage);
 

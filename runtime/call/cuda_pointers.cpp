@@ -6,6 +6,7 @@
 #include "call/completion.hpp"
 #include "call/containers.hpp"
 #include "call/lifecycle.hpp"
+#include "ranks/homes.hpp"
 #include "target/cuda_memory.hpp"
 #include "target/frame.hpp"
 #include "tutti/cuda_view.hpp"
@@ -222,6 +223,10 @@ CudaArea hand_out_to_cuda(tutti_storage* container, const Area& area, bool writi
     Visit visit;
     monitor().check_unbroken();
     check_not_lost(storage);
+    if (storage.has_homes) {
+        check_host_may(storage, wanted, writing);
+        await_transfers(visit.lock, storage, wanted, writing);
+    }
     check_not_handed_out(storage, writing);
     if (storage.is_exposed(storage.whole(), writing)) {
         throw Error(

@@ -6,6 +6,7 @@
 #include "call/eligibility.hpp"
 #include "call/execution.hpp"
 #include "call/submission.hpp"
+#include "ranks/calls.hpp"
 #include "split/forcing.hpp"
 #include "target/frame.hpp"
 #include "target/team_size.hpp"
@@ -116,13 +117,20 @@ void invoke(const Invocation& invocation) {
         return Intercepting::current->take(invocation);
     }
     if (is_shadowed) [[unlikely]] {
+        if (is_collective(invocation)) {
+            return invoke_collectively(invocation);
+        }
         shadow(invocation);
     }
     std::uint64_t key = 0;
     int stands_for_calls = 0;
-    if (!take_shortcut(invocation, key, stands_for_calls)) {
-        make_call(invocation, {std::nullopt, key, stands_for_calls});
+    if (take_shortcut(invocation, key, stands_for_calls)) {
+        return;
     }
+    if (is_collective(invocation)) [[unlikely]] {
+        return invoke_collectively(invocation);
+    }
+    make_call(invocation, {std::nullopt, key, stands_for_calls});
 }
 
 }  // namespace tutti::runtime

@@ -11,6 +11,8 @@
 #include "call/containers.hpp"
 #include "call/cuda_pointers.hpp"
 #include "call/preparation.hpp"
+#include "ranks/homes.hpp"
+#include "ranks/step.hpp"
 #include "support/notice.hpp"
 #include "target/frame.hpp"
 #include "target/mpi_guard.hpp"
@@ -87,6 +89,7 @@ void stop_at_exit() {
     if (Frame::current() != nullptr) {
         return;
     }
+    leave_job_at_exit();
     std::vector<std::string> untold;
     {
         Lock lock(monitor().mutex);
@@ -131,6 +134,7 @@ thread_local MainThreadExit main_thread_exit;
 void continue_after_fork() {
     workers_allowed = changing = false;
     visitors = stops_wanted = 0;
+    transit_count = 0;
     monitor().forget_waiters();
     if (Engine* engine = std::exchange(running, nullptr)) {
         // A call in the backlog may have operands that were never cut into pieces.
@@ -233,6 +237,7 @@ void stop_runtime() {
     if (Frame::current() != nullptr) {
         throw Error("a variant cannot shut the runtime down");
     }
+    stop_transfers();
     Lock lock(monitor().mutex);
     if (monitor().broken()) {
         if (monitor().breakage_is_untold()) {

@@ -63,7 +63,14 @@ HostBlock::HostBlock(std::size_t bytes) : bytes_(bytes), data_(nullptr) {
     }
 }
 
+HostBlock::HostBlock(std::size_t bytes, void* mapped)
+    : bytes_(bytes), data_(mapped), is_mapped_(true), state_(State::refused) {}
+
 HostBlock::~HostBlock() {
+    if (is_mapped_) {
+        munmap(data_, bytes_);
+        return;
+    }
 #ifdef TUTTI_HAS_CUDA
     if (is_pinned()) {
         cudaHostUnregister(data_);
@@ -92,9 +99,22 @@ HostBlock::Owner HostBlock::take(std::size_t bytes) {
     return Owner(new HostBlock(block_bytes));
 }
 
+HostBlock::Owner HostBlock::reserve(std::size_t bytes) {
+    if (bytes < page_bytes) {
+        return take(bytes);
+    }
+    // It may be larger than this node's memory.
+    void* mapped =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapped == MAP_FAILED) {
+        throw std::bad_alloc();
+    }
+    return Owner(new HostBlock(bytes, mapped));
+}
+
 void HostBlock::Recycle::operator()(HostBlock* block) const noexcept {
     std::unique_ptr<HostBlock> owned(block);
-    if (block->bytes_ < smallest_pinned_bytes || block->crossed_bytes_ == 0) {
+    if (block->bytes_ < smallest_pinned_bytes || block->crossed_bytes_ == 0 || block->is_mapped_) {
         return;
     }
     const std::lock_guard guard(pool().mutex);

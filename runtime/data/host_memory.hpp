@@ -17,6 +17,8 @@ public:
 
     /// At least `bytes`, aligned to a cache line, with any content. Throws std::bad_alloc.
     static Owner take(std::size_t bytes);
+    /// Likewise, for a block of which this rank may touch little. It is never pinned, since that touches all.
+    static Owner reserve(std::size_t bytes);
     static void empty_pool();
 
     ~HostBlock();
@@ -34,9 +36,11 @@ private:
     enum class State { pageable, refused, pinned };
 
     explicit HostBlock(std::size_t bytes);
+    HostBlock(std::size_t bytes, void* mapped);
 
     std::size_t bytes_;
     void* data_;
+    bool is_mapped_ = false;
     std::atomic<std::size_t> crossed_bytes_ = 0;
     std::atomic<State> state_ = State::pageable;
 };

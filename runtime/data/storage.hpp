@@ -101,6 +101,8 @@ struct Stretch {
 };
 using Layout = std::vector<Stretch>;
 
+struct Homes;
+
 struct Storage : tutti_storage {
     struct Hold {
         Footprint footprint;
@@ -149,6 +151,7 @@ struct Storage : tutti_storage {
     std::vector<Spoil> spoils;
     std::list<Handout> handouts;
     std::optional<CudaHome> cuda_home;  ///< device memory that it has adopted
+    std::shared_ptr<Homes> homes;       ///< null unless `has_homes`
 
     // These count operands of calls.
     std::uint32_t unfinished = 0;

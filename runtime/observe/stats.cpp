@@ -22,6 +22,8 @@ Stats stats() {
     all.bytes_uploaded = runtime::uploaded.bytes;
     all.downloads = runtime::downloaded.copies;
     all.bytes_downloaded = runtime::downloaded.bytes;
+    all.bytes_sent = runtime::sent_to_ranks.bytes;
+    all.bytes_received = runtime::received_from_ranks.bytes;
     all.split_calls = runtime::split_counts().calls;
     all.latest_split = runtime::split_counts().latest;
     return all;
@@ -35,7 +37,8 @@ void reset_stats() {
         registered.shortcuts.reset_calls();
     }
     runtime::split_counts() = {};
-    for (runtime::Traffic* traffic : {&runtime::uploaded, &runtime::downloaded}) {
+    for (runtime::Traffic* traffic :
+         {&runtime::uploaded, &runtime::downloaded, &runtime::sent_to_ranks, &runtime::received_from_ranks}) {
         traffic->copies = 0;
         traffic->bytes = 0;
     }

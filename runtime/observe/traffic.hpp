@@ -1,4 +1,5 @@
-// Counts copies between the host and devices. StarPU makes them under its own locks, so this takes none.
+// Counts copies between the host and devices, and between ranks. StarPU makes them under its own locks, so
+// this takes none.
 #pragma once
 
 #include <atomic>
@@ -13,6 +14,8 @@ struct Traffic {
 
 inline Traffic uploaded;
 inline Traffic downloaded;
+inline Traffic sent_to_ranks;
+inline Traffic received_from_ranks;
 
 inline void count_copy(bool upload, std::uint64_t bytes) {
     Traffic& traffic = upload ? uploaded : downloaded;

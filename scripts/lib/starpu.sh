@@ -57,17 +57,20 @@ compile_starpu() {
         sed -i '/_perf_model_add_dir(STARPU_SAMPLING_DIR/d' src/core/perfmodel/perfmodel.c &&
         ./configure --prefix="$prefix" "$@" &&
         make -C src -j"$(nproc)" install &&
-        make install-data-am
+        make install-data-am || return 1
+    if [[ " $* " == *' --enable-mpi '* ]]; then
+        make -C mpi/src -j"$(nproc)" install && make -C mpi install-data-am
+    fi
 }
 
 # Prints the prefix of a StarPU 1.4 build, and makes it first unless it is cached.
-# $1 is a source tarball, or empty for Debian's. CUDA is built in where nvcc is on the PATH.
+# $1 is a source tarball, or empty for Debian's. CUDA is built in where nvcc is on the PATH, and StarPU-MPI where mpicc is.
 build_starpu() {
     local tarball=$1 source_hash=$starpu_sha256 toolkit=
     # Every handle has room for the most nodes. With assertions, a faulty kernel aborts before it is reported.
     local options=(--enable-maxcpus=512 --disable-static --disable-build-doc --disable-build-examples
         --disable-build-tests --disable-fortran --disable-starpupy --disable-starpufft --disable-socl
-        --disable-mpi --disable-openmp --disable-fxt --disable-papi --disable-glpk --disable-valgrind
+        --disable-openmp --disable-fxt --disable-papi --disable-glpk --disable-valgrind
         --disable-gdb --disable-full-gdb-information --enable-blas-lib=none
         --enable-maxcudadev=8 --enable-maxopencldev=4 --enable-maxnodes=16 --enable-fast)
     if command -v nvcc >/dev/null; then
@@ -77,6 +80,12 @@ build_starpu() {
             ac_cv_lib_cusparse_cusparseCreate=no ac_cv_lib_cusolver_cusolverDnCreate=no)
     else
         options+=(--disable-cuda)
+    fi
+    if command -v mpicc >/dev/null; then
+        toolkit+=$(mpicc -show)
+        options+=(--enable-mpi)
+    else
+        options+=(--disable-mpi)
     fi
     if [[ -n $tarball ]]; then
         tarball=$(readlink -f "$tarball")

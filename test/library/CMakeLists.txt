@@ -13,6 +13,8 @@ gtest_discover_tests(library_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 N
 
 if(TUTTI_EXAMPLES)
     add_test(NAME library.programs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs.sh $<TARGET_FILE:tutti_cli>)
+    add_test(NAME library.spmv_ranks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/spmv_ranks.sh $<TARGET_FILE:tutti_cli>)
+    set_tests_properties(library.spmv_ranks PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 if(TARGET tracing)

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "../../bench/problems/product.hpp"
 #include "../../examples/spmv/matrix_market.hpp"
-#include "../../examples/spmv/product.hpp"
 #include "components.hpp"
 #include "each_variant.hpp"
 

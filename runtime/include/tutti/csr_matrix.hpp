@@ -148,8 +148,12 @@ public:
     EntryIterator begin() const { return {*this, 0}; }
     EntryIterator end() const { return {*this, nnz()}; }
 
+    /// Collective if the matrix has a home. The block's own offsets then live with its first row.
     RowBlock row_block(Index first, Index count) const {
         detail::check_range(size_of(first), size_of(count), size_of(rows()), "rows");
+        if (const std::optional<int> at = row_offsets_.slice(size_of(first), 1).home()) {
+            return row_block_at(*at, size_of(first), size_of(count));
+        }
         const View<const Index> all = row_offsets_.slice(size_of(first), size_of(count) + 1).read();
         std::vector<Index> offsets(all.size());
         std::transform(all.begin(), all.end(), offsets.begin(),
@@ -157,6 +161,34 @@ public:
         const std::size_t entries = size_of(offsets.back());
         return {count, offsets.back(), values_.slice(size_of(all[0]), entries), Vector<Index>(offsets),
                 col_indices_.slice(size_of(all[0]), entries)};
+    }
+
+    /// As Vector's, for all three arrays. Each row's entries live with it.
+    std::optional<int> home() const { return row_offsets_.home(); }
+    void fetch_to(int rank) const {
+        values_.fetch_to(rank);
+        row_offsets_.fetch_to(rank);
+        col_indices_.fetch_to(rank);
+    }
+    void fetch_to_all() const {
+        values_.fetch_to_all();
+        row_offsets_.fetch_to_all();
+        col_indices_.fetch_to_all();
+    }
+    void set_home(const Home& home) {
+        if (home.rank()) {
+            cols_ = broadcast(cols_, *home.rank());
+            return set_homes(home, home);
+        }
+        std::vector<std::size_t> offsets;
+        std::vector<std::size_t> entries;
+        for (const Home::Block& block : home.divide(size_of(rows()))) {
+            const Index begin = shared_offset(block.first);
+            offsets.push_back(block.count);
+            entries.push_back(size_of(shared_offset(block.first + block.count) - begin));
+        }
+        ++offsets.back();
+        set_homes(Home::blocks(offsets), Home::blocks(entries));
     }
 
     /// Drops the entries that fall outside. Slices and row blocks go on naming the old arrays.
@@ -178,6 +210,32 @@ private:
         if (!holds) {
             throw std::invalid_argument(std::string("the sparse matrix ") + complaint);
         }
+    }
+
+    Index shared_offset(std::size_t row) const {
+        row_offsets_.slice(row, 1).fetch_to_all();
+        return row_offsets_[row];
+    }
+
+    void set_homes(const Home& of_offsets, const Home& of_entries) {
+        values_.set_home(of_entries);
+        col_indices_.set_home(of_entries);
+        row_offsets_.set_home(of_offsets);
+    }
+
+    RowBlock row_block_at(int at, std::size_t first, std::size_t count) const {
+        const Index begin = shared_offset(first);
+        const Index entries = shared_offset(first + count) - begin;
+        const Slice<const Index> wanted = row_offsets_.slice(first, count + 1);
+        wanted.fetch_to(at);
+        Vector<Index> offsets(Home(at), count + 1);
+        if (rank() == at) {
+            const View<const Index> from = wanted.read();
+            const View<Index> to = offsets.write();
+            std::transform(from.begin(), from.end(), to.begin(), [&](Index one) { return one - begin; });
+        }
+        return {static_cast<Index>(count), entries, values_.slice(size_of(begin), size_of(entries)),
+                std::move(offsets), col_indices_.slice(size_of(begin), size_of(entries))};
     }
 
     Index cols_ = 0;

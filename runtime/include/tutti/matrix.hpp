@@ -23,6 +23,12 @@ public:
         std::uninitialized_fill_n(this->data_, this->size(), value);
     }
 
+    /// Collective. Only the homes fill their memory.
+    Matrix(const Home& home, std::size_t rows, std::size_t cols, const T& value = T())
+        : Matrix(uninitialised(home, rows, cols)) {
+        this->fill(value);
+    }
+
     Matrix(std::initializer_list<std::initializer_list<T>> rows)
         : Matrix(uninitialised(rows.size(), rows.size() > 0 ? rows.begin()->size() : 0)) {
         T* next = this->data_;
@@ -95,6 +101,22 @@ public:
     void swap(Matrix& other) noexcept { this->swap_with(other); }
     friend void swap(Matrix& one, Matrix& other) noexcept { one.swap(other); }
 
+    /// Collective. A local matrix gets the values that each home has; with a single home, also its shape.
+    void set_home(const Home& home) {
+        if (detail::has_homes(this->storage_)) {
+            return detail::Grid<T>::set_home(home);
+        }
+        detail::check_can_move(this->storage_, this->data_);
+        const detail::Shape shape = home.rank() ? broadcast(this->shape_, *home.rank()) : this->shape_;
+        Matrix homed = uninitialised(home, shape.rows, shape.cols);
+        if (const Home::Block own = home.divide(shape.rows)[rank()]; own.count > 0) {
+            const MatrixView<const T> from = this->tile(own.first, 0, own.count, shape.cols).read();
+            const MatrixView<T> to = homed.tile(own.first, 0, own.count, shape.cols).write();
+            std::copy_n(from.data(), own.count * shape.cols, to.data());
+        }
+        swap(homed);
+    }
+
     /// Elements keep their row and column; new ones get `value`.
     void resize(std::size_t rows, std::size_t cols, const T& value = T()) {
         if (rows != this->rows() || cols != this->cols()) {
@@ -121,6 +143,11 @@ private:
         detail::StoragePointer storage = detail::allocate(rows, cols, sizeof(T));
         T* data = static_cast<T*>(storage->data);
         return {std::move(storage), data, rows, cols, cols};
+    }
+
+    static Matrix uninitialised(const Home& home, std::size_t rows, std::size_t cols) {
+        const detail::StoragePointer storage = detail::allocate_at(home, rows, cols, sizeof(T));
+        return {storage, static_cast<T*>(storage->data), rows, cols, cols};
     }
 
     void copy_corner(const Matrix& from) {

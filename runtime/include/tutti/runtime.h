@@ -31,6 +31,7 @@ void start();
 void wait();
 
 /// Waits, brings every container home, stores the models and frees the devices. A later call starts anew.
+/// It is collective in a program that has done anything collective.
 void shutdown();
 
 /// One part of a split call.
@@ -61,6 +62,8 @@ struct Stats {
     std::uint64_t bytes_downloaded = 0;
     std::uint64_t split_calls = 0;  ///< each of their parts counts among the calls
     Split latest_split;             ///< of those; its shares add up to one
+    std::uint64_t bytes_sent = 0;   ///< to other ranks
+    std::uint64_t bytes_received = 0;
 };
 
 /// Counts since the program began, or since reset_stats(). Call wait() first to include pending calls.

@@ -15,6 +15,7 @@ public:
     using value_type = T;
 
     explicit Scalar(const T& value = T()) : element_(1, value) {}
+    explicit Scalar(const Home& home, const T& value = T()) : element_(home, 1, value) {}
 
     /// As Vector's.
     static Scalar adopt(T* value) { return Scalar(Vector<T>::adopt(value, 1)); }
@@ -57,6 +58,12 @@ public:
     View<T> write() { return element_.write(); }
     CudaView<const T> cuda_read() const { return element_.cuda_read(); }
     CudaView<T> cuda_write() { return element_.cuda_write(); }
+
+    std::optional<int> home() const { return element_.home(); }
+    void fetch_to(int rank) const { element_.fetch_to(rank); }
+    void fetch_to_all() const { element_.fetch_to_all(); }
+    bool modify() { return element_.modify(); }
+    void set_home(const Home& home) { element_.set_home(home); }
 
     void swap(Scalar& other) noexcept { element_.swap(other.element_); }
     friend void swap(Scalar& one, Scalar& other) noexcept { one.swap(other); }

@@ -9,6 +9,7 @@
 #include "tutti/cuda_view.hpp"
 #include "tutti/error.hpp"
 #include "tutti/operand.hpp"
+#include "tutti/ranks.hpp"
 #include "tutti/view.hpp"
 
 namespace tutti {
@@ -29,6 +30,9 @@ inline void check_range(std::size_t first, std::size_t count, std::size_t size, 
 inline void check_can_move(const StoragePointer& storage, const void* data) {
     if (storage ? storage->is_adopted : data != nullptr) {
         throw Error("a container cannot outgrow or leave memory that it does not own");
+    }
+    if (has_homes(storage)) {
+        throw Error("a container that has a home cannot outgrow or leave its memory; make a new one");
     }
     if (storage.use_count() > 1) {
         throw Error("a container cannot move its elements while a view, slice or tile of it is alive");
@@ -101,9 +105,25 @@ public:
         return {storage_, data_ + first, count};
     }
 
-    /// Fetches nothing that it is about to replace.
+    /// The rank that all these elements live on. Empty if they are local, or have several homes.
+    std::optional<int> home() const { return home_of(storage_.get(), area()); }
+    /// Collective: lets that rank, or all, read these elements until they are next written.
+    void fetch_to(int rank) const { detail::fetch_to(storage_.get(), area(), rank); }
+    void fetch_to_all() const { detail::fetch_to(storage_.get(), area(), std::nullopt); }
+    /// Collective: drops other ranks' copies, so that the homes may write these elements on the host. Says
+    /// whether this rank may write them all.
+    bool modify() { return detail::modify(storage_.get(), area()); }
+    /// Collective: moves these elements, of a container that has a home.
+    void set_home(const Home& home) {
+        detail::set_home(storage_.get(), {data_, sizeof(T), size_, sizeof(T)}, home);
+    }
+
+    /// Fetches nothing that it is about to replace. Collective if the elements have a home.
     void fill(const value_type& value) {
         const value_type copy = value;
+        if (has_homes(storage_)) {
+            return fill_at_homes(*storage_, area(), &copy, sizeof copy);
+        }
         discard(storage_.get(), area());
         std::fill_n(data_, size_, copy);
     }

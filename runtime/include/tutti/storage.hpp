@@ -18,6 +18,7 @@ struct tutti_storage {
     void* data = nullptr;
     std::size_t bytes = 0;
     bool is_adopted = false;
+    bool has_homes = false;  ///< on ranks; it never changes
     /// What the host may do with all of it, without waiting or fetching.
     std::atomic<tutti::detail::HostAccess> granted{tutti::detail::HostAccess::write};
 };
@@ -45,6 +46,7 @@ StoragePointer adopt(void* data, std::size_t bytes);
 void acquire(tutti_storage& storage, const Area& area, HostAccess access);
 
 /// As acquire() for writing, when every byte of the area is about to be replaced. The storage may be null.
+/// With homes it is collective, and what each rank then writes counts where that rank is the home.
 void discard(tutti_storage* storage, const Area& area);
 
 /// As acquire(), and until let_go() every call keeps the host's copy of the area current.

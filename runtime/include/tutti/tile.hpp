@@ -75,9 +75,23 @@ public:
     Slice<T> row(std::size_t index) { return {storage_, checked(index, 0, 1, cols()), cols()}; }
     Slice<const T> row(std::size_t index) const { return {storage_, checked(index, 0, 1, cols()), cols()}; }
 
-    /// Fetches nothing that it is about to replace.
+    /// The rank that all these elements live on. Empty if they are local, or have several homes.
+    std::optional<int> home() const { return home_of(storage_.get(), area()); }
+    /// Collective: lets that rank, or all, read these elements until they are next written.
+    void fetch_to(int rank) const { detail::fetch_to(storage_.get(), area(), rank); }
+    void fetch_to_all() const { detail::fetch_to(storage_.get(), area(), std::nullopt); }
+    /// Collective: drops other ranks' copies, so that the homes may write these elements on the host. Says
+    /// whether this rank may write them all.
+    bool modify() { return detail::modify(storage_.get(), area()); }
+    /// Collective: moves these elements, of a container that has a home.
+    void set_home(const Home& home) { detail::set_home(storage_.get(), area(), home); }
+
+    /// Fetches nothing that it is about to replace. Collective if the elements have a home.
     void fill(const value_type& value) {
         const value_type copy = value;
+        if (has_homes(storage_)) {
+            return fill_at_homes(*storage_, area(), &copy, sizeof copy);
+        }
         discard(storage_.get(), area());
         for (std::size_t index = 0; index < rows(); ++index) {
             std::fill_n(address(index, 0), cols(), copy);

@@ -30,6 +30,11 @@ public:
         std::uninitialized_fill_n(this->data_, size, value);
     }
 
+    /// Collective. Only the homes fill their memory.
+    Vector(const Home& home, std::size_t size, const T& value = T()) : Vector(uninitialised(home, size)) {
+        this->fill(value);
+    }
+
     template <class Input, class = CategoryOf<Input>>
     Vector(Input first, Input last) {  // NOLINT(performance-unnecessary-value-param): arrays must decay
         if constexpr (std::is_base_of_v<std::forward_iterator_tag, CategoryOf<Input>>) {
@@ -94,8 +99,8 @@ public:
 
     void assign(std::size_t size, const T& value) {
         const T copy = value;
-        make_size_for_new_values(size);
-        std::fill_n(this->data_, size, copy);
+        make_size(size);
+        this->fill(copy);
     }
 
     template <class Input, class = CategoryOf<Input>>
@@ -107,6 +112,21 @@ public:
     /// Moves no data, and waits for nothing.
     void swap(Vector& other) noexcept { this->swap_with(other); }
     friend void swap(Vector& one, Vector& other) noexcept { one.swap(other); }
+
+    /// Collective. A local vector gets the values that each home has; with a single home, also its size.
+    void set_home(const Home& home) {
+        if (detail::has_homes(this->storage_)) {
+            return detail::Line<T>::set_home(home);
+        }
+        detail::check_can_move(this->storage_, this->data_);
+        Vector homed = uninitialised(home, home.rank() ? broadcast(this->size_, *home.rank()) : this->size_);
+        if (const Home::Block own = home.divide(homed.size())[rank()]; own.count > 0) {
+            const View<const T> from = this->slice(own.first, own.count).read();
+            const View<T> to = homed.slice(own.first, own.count).write();
+            std::copy(from.begin(), from.end(), to.begin());
+        }
+        swap(homed);
+    }
 
     std::size_t capacity() const { return this->storage_ ? this->storage_->bytes / sizeof(T) : this->size_; }
 
@@ -162,6 +182,11 @@ public:
     Iterator<T> erase(Iterator<const T> at) { return erase(at, at + 1); }
 
 private:
+    static Vector uninitialised(const Home& home, std::size_t size) {
+        const detail::StoragePointer storage = detail::allocate_at(home, size, 1, sizeof(T));
+        return {storage, static_cast<T*>(storage->data), size};
+    }
+
     void move_to_room_for(std::size_t count) {
         detail::check_can_move(this->storage_, this->data_);
         detail::StoragePointer storage = detail::allocate(1, count, sizeof(T));
@@ -174,7 +199,7 @@ private:
         this->data_ = data;
     }
 
-    void make_size_for_new_values(std::size_t size) {
+    void make_size(std::size_t size) {
         if (size > capacity()) {
             detail::check_can_move(this->storage_, this->data_);
             Vector larger;
@@ -182,6 +207,10 @@ private:
             swap(larger);
         }
         this->size_ = size;
+    }
+
+    void make_size_for_new_values(std::size_t size) {
+        make_size(size);
         detail::discard(this->storage_.get(), this->area());
     }
 };

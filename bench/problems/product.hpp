@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../../examples/spmv/sparse_matrix.hpp"
 #include "components.hpp"
-#include "sparse_matrix.hpp"
 
 /// The operands of y = A x, with x[j] = 1 + (j mod 7) / 8. They start on the host, and being Tutti's
 /// containers, they then stay wherever the last call ran.

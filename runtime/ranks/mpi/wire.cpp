@@ -1,0 +1,153 @@
+#include "ranks/wire.hpp"
+
+#include <starpu_mpi.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+#include "ranks/mpi/patience.hpp"
+
+namespace tutti::runtime {
+namespace {
+
+/// A longer message waits until it is expected, or a rank that runs ahead could fill another's memory.
+constexpr std::size_t most_unexpected_bytes = 4000;
+
+bool is_done(MPI_Request& request) {
+    int done = 0;
+    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    return done != 0;
+}
+
+class MpiWire final : public Wire {
+public:
+    World start() override {
+        int level = 0;
+        MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &level);
+        connect();
+        return world();
+    }
+
+    void finish() override { MPI_Finalize(); }
+
+    World attach(void (*at_end)()) override {
+        at_end_ = at_end;
+        // The first thing that MPI_Finalize does is to delete this communicator's attributes.
+        const auto on_delete = [](MPI_Comm, int, void* wire, void*) {
+            static_cast<MpiWire*>(wire)->at_end_();
+            return MPI_SUCCESS;
+        };
+        int key = 0;
+        MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_delete, &key, nullptr);
+        MPI_Comm_set_attr(MPI_COMM_SELF, key, this);
+        return world();
+    }
+
+    void connect() override {
+        if (data_ == MPI_COMM_NULL) {
+            MPI_Comm_dup(MPI_COMM_WORLD, &data_);
+            MPI_Comm_dup(MPI_COMM_WORLD, &ring_);
+            MPI_Comm_set_errhandler(ring_, MPI_ERRORS_ARE_FATAL);
+            world_ = world();
+        }
+    }
+
+    void disconnect() override {
+        MPI_Comm_free(&data_);
+        MPI_Comm_free(&ring_);
+    }
+
+    void meet() override {
+        MPI_Request request = MPI_REQUEST_NULL;
+        MPI_Ibarrier(ring_, &request);
+        while (!is_done(request)) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+    }
+
+    void abort() override { MPI_Abort(MPI_COMM_WORLD, 1); }
+
+    void open() override {
+        setenv("STARPU_MPI_NOBIND", "1", 0);
+        // With a limit, messages for later steps could keep out the one that their receiver is waiting for.
+        setenv("STARPU_MPI_NDETACHED_SEND", "1000000", 1);
+        starpu_mpi_init_comm(nullptr, nullptr, 0, data_);
+    }
+
+    void close() override { starpu_mpi_shutdown(); }
+
+    void* patient_test() override { return reinterpret_cast<void*>(test_patiently); }
+
+    void* post(const Message& message) override {
+        starpu_data_handle_t handle = nullptr;
+        starpu_variable_data_register(&handle, STARPU_MAIN_RAM,
+                                      reinterpret_cast<std::uintptr_t>(message.bytes.data()),
+                                      message.bytes.size());
+        starpu_data_set_sequential_consistency_flag(handle, 0);
+        const auto send = message.bytes.size() > most_unexpected_bytes ? starpu_mpi_issend_detached
+                                                                       : starpu_mpi_isend_detached;
+        const Rousing rousing;
+        (message.is_incoming ? starpu_mpi_irecv_detached : send)(handle, message.peer, message.tag, data_,
+                                                                 message.done, message.context);
+        return handle;
+    }
+
+    void forget(void* posted) override {
+        starpu_data_unregister_no_coherency(static_cast<starpu_data_handle_t>(posted));
+    }
+
+    bool has_passed_on() override { return is_done(passing_); }
+
+    void pass_on(std::span<const std::byte> bytes) override {
+        outgoing_.assign(bytes.begin(), bytes.end());
+        MPI_Isend(outgoing_.data(), static_cast<int>(outgoing_.size()), MPI_BYTE,
+                  (world_.rank + 1) % world_.ranks, 0, ring_, &passing_);
+    }
+
+    std::vector<std::byte> take_passed() override {
+        if (incoming_.empty()) {
+            const int previous = (world_.rank + world_.ranks - 1) % world_.ranks;
+            int has_come = 0;
+            MPI_Status status;
+            MPI_Iprobe(previous, 0, ring_, &has_come, &status);
+            if (has_come == 0) {
+                return {};
+            }
+            int bytes = 0;
+            MPI_Get_count(&status, MPI_BYTE, &bytes);
+            incoming_.resize(static_cast<std::size_t>(bytes));
+            MPI_Irecv(incoming_.data(), bytes, MPI_BYTE, previous, 0, ring_, &taking_);
+        }
+        return is_done(taking_) ? std::exchange(incoming_, {}) : std::vector<std::byte>();
+    }
+
+private:
+    static World world() {
+        World all;
+        int level = 0;
+        MPI_Comm_rank(MPI_COMM_WORLD, &all.rank);
+        MPI_Comm_size(MPI_COMM_WORLD, &all.ranks);
+        MPI_Query_thread(&level);
+        all.allows_threads = level == MPI_THREAD_MULTIPLE;
+        return all;
+    }
+
+    World world_;
+    void (*at_end_)() = nullptr;
+    MPI_Comm data_ = MPI_COMM_NULL;
+    MPI_Comm ring_ = MPI_COMM_NULL;
+    std::vector<std::byte> outgoing_;
+    std::vector<std::byte> incoming_;
+    MPI_Request passing_ = MPI_REQUEST_NULL;
+    MPI_Request taking_ = MPI_REQUEST_NULL;
+};
+
+}  // namespace
+}  // namespace tutti::runtime
+
+tutti::runtime::Wire* tutti_wire() {
+    static auto* const only = new tutti::runtime::MpiWire;
+    return only;
+}

@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# Sourced by the tests of containers with homes. Gives them `job N COMMAND...`, or skips them.
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/mpi.sh"
+
+library=$(dirname "$tutti")/../lib
+[[ -f $library/libtutti-mpi.so ]] || skip "Tutti was built without MPI"
+export STARPU_NCUDA=0 STARPU_NOPENCL=0 OMP_WAIT_POLICY=passive
+# By default mpirun gives the other ranks of a failed job a second to end by themselves, twice.
+export OMPI_MCA_odls_base_sigkill_timeout=0
+ulimit -c 0
+
+# A job that hangs ends with a status that no test expects.
+job() {
+    on_ranks "$1" timeout --foreground --signal=USR2 100 "${@:2}"
+}
