@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Sourced by the tests of containers with homes. Gives them `job N COMMAND...`, or skips them.
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
-source "$(dirname "${BASH_SOURCE[0]}")/mpi.sh"
+# shellcheck source=mpi.sh
+source "$applications/lib/mpi.sh"
 
 library=$(dirname "$tutti")/../lib
 [[ -f $library/libtutti-mpi.so ]] || skip "Tutti was built without MPI"
