@@ -49,6 +49,8 @@ RowProduct::RowProduct(SparseMatrix matrix) : squares_(tutti::Home::blocks(), tu
 }
 
 void RowProduct::multiply() {
+    // Each call would have x sent for itself, but this way all of it is under way before any call blocks.
+    x_.fetch_to_all();
     for (std::size_t rank = 0; rank < blocks_.size(); ++rank) {
         if (const auto& block = blocks_[rank]; block.rows > 0) {
             spmv(block.rows, a_.cols(), block.nnz, block.values, block.row_offsets, block.col_indices, x_,

@@ -14,6 +14,8 @@
 #include "call/nesting.hpp"
 #include "call/reproducibility.hpp"
 #include "call/teams.hpp"
+#include "ranks/homes.hpp"
+#include "ranks/job.hpp"
 #include "target/frame.hpp"
 #include "tutti/error.hpp"
 
@@ -154,10 +156,12 @@ void run_blocking(Lock& lock, Engine& engine, Call& call) {
 void run_later(Lock& lock, Engine& engine, Call& call) {
     const bool follows_backlog =
         std::ranges::any_of(call.uses, [](const Use& use) { return use.storage->in_backlog > 0; });
+    // Other ranks may be waiting for what this thread sends next.
+    const bool may_run_here = !is_running_collective || membership().ranks == 1;
     const Dispatched result = follows_backlog ? Dispatched::would_wait
                                               : dispatch(lock, engine, call,
                                                          {.wait = !engine.machine->has_workers(),
-                                                          .run_here = true,
+                                                          .run_here = may_run_here,
                                                           .hold = engine.backlog.is_empty()});
     if (result == Dispatched::yes) {
         return;

@@ -5,6 +5,7 @@
 #include "call/lifecycle.hpp"
 #include "call/submission.hpp"
 #include "observe/splits.hpp"
+#include "ranks/homes.hpp"
 #include "split/chores.hpp"
 #include "split/derived.hpp"
 #include "split/forcing.hpp"
@@ -113,6 +114,7 @@ private:
         Visit visit;
         for (const Use& use : uses_) {
             if (use.storage != nullptr) {
+                await_transfers(visit.lock, *use.storage, use.footprint, use.writes);
                 visit.engine->backlog.clear_for(visit.lock, *use.storage);
                 monitor().wait(visit.lock,
                                [&] { return !use.storage->is_blocked(use.footprint, use.writes); });

@@ -4,21 +4,41 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <limits>
 #include <thread>
 #include <utility>
 
 #include "ranks/mpi/patience.hpp"
+#include "support/clock.hpp"
+#include "support/notice.hpp"
 
 namespace tutti::runtime {
 namespace {
 
 /// A longer message waits until it is expected, or a rank that runs ahead could fill another's memory.
 constexpr std::size_t most_unexpected_bytes = 4000;
+constexpr Seconds patience = 30;
+constexpr Seconds for_ever = std::numeric_limits<Seconds>::infinity();
 
 bool is_done(MPI_Request& request) {
     int done = 0;
     MPI_Test(&request, &done, MPI_STATUS_IGNORE);
     return done != 0;
+}
+
+MPI_Request begin_barrier(MPI_Comm among) {
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Ibarrier(among, &request);
+    return request;
+}
+
+/// Unlike MPI_Wait, it sleeps. Says whether the request is done.
+bool await(MPI_Request& request, Seconds limit) {
+    const Seconds end = now() + limit;
+    while (!is_done(request) && now() < end) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return is_done(request);
 }
 
 class MpiWire final : public Wire {
@@ -47,6 +67,12 @@ public:
 
     void connect() override {
         if (data_ == MPI_COMM_NULL) {
+            // Nothing can be sent yet, so a rank that never comes cannot be told from one that is late.
+            if (MPI_Request request = begin_barrier(MPI_COMM_WORLD); !await(request, patience)) {
+                notice("rank " + std::to_string(world().rank) +
+                       " is still waiting for the other ranks to take their first collective step");
+                await(request, for_ever);
+            }
             MPI_Comm_dup(MPI_COMM_WORLD, &data_);
             MPI_Comm_dup(MPI_COMM_WORLD, &ring_);
             MPI_Comm_set_errhandler(ring_, MPI_ERRORS_ARE_FATAL);
@@ -60,11 +86,8 @@ public:
     }
 
     void meet() override {
-        MPI_Request request = MPI_REQUEST_NULL;
-        MPI_Ibarrier(ring_, &request);
-        while (!is_done(request)) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        }
+        MPI_Request request = begin_barrier(ring_);
+        await(request, for_ever);
     }
 
     void abort() override { MPI_Abort(MPI_COMM_WORLD, 1); }
