@@ -248,8 +248,8 @@ void leave_job_at_exit() {
     if (const std::unique_lock turn(turns, std::try_to_lock); !turn) {
         end_job_unless_alone(ended_during_step);
     } else if (courier != nullptr) {
+        // StarPU-MPI is left idle, since closing version 1.3 waits for the other ranks.
         finish_transfers(patience);
-        member->wire->close();
     }
 }
 

@@ -40,7 +40,7 @@ public:
     /// Ends every rank. It works without the communicators too.
     virtual void abort() = 0;
 
-    /// Start and stop StarPU-MPI, while StarPU runs.
+    /// Start and stop StarPU-MPI, while StarPU runs. Stopping is collective.
     virtual void open() = 0;
     virtual void close() = 0;
     /// For StarPU-MPI to call in place of MPI_Test.

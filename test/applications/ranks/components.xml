@@ -49,6 +49,10 @@
     <parameter name="y" type="unsigned*" accessMode="overwrite" numElements="rows"/>
     <implementation name="multiply_cpu" source="variants.cpp"/>
   </interface>
+  <interface name="opaque" blocking="true">
+    <parameter name="y" type="unsigned*" accessMode="readwrite"/>
+    <implementation name="opaque_cpu" source="variants.cpp"/>
+  </interface>
   <!-- Runs the test's own `before_adding`, and then adds x to y. -->
   <interface name="add">
     <parameter name="n" type="int"/>

@@ -150,8 +150,14 @@ void memory_grows_only_where_it_is_used() {
     REQUIRE(tutti::rank() == 0 || resident_bytes() < before + n);
 }
 
+const char* occasion = "";
+
 std::string signal_file(int rank) {
-    return "signal-" + std::to_string(tutti::ranks()) + "-" + std::to_string(rank);
+    return occasion + std::to_string(tutti::ranks()) + "-" + std::to_string(rank);
+}
+
+void give_signal() {
+    std::ofstream{signal_file(tutti::rank())};
 }
 
 void await_every_signal() {
@@ -162,6 +168,20 @@ void await_every_signal() {
     }
 }
 
+/// The first call ends only once every rank has gone past the steps that need its result.
+void callers_do_not_wait_for_transfers() {
+    Numbers x(Home(0), 5000, 1), y(Home(0), 5000, 2), z(Home(last_rank()), 5000, 4);
+    occasion = "ahead";
+    before_adding = await_every_signal;
+    add(5000, x, y);
+    axpy(5000, 1, y, z);
+    axpy(5000, 1, z, y);
+    y.fetch_to_all();
+    give_signal();
+    REQUIRE(y.back() == 10);
+    before_adding = nullptr;
+}
+
 /// Each call needs the others' results, and ends only once all have begun.
 void ranks_work_side_by_side() {
     const int n = 100 * tutti::ranks();
@@ -169,8 +189,9 @@ void ranks_work_side_by_side() {
     for (int rank = 0; rank < tutti::ranks(); ++rank) {
         ramp(100, 100 * rank, x.slice(100 * rank, 100));
     }
+    occasion = "beside";
     before_adding = [] {
-        std::ofstream{signal_file(tutti::rank())};
+        give_signal();
         await_every_signal();
     };
     for (int rank = 0; rank < tutti::ranks(); ++rank) {
@@ -179,13 +200,15 @@ void ranks_work_side_by_side() {
     y.fetch_to_all();
     REQUIRE(y.back() == unsigned(n - 1));
     before_adding = nullptr;
-    tutti::broadcast(0, last_rank());
 }
 
 }  // namespace
 
 void check_features() {
-    ranks_work_side_by_side();
+    if (tutti::ranks() > 1) {
+        callers_do_not_wait_for_transfers();
+        ranks_work_side_by_side();
+    }
     calls_run_where_they_write_and_data_travels_once();
     local_containers_stay_local();
     values_reach_every_rank();

@@ -16,7 +16,7 @@ bool is_mpi_loaded() {
 
 }  // namespace
 
-int main(int /*argc*/, char** argv) {
+int main(int argc, char** argv) {
     const std::string part = argv[1];
     if (part == "local") {
         Numbers x(10, 2), y(10, 1);
@@ -27,7 +27,8 @@ int main(int /*argc*/, char** argv) {
     }
     if (part == "host" || part == "opencl") {
         const bool on_device = part == "opencl";
-        for (unsigned seed = 1; seed <= 2; ++seed) {
+        const unsigned seeds = argc > 3 ? std::atoi(argv[3]) : 2;
+        for (unsigned seed = 1; seed <= seeds; ++seed) {
             run_random_program(seed, std::atoi(argv[2]), on_device);
         }
         if (!on_device) {

@@ -36,13 +36,16 @@ public:
         }
     }
 
-    void take_step() {
+    /// Steps that never wait let calls and transfers pile up.
+    void take_step(bool may_wait) {
         using Action = void (Program::*)();
-        static constexpr Action actions[] = {
-            &Program::call_on_tiles, &Program::call_on_tiles, &Program::call_on_rows, &Program::call_on_rows,
-            &Program::overwrite,     &Program::call_for_all,  &Program::call_inline,  &Program::write_on_host,
-            &Program::fill,          &Program::fetch,         &Program::move_home};
-        (this->*actions[below(std::size(actions))])();
+        static constexpr Action without_waiting[] = {&Program::call_on_tiles, &Program::call_on_tiles,
+                                                     &Program::call_on_rows, &Program::overwrite,
+                                                     &Program::move_home};
+        static constexpr Action waiting[] = {&Program::call_for_all, &Program::call_inline,
+                                             &Program::write_on_host, &Program::fill, &Program::fetch};
+        const bool waits = may_wait && below(2) == 0;
+        (this->*(waits ? waiting : without_waiting)[below(5)])();
     }
 
     void compare_all() {
@@ -236,7 +239,7 @@ void run_random_program(unsigned seed, int steps, bool on_device) {
     tutti::reset_stats();
     Program program(seed, on_device);
     for (int step = 0; step < steps; ++step) {
-        program.take_step();
+        program.take_step(step / 50 % 2 == 0);
         if (step == steps / 2 && seed % 2 == 0) {
             tutti::shutdown();
         }

@@ -27,6 +27,7 @@ void refuse_on_any_number_of_ranks() {
     unsigned plain[4] = {};
     REFUSED("memory that it does not own", Numbers::adopt(plain, 4).set_home(Home(0)));
     REFUSED("axpy: 'x' needs 11 elements", axpy(11, 1, x, y));
+    REFUSED("opaque: it changes a struct or follows its pointers", opaque(y));
     y.fetch_to_all();
     {
         const auto view = y.read();

@@ -50,6 +50,10 @@ void multiply_cpu(int rows, int /*cols*/, const int* offsets, const int* columns
     }
 }
 
+void opaque_cpu(unsigned* y) {
+    ++*y;
+}
+
 void add_cpu(int n, const unsigned* x, unsigned* y) {
     if (before_adding != nullptr) {
         before_adding();
