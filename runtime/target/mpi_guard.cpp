@@ -88,8 +88,9 @@ Function check_for(std::string_view name) {
 void guard_mpi_calls() {
     // The program comes first, so it is MPI's own bindings that go unchecked when there is no more room.
     if (dlsym(RTLD_DEFAULT, "MPI_Init") != nullptr) {
-        redirect_imports(is_guarded, [](std::string_view /*file*/, const char* name) {
-            return reinterpret_cast<void*>(check_for(name));
+        redirect_imports(is_guarded, [](std::string_view file, const char* name) {
+            // Tutti's own threads may be making calls meanwhile.
+            return file.ends_with("/libtutti-mpi.so") ? nullptr : reinterpret_cast<void*>(check_for(name));
         });
     }
 }

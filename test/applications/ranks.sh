@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
 # Containers with homes give the one-rank result on any number of ranks, and a fault on one ends the job.
+source "$(dirname "$0")/lib/common.sh"
+# shellcheck source=lib/mpi.sh
+source "$applications/lib/mpi.sh"
 # shellcheck source=lib/ranks.sh
-source "$(dirname "$0")/lib/ranks.sh"
+source "$applications/lib/ranks.sh"
 
 copy_application ranks
 run "$tutti" compose main.xml components.xml

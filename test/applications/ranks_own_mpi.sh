@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
 # Containers with homes, in a program that has an MPI of its own.
+source "$(dirname "$0")/lib/common.sh"
+# shellcheck source=lib/mpi.sh
+source "$applications/lib/mpi.sh"
 # shellcheck source=lib/ranks.sh
-source "$(dirname "$0")/lib/ranks.sh"
+source "$applications/lib/ranks.sh"
 
 command -v mpicxx >/dev/null || skip "there is no mpicxx"
 copy_application ranks

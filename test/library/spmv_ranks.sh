@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
 # The spmv example gives the same on any number of ranks, and only its vectors travel.
+source "$(dirname "$0")/../applications/lib/common.sh"
+# shellcheck source=../applications/lib/mpi.sh
+source "$applications/lib/mpi.sh"
 # shellcheck source=../applications/lib/ranks.sh
-source "$(dirname "$0")/../applications/lib/ranks.sh"
+source "$applications/lib/ranks.sh"
 spmv=$(dirname "$tutti")/../apps/spmv/spmv
 
 figure() {

@@ -1,9 +1,6 @@
 # shellcheck shell=bash
-# Sourced by the tests of containers with homes. Gives them `job N COMMAND...`, or skips them.
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
-# shellcheck source=mpi.sh
-source "$applications/lib/mpi.sh"
-
+# Sourced after common.sh and mpi.sh by the tests of containers with homes. Gives them `job N COMMAND...`, or skips them.
+# shellcheck disable=SC2154 # common.sh sets it
 library=$(dirname "$tutti")/../lib
 [[ -f $library/libtutti-mpi.so ]] || skip "Tutti was built without MPI"
 export STARPU_NCUDA=0 STARPU_NOPENCL=0 OMP_WAIT_POLICY=passive
