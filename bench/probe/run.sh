@@ -76,7 +76,7 @@ for ((round = 1; round <= rounds; ++round)); do
 done
 
 printf '\n%-9s %-15s %10s %10s %7s\n' device rate Tutti peer ratio
-for unit in $(cut -d ' ' -f 1 "$work/tutti" | sort -u); do
+cut -d ' ' -f 1 "$work/tutti" | sort -u | while read -r unit; do
     for rate in triad_gb_s read_gb_s float_gflop_s double_gflop_s; do
         awk -v name="$unit" -v rate="$rate" -v own="$(median tutti "$unit" $rate)" -v peer="$(median peers "$unit" $rate)" '
             BEGIN {

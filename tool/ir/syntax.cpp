@@ -100,7 +100,8 @@ private:
     std::string_view next_sign() const {
         const std::string_view first = text_at(tokens_, next_);
         const bool has_neighbour = first.size() == 1 && text_at(tokens_, next_ + 1).data() == first.end();
-        return has_neighbour && precedence({first.data(), 2}) > 0 ? std::string_view(first.data(), 2) : first;
+        const std::string_view both(first.begin(), first.end() + (has_neighbour ? 1 : 0));
+        return precedence(both) > 0 ? both : first;
     }
 
     [[noreturn]] void refuse(std::string_view reason) const {

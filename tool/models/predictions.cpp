@@ -103,12 +103,14 @@ void print_predictions(const Collection& collection, const Context& context,
         }
     }
     print_tables(tables);
-    std::map<std::string, std::vector<const Stored*>> instances;
-    for (const Stored* one : platform ? files : std::vector<const Stored*>()) {
-        instances[one->subject().interface].push_back(one);
-    }
-    for (const auto& entry : instances) {
-        print_shares(entry.second, context, *platform);
+    if (platform) {
+        std::map<std::string, std::vector<const Stored*>> instances;
+        for (const Stored* one : files) {
+            instances[one->subject().interface].push_back(one);
+        }
+        for (const auto& entry : instances) {
+            print_shares(entry.second, context, *platform);
+        }
     }
     print_remarks(collection, files);
     fmt::print("{}\n", tables.empty() ? "There are no samples to show."

@@ -1,12 +1,20 @@
 #include "probe/program/keeping.hpp"
 
 #include <algorithm>
+#include <list>
 
 #include "probe/description_file.hpp"
 #include "support/files.hpp"
 
 namespace tutti::runtime {
 namespace {
+
+/// Devices of one kind keep their order.
+void group_by_kind(std::vector<Device>& devices) {
+    std::list<Device> sorted(devices.begin(), devices.end());
+    sorted.sort([](const Device& one, const Device& other) { return one.kind < other.kind; });
+    devices.assign(sorted.begin(), sorted.end());
+}
 
 void fill_from(Unit& unit, Unit earlier) {
     if (!unit.tables.empty()) {
@@ -39,7 +47,7 @@ Description with_earlier(const Survey& survey, const Description& earlier) {
         std::ranges::copy_if(unmatched, std::back_inserter(merged.devices),
                              [&](const Device& device) { return device.kind == kind; });
     }
-    std::ranges::stable_sort(merged.devices, {}, &Device::kind);
+    group_by_kind(merged.devices);
     return merged;
 }
 
@@ -48,7 +56,7 @@ Description with_absent_devices(Description description, const Description& earl
     std::ranges::copy_if(earlier.devices, std::back_inserter(description.devices), [&](const Device& device) {
         return std::ranges::count(present, device.title(), &Device::title) == 0;
     });
-    std::ranges::stable_sort(description.devices, {}, &Device::kind);
+    group_by_kind(description.devices);
     return description;
 }
 
