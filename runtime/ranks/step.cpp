@@ -41,10 +41,11 @@ void start_courier(Wire& wire) {
     }
     {
         const Unlocked unlocked(visit.lock);
-        redirect_imports([](std::string_view name) { return name == "MPI_Test"; },
-                         [&](std::string_view file, const char* /*name*/) {
-                             return file.find("libstarpumpi") != file.npos ? wire.patient_test() : nullptr;
-                         });
+        redirect_imports(
+            Callees::foreign, [](std::string_view name) { return name == "MPI_Test"; },
+            [&](std::string_view file, const char* /*name*/) {
+                return file.find("libstarpumpi") != file.npos ? wire.patient_test() : nullptr;
+            });
         wire.open();
     }
     courier = new Courier(*visit.engine, wire);

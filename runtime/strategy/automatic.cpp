@@ -6,16 +6,16 @@
 namespace tutti::runtime {
 namespace {
 
-// These were chosen in bench/simulator, where the results depend little on their exact values.
+// These were chosen in bench/simulator.
 
 /// Most of a copy overlaps kernels.
-constexpr double share_of_a_copy = 0.3;
+constexpr double share_of_a_copy = 0.2;
 constexpr double most_gain_of_staying = 16;
 constexpr double fewest_calls_per_octave = 500;
-constexpr double octaves_for_a_successor = 0.15;
+constexpr double octaves_for_a_successor = 0.05;
 constexpr double most_tasks_averaged = 512;
 /// The slower workers share in what is left, so it is done sooner than the faster ones alone would do it.
-constexpr double share_of_the_time_left = 0.6;
+constexpr double share_of_the_time_left = 0.35;
 
 /// What a task takes from a place. Copies in both directions take a device's time, so it saves those that the
 /// cores would need.
@@ -23,6 +23,13 @@ Seconds burden(const ReadyTask& task, SpaceId space) {
     const Passage& here = task.passages[space];
     const Seconds copies = here.copies - task.passages[host_space].copies;
     return std::max(here.run + share_of_a_copy * copies, here.run / most_gain_of_staying);
+}
+
+/// Sending its data home would take more from a device than running it there.
+bool is_best_left_away(const ReadyTask& task) {
+    return std::ranges::any_of(task.passages, [&](const Passage& passage) {
+        return passage.total() < share_of_a_copy * task.passages[host_space].copies;
+    });
 }
 
 }  // namespace
@@ -56,7 +63,7 @@ void Automatic::rank(ReadyTask& task, const Situation& situation) {
             }
         }
         // Those with no choice tie, and so go in order of arrival, which leaves the shortest tail.
-        if (here.is_open()) {
+        if (here.is_open() && (space != host_space || !is_best_left_away(task))) {
             here.rank = std::log2(elsewhere / burden(task, space)) - handicap;
         }
     }
@@ -83,11 +90,6 @@ bool Automatic::declines(const ReadyTask& task, SpaceId space, const Situation& 
     double rate_of_the_faster = 0;
     for (SpaceId other = 0; other < task.passages.size(); ++other) {
         const Place& rival = situation.places[other];
-        // Sending the data home and back would take more from that device than running the task.
-        if (space == host_space &&
-            task.passages[other].total() < 2 * share_of_a_copy * task.passages[space].copies) {
-            return true;
-        }
         if (rival.wait() + task.passages[other].total() >= end) {
             continue;
         }

@@ -8,7 +8,7 @@ namespace {
 /// One runs, the next has its operands, and those of the third are on their way.
 constexpr int fewest_on_a_device = 3;
 /// Short kernels need a longer queue, to cover the time that it takes to hear of their end.
-constexpr Seconds least_work_on_a_device = 200 * microsecond;
+constexpr Seconds least_work_on_a_device = 400 * microsecond;
 constexpr int most_on_a_device = 16;
 /// A device makes a core's copies between its own kernels, so they are asked for early.
 constexpr int cores_per_task_ahead = 6;

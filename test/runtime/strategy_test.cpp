@@ -23,12 +23,13 @@ public:
         : pool(make_strategy(strategy), std::move(places)) {}
 
     /// `runs` are by space.
-    int add(const std::vector<Seconds>& runs, std::optional<SpaceId> follows = {}, Seconds upload = 0) {
+    int add(const std::vector<Seconds>& runs, std::optional<SpaceId> follows = {}, Seconds upload = 0,
+            Seconds download = 0) {
         ReadyTask& task = tasks.emplace_back();
         task.order = tasks.size() - 1;
         task.follows = follows;
         for (const Seconds run : runs) {
-            task.passages.push_back({run, task.passages.empty() ? 0 : upload, {}});
+            task.passages.push_back({run, task.passages.empty() ? download : upload, {}});
         }
         pool.add(task);
         return static_cast<int>(task.order);
@@ -166,13 +167,12 @@ TEST(Auto, CountsCopies) {
     EXPECT_EQ(desk.taken_by(gpu), already_there);
 }
 
-TEST(Auto, DataDoesNotLeaveADeviceToSaveItLessThanTheCopy) {
-    for (const Seconds download : {0.5, 2.0}) {
+TEST(Auto, DataDoesNotLeaveADeviceToSaveItLessThanTheCopyAndTheCoresWorkOn) {
+    for (const Seconds download : {0.05, 2.0}) {
         Desk desk("auto");
-        desk.add({4, 1});
-        desk.tasks.front().passages[cores].copies = download;
+        desk.add({0.2, 0.1}, {}, 0, download);
         desk.fill();
-        EXPECT_EQ(desk.taken_by(cores), download < 1 ? 0 : nothing);
+        EXPECT_EQ(desk.taken_by(cores), download < 1 ? 0 : 1);
     }
 }
 
@@ -209,7 +209,7 @@ TEST(ReadyPool, ADeviceIsGivenTasksAheadAndMoreOfThemIfTheyAreShort) {
         return device.held;
     };
     EXPECT_EQ(given(1), 3);
-    EXPECT_EQ(given(30 * microsecond), 7);
+    EXPECT_EQ(given(30 * microsecond), 14);
     EXPECT_EQ(given(microsecond), 16);
 }
 
