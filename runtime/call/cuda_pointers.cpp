@@ -225,7 +225,8 @@ CudaArea hand_out_to_cuda(tutti_storage* container, const Area& area, bool writi
     check_not_lost(storage);
     if (storage.has_homes) {
         check_host_may(storage, wanted, writing);
-        await_transfers(visit.lock, storage, wanted, writing);
+        // The view may tie up a larger piece than it asks for.
+        await_transfers(visit.lock, storage, storage.whole(), true);
     }
     check_not_handed_out(storage, writing);
     if (storage.is_exposed(storage.whole(), writing)) {

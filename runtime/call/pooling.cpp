@@ -11,6 +11,8 @@ namespace tutti::runtime {
 namespace {
 
 constexpr int smallest_crowd = 4;
+/// Cores stand idle while a team waits for the last of them.
+constexpr double gain_for_a_team = 1.5;
 
 // For variants of which nothing is known.
 constexpr Seconds presumed_run = millisecond;
@@ -66,13 +68,20 @@ Seconds work_of(const Offer& offer, std::span<const Offer> offers) {
     return (least < endless ? least : presumed_run) + offer.overhead;
 }
 
-/// The best for a crowd: a sequential variant before a team, and a known one before another.
+/// The best for a crowd: a sequential variant before a team, and a known one before another. But a team of a
+/// far better algorithm takes less from the cores.
 const Offer* thriftiest(std::span<const Offer> offers, SpaceId space) {
-    const Offer& best = *std::ranges::min_element(offers, {}, [&](const Offer& offer) {
+    const Offer* best = &*std::ranges::min_element(offers, {}, [&](const Offer& offer) {
         return std::tuple(offer.space != space, offer.threads > 1, !offer.run.known(),
                           work_of(offer, offers));
     });
-    return best.space == space ? &best : nullptr;
+    for (const Offer& offer : offers) {
+        if (offer.space == space && offer.threads > 1 && !offer.run.vague() &&
+            offer.run.at_worst() * offer.threads * gain_for_a_team < best->run.at_best() * best->threads) {
+            best = &offer;
+        }
+    }
+    return best->space == space ? best : nullptr;
 }
 
 /// A team pays if all that contend for the cores, taking turns with it, would be done sooner.

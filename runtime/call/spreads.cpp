@@ -1,6 +1,7 @@
 #include "call/spreads.hpp"
 
 #include "call/call.hpp"
+#include "ranks/homes.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -9,8 +10,10 @@ constexpr std::size_t most_remembered = 512;
 
 bool host_may_read(const Use& use) {
     const auto is_changing = [](const Piece& piece) { return !piece.host_is_current || piece.blocks(false); };
-    return use.reads &&
-           (use.storage == nullptr || use.storage->pieces.find(use.footprint, is_changing) == nullptr);
+    Storage* storage = use.storage;
+    return use.reads && (storage == nullptr ||
+                         (storage->pieces.find(use.footprint, is_changing) == nullptr &&
+                          !(storage->has_homes && storage->homes->is_in_transit(use.footprint, false))));
 }
 
 /// Of three offsets, which two different matrices will hardly share.

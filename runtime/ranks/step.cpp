@@ -102,11 +102,15 @@ Step::Step() {
         throw Error("a variant runs on one rank, so it cannot do what is collective; do that in its caller");
     }
     const Membership& member = membership();
-    turn_ = std::unique_lock(turns);
+    // In a child, a thread that no longer exists may have the turn.
+    const bool is_child = member.ranks > 1 && membership_so_far() == nullptr;
+    if (!is_child) {
+        turn_ = std::unique_lock(turns);
+    }
     if (member.ranks == 1) {
         return;
     }
-    if (has_left || membership_so_far() == nullptr) {
+    if (is_child || has_left) {
         throw Error(
             "nothing collective can be done once the program or its MPI has ended, or in the child of a "
             "fork");
@@ -142,7 +146,8 @@ void Step::note(std::uint64_t number) {
 void Step::note(Storage& storage, const Footprint& footprint) {
     storage.granted = detail::HostAccess::none;
     const std::size_t offset = footprint.bytes() > 0 ? footprint.begin - storage.whole().begin : 0;
-    for (const std::uint64_t number : {storage.homes->name, offset, footprint.row_bytes, footprint.rows}) {
+    for (const std::uint64_t number : {storage.homes->name, offset, footprint.row_bytes, footprint.rows,
+                                       footprint.rows > 1 ? footprint.pitch : 0}) {
         note(number);
     }
 }

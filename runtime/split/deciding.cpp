@@ -263,6 +263,7 @@ private:
             return present;
         }
         memo_.lost = 0;
+        memo_.of_split = {};
         return best;
     }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr double share_of_a_copy = 0.2;
 constexpr double most_gain_of_staying = 16;
 constexpr double fewest_calls_per_octave = 500;
-constexpr double octaves_for_a_successor = 0.05;
+constexpr double octaves_for_a_successor = 0.15;
 constexpr double most_tasks_averaged = 512;
 /// The slower workers share in what is left, so it is done sooner than the faster ones alone would do it.
 constexpr double share_of_the_time_left = 0.35;

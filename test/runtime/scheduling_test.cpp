@@ -187,6 +187,18 @@ TEST_F(SchedulingOnCores, IndependentChainsRunSideBySideRatherThanWithTeams) {
     EXPECT_LE(tutti::stats().inline_calls, 12);
 }
 
+TEST_F(SchedulingOnCores, ATeamOfAFarBetterAlgorithmIsKeptAmongOtherCalls) {
+    Kit& naive = step("naive", {{TUTTI_CPU, 100ms}, {TUTTI_OPENMP, 500us}});
+    time_each_variant(naive);
+    Kit& other = with_a_wasteful_team();
+    std::vector<Vector<int>> all = tiles(96);
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        call(index % 3 == 2 ? naive : other, all[index]);
+    }
+    tutti::wait();
+    EXPECT_GE(tutti::stats().calls["naive_openmp"], 24);
+}
+
 TEST_F(SchedulingOnCores, CallsWhoseResultsAreReadOneByOneAreNoCrowd) {
     Kit& kit = step("brisk", {{TUTTI_CPU, 100ms}, {TUTTI_OPENMP, 100us}});
     time_each_variant(kit);

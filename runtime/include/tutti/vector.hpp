@@ -143,7 +143,7 @@ public:
             move_to_room_for(std::max(size, before + before / 2));
         }
         this->size_ = size;
-        if (size == before + 1) {
+        if (size == before + 1 && !detail::has_homes(this->storage_)) {
             (*this)[before] = copy;
         } else if (size > before) {
             this->slice(before, size - before).fill(copy);

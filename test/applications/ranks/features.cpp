@@ -34,6 +34,10 @@ void calls_run_where_they_write_and_data_travels_once() {
     REQUIRE(tutti::stats().bytes_received == (is_away ? 4020 : 0));
     y.fetch_to_all();
     REQUIRE(y[11] == 13 && y[12] == 111);
+    x.pop_back();
+    x.push_back(7);
+    x.fetch_to_all();
+    REQUIRE(x[999] == 7);
 
     tutti::reset_stats();
     REQUIRE(digest(1, y) == 13);
