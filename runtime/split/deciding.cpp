@@ -258,8 +258,8 @@ private:
         }
         memo_.lost += staying - changing;
         const Seconds unsettling = present ? share_lost_to_a_change * staying : 0;
-        if (!engine_.settings.reproducible &&
-            memo_.lost < unsettling + (best || is_resident ? stake_of(best ? *best : *present) : 0)) {
+        const Seconds stake = best ? stake_of(*best) : present && is_resident ? stake_of(*present) : 0;
+        if (!engine_.settings.reproducible && memo_.lost < unsettling + stake) {
             return present;
         }
         memo_.lost = 0;

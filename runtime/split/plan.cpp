@@ -13,8 +13,8 @@ bool can_fold(const tutti_reduction& reduction, const tutti_argument& operand) {
         (operand.numbers == TUTTI_DOUBLES && operand.element_bytes > sizeof(double)) ||
         (operand.numbers == TUTTI_LONG_DOUBLES && operand.element_bytes > sizeof(long double));
     const bool is_integer = operand.numbers == TUTTI_SIGNED || operand.numbers == TUTTI_UNSIGNED;
-    return operand.numbers != TUTTI_BYTES && !(is_complex && reduction.fold != TUTTI_SUM) &&
-           !(is_integer && operand.element_bytes > sizeof(std::int64_t));
+    return operand.numbers != TUTTI_BYTES && (!is_complex || reduction.fold == TUTTI_SUM) &&
+           (!is_integer || operand.element_bytes <= sizeof(std::int64_t));
 }
 
 bool can_be_split(const Call& call) {

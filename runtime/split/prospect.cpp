@@ -92,7 +92,8 @@ std::optional<SplitProspect::Runner> SplitProspect::best_in(SpaceId space, int c
         Estimate run = run_of(index, threads);
         if (run.vague()) {
             // No call that it could take whole will come to try it.
-            if (!must_split && !(chunk < 1 && run.is_guessed() && engine_.settings.learn)) {
+            const bool is_to_be_tried = chunk < 1 && run.is_guessed() && engine_.settings.learn;
+            if (!must_split && !is_to_be_tried) {
                 continue;
             }
             run.seconds =

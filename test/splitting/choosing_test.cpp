@@ -151,8 +151,8 @@ TEST_P(Splitting, ContainersThatTheHostRewritesAreSplitWhateverCutTheyHadBefore)
 
 TEST_P(Splitting, ACutThatAnotherCallKeepsUndoingIsGivenUp) {
     host_seconds_per_cost = device_seconds_per_cost = 0.004 / (items * 64);
-    const Vector<int> in(items * 64);
-    Vector<int> out(items * 64);
+    const Vector<int> in(items * 64UL);
+    Vector<int> out(items * 64UL);
     const auto step = [&] {
         sweep(items * 64, in, out);
         const tutti::OnlyVariant only("relax_opencl");
@@ -167,8 +167,8 @@ TEST_P(Splitting, ACutThatAnotherCallKeepsUndoingIsGivenUp) {
 }
 
 TEST_P(Splitting, AContainerThatIsCutAndAlsoGoesWholeStaysOnItsDevice) {
-    const Vector<int> x(items * 6, 1);
-    Vector<int> columns(2 * items);
+    const Vector<int> x(items * 6UL, 1);
+    Vector<int> columns(2UL * items);
     Vector<int> result(items);
     const tutti::OnlySplit only(Parts{{"weave_cpu", 1}, {"weave_opencl", 1}});
     hosts_share_after(3, [&] { weave(items, 1, 1, x, x, x, x, columns, result); });

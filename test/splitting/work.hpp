@@ -53,7 +53,7 @@ ANYWHERE void tally(int n, const int* weights, const int* columns, int* pairs, i
                     double* least, int* most) {
     *least = 1e9;
     for (int item = 0; item < n; ++item) {
-        y[item] = 3 * weights[item] + columns[item] - columns[n + item] + pairs[2 * item];
+        y[item] = 3 * weights[item] + columns[item] - columns[n + item] + pairs[2L * item];
         pairs[2 * item + 1] += y[item];
         *sum += y[item];
         *least = y[item] < *least ? y[item] : *least;
