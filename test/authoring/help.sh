@@ -20,7 +20,8 @@ completes "" compose ma
 completes "" train -- ./main --he
 
 read -ra subcommands <<<"$(completions '')"
-((${#subcommands[@]} == 9)) || fail "the subcommands are ${subcommands[*]}"
+[[ ${subcommands[*]} == "compose check train verify scaffold describe rewrite probe models completion" ]] ||
+    fail "the subcommands are ${subcommands[*]}"
 for subcommand in "${subcommands[@]}"; do
     run "$tutti" "$subcommand" --help
     grep -qE "^Examples?: .*tutti $subcommand" "$log" || fail "$subcommand has no example"
