@@ -118,10 +118,9 @@ void pin_tutti_slots(const Workload& workload, CountingSlots& slots) {
 }
 
 void on_gpu_alone(std::span<const Call> calls, const std::function<void()>& action) {
-    if (calls.empty()) {
-        action();
-        return;
+    std::deque<tutti::OnlyVariant> only;
+    for (const Call& call : calls) {
+        only.emplace_back(call.name + "_cuda");
     }
-    const tutti::OnlyVariant only(calls.front().name + "_cuda");
-    on_gpu_alone(calls.subspan(1), action);
+    action();
 }

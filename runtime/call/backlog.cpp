@@ -27,7 +27,7 @@ constexpr int most_calls_between_vain_holds = 256;
 /// calls that the variant makes.
 bool suits_this_thread(const Call& call) {
     return (call.terms.in_parallel_region || omp_in_parallel() == 0) &&
-           call.terms.only_variants_key == only_variants_key &&
+           call.terms.only_variants_key == only_variants_key() &&
            call.terms.modes.are_same_as(CallerModes::of_this_thread());
 }
 

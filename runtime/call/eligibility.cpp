@@ -3,12 +3,9 @@
 #include <fmt/core.h>
 
 #include "call/engine.hpp"
-#include "tutti/runtime.h"
 
 namespace tutti::runtime {
 namespace {
-
-thread_local const OnlyVariant* innermost_only = nullptr;
 
 struct Room {
     std::size_t total_bytes = 0;
@@ -88,11 +85,8 @@ std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
 }
 
 const OnlyVariant* only_variant_of(const tutti_interface& interface) {
-    const OnlyVariant* only = innermost_only;
-    while (only != nullptr && !has_variant(interface, only->variant())) {
-        only = only->outer();
-    }
-    return only;
+    return Wishes<OnlyVariant>::latest(
+        [&](const OnlyVariant& only) { return has_variant(interface, only.variant()); });
 }
 
 std::vector<std::size_t> ruled_out_by_only_variant(const tutti_interface& interface) {
@@ -104,14 +98,6 @@ std::vector<std::size_t> ruled_out_by_only_variant(const tutti_interface& interf
         }
     }
     return ruled_out;
-}
-
-void set_innermost_only(const OnlyVariant* innermost) {
-    innermost_only = innermost;
-    only_variants_key = 0;
-    for (const OnlyVariant* only = innermost; only != nullptr; only = only->outer()) {
-        only_variants_key = mix(only_variants_key, stable_hash(only->variant()));
-    }
 }
 
 }  // namespace
@@ -170,14 +156,15 @@ bool names_only_variant(const tutti_interface& interface) {
 }
 
 void apply_only_variant(Call& call) {
-    call.terms.only_variants_key = only_variants_key;
-    if (innermost_only == nullptr || call.terms.part) {
+    const std::uint64_t key = only_variants_key();
+    call.terms.only_variants_key = key;
+    if (key == 0 || call.terms.part) {
         return;
     }
     const tutti_interface& interface = call.interface();
     Component::Forcing& forcing = call.component->latest_forcing;
-    if (forcing.key != only_variants_key) {
-        forcing = {only_variants_key, ruled_out_by_only_variant(interface)};
+    if (forcing.key != key) {
+        forcing = {key, ruled_out_by_only_variant(interface)};
     }
     for (const std::size_t index : forcing.ruled_out) {
         call.verdicts.resize(interface.variant_count, Verdict::allowed);
@@ -187,8 +174,7 @@ void apply_only_variant(Call& call) {
 
 }  // namespace tutti::runtime
 
-tutti::OnlyVariant::OnlyVariant(std::string variant)
-    : variant_(std::move(variant)), outer_(runtime::innermost_only) {
+tutti::OnlyVariant::OnlyVariant(std::string variant) : variant_(std::move(variant)) {
     const runtime::Lock lock(runtime::monitor().mutex);
     const auto has_it = [&](const runtime::Registration& registered) {
         return runtime::has_variant(*registered.interface, variant_);
@@ -196,9 +182,10 @@ tutti::OnlyVariant::OnlyVariant(std::string variant)
     if (std::ranges::none_of(runtime::registrations(), has_it)) {
         throw Error("no interface in this program has a variant '" + variant_ + "'");
     }
-    runtime::set_innermost_only(this);
+    runtime::Wishes<OnlyVariant>::add(*this, runtime::stable_hash(variant_));
 }
 
 tutti::OnlyVariant::~OnlyVariant() {
-    runtime::set_innermost_only(outer_);
+    const runtime::Lock lock(runtime::monitor().mutex);
+    runtime::Wishes<OnlyVariant>::remove(*this);
 }

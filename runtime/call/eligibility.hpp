@@ -2,6 +2,8 @@
 #pragma once
 
 #include "call/call.hpp"
+#include "call/wishes.hpp"
+#include "tutti/runtime.h"
 
 namespace tutti::runtime {
 
@@ -20,8 +22,10 @@ void require_a_candidate(const Engine& engine, const Call& call);
 /// Rules out the variants that this thread's tutti::OnlyVariant objects do.
 void apply_only_variant(Call& call);
 
-/// Stands for the names in those objects.
-inline thread_local std::uint64_t only_variants_key = 0;
+/// Stands for the names in those objects. Needs no lock.
+inline std::uint64_t only_variants_key() {
+    return Wishes<OnlyVariant>::key();
+}
 
 bool has_a_candidate(const Call& call);
 

@@ -53,7 +53,8 @@ std::uint64_t shortcut_key(const Invocation& invocation, const Shortcuts& shortc
             return 0;
         }
     }
-    std::uint64_t key = shortcuts.salt() ^ only_variants_key ^ static_cast<std::uint64_t>(omp_in_parallel());
+    std::uint64_t key =
+        shortcuts.salt() ^ only_variants_key() ^ static_cast<std::uint64_t>(omp_in_parallel());
     for (std::size_t index = 0; index < interface.context_count; ++index) {
         key = mix_roughly(key, invocation.context[index], interface.context[index].meaning, 2);
     }
@@ -88,8 +89,7 @@ void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::si
 bool take_shortcut(const Invocation& invocation, std::uint64_t& key, int& stands_for_calls) {
     Registration* registered = find_registration(invocation.interface);
     if (registered == nullptr || Frame::current() != nullptr || Monitor::has_broken ||
-        (invocation.split != nullptr &&
-         (invocation.interface.has_costs != 0 || innermost_split != nullptr))) {
+        (invocation.split != nullptr && (invocation.interface.has_costs != 0 || has_only_split()))) {
         return false;
     }
     key = shortcut_key(invocation, registered->shortcuts);

@@ -38,12 +38,9 @@ std::optional<Split> forced_split(const Call& call) {
         return trial->is_split ? std::optional(Split({part(2), part(5), part(4)}, Order::by_cost))
                                : std::nullopt;
     }
-    for (const OnlySplit* only = innermost_split; only != nullptr; only = only->outer()) {
-        if (has_variant(call.interface(), only->split().parts[0].variant)) {
-            return only->split();
-        }
-    }
-    return std::nullopt;
+    const OnlySplit* only = Wishes<OnlySplit>::latest(
+        [&](const OnlySplit& one) { return has_variant(call.interface(), one.split().parts[0].variant); });
+    return only != nullptr ? std::optional(only->split()) : std::nullopt;
 }
 
 std::optional<SplitPlan> plan_as_told(Lock& lock, Engine& engine, const Call& call, const Weighing& weighing,
@@ -95,7 +92,7 @@ Split as_split(const SplitPlan& plan, const Component& component) {
 
 }  // namespace tutti::runtime
 
-tutti::OnlySplit::OnlySplit(Split split) : split_(std::move(split)), outer_(runtime::innermost_split) {
+tutti::OnlySplit::OnlySplit(Split split) : split_(std::move(split)) {
     double total = 0;
     for (const Part& part : split_.parts) {
         total += part.share >= 0 ? part.share : NAN;
@@ -113,9 +110,10 @@ tutti::OnlySplit::OnlySplit(Split split) : split_(std::move(split)), outer_(runt
         throw Error("no interface in this program has all the variants of the split that begins with '" +
                     split_.parts[0].variant + "'");
     }
-    runtime::innermost_split = this;
+    runtime::Wishes<OnlySplit>::add(*this, 0);
 }
 
 tutti::OnlySplit::~OnlySplit() {
-    runtime::innermost_split = outer_;
+    const runtime::Lock lock(runtime::monitor().mutex);
+    runtime::Wishes<OnlySplit>::remove(*this);
 }

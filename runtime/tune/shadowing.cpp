@@ -89,7 +89,7 @@ public:
 private:
     std::uint64_t key_of(const Invocation& invocation) const {
         const tutti_interface& interface = invocation.interface;
-        std::uint64_t key = 1 + only_variants_key;
+        std::uint64_t key = 1 + only_variants_key();
         for (std::size_t index = 0; index < interface.context_count; ++index) {
             // A fault may show at one size alone, and a time holds for its neighbours.
             const tutti_meaning meaning = interface.context[index].meaning;

@@ -36,6 +36,30 @@ TEST_F(Settings, VariantThatDoesNotExistOrCannotRunIsAnError) {
     EXPECT_THAT(error_from([] { const tutti::OnlyVariant only("nonesuch"); }), HasSubstr("'nonesuch'"));
 }
 
+TEST_F(Settings, OnlyVariantsEndInAnyOrderAndOnAnyThread) {
+    const auto variants_used = [] {
+        tutti::reset_stats();
+        first_of_iota();
+        return tutti::stats().calls;
+    };
+    auto only = std::make_unique<tutti::OnlyVariant>("iota_cpu");
+    // This makes the new one first, and then ends the old.
+    only = std::make_unique<tutti::OnlyVariant>("iota_openmp");
+    EXPECT_EQ(variants_used(), (Calls{{"iota_openmp", 1}}));
+
+    auto later = std::make_unique<tutti::OnlyVariant>("iota_cpu");
+    for (int call = 0; call < 100; ++call) {
+        ASSERT_EQ(variants_used(), (Calls{{"iota_cpu", 1}}));
+    }
+    std::thread([&] { later.reset(); }).join();
+    EXPECT_EQ(variants_used(), (Calls{{"iota_openmp", 1}}));
+
+    std::thread([&] { later = std::make_unique<tutti::OnlyVariant>("iota_cpu"); }).join();
+    EXPECT_EQ(variants_used(), (Calls{{"iota_openmp", 1}}));
+    later.reset();
+    EXPECT_EQ(variants_used(), (Calls{{"iota_openmp", 1}}));
+}
+
 TEST_F(Settings, NonsenseIsRefusedByName) {
     set_variable("TUTTI_LEARN", "perhaps");
     EXPECT_EQ(error_from(tutti::start), "TUTTI_LEARN is 'perhaps'; set it to 'on' or 'off'");

@@ -190,6 +190,15 @@ TEST_P(Splitting, AReproducibleRunCutsAlikeEveryTimeAndANamedVariantNever) {
     EXPECT_EQ(hosts_share_after(1, toil_on_pointers), -1);
 }
 
+TEST_P(Splitting, AnOnlySplitOutlivesTheOneThatItReplaced) {
+    auto only = std::make_unique<tutti::OnlySplit>(Parts{{"toil_cpu", 1}, {"toil_opencl", 3}});
+    only = std::make_unique<tutti::OnlySplit>(Parts{{"toil_cpu", 3}, {"toil_opencl", 1}});
+    EXPECT_NEAR(hosts_share_after(1, toil_on_pointers), 0.75, 0.01);
+    only.reset();
+    const tutti::OnlyVariant whole("toil_cpu");
+    EXPECT_EQ(hosts_share_after(1, toil_on_pointers), -1);
+}
+
 TEST_P(Splitting, AnOrderedCopyStaysOnItsDeviceUntilItsOperandChanges) {
     weights[5] = 1000;
     Vector<int> kept(weights.begin(), weights.end());

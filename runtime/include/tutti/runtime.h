@@ -73,7 +73,8 @@ void reset_stats();
 /// The variants of an interface that can run on this machine, in the order of their descriptors.
 std::vector<std::string> variants(const std::string& interface);
 
-/// While it lives, this thread's calls use the named variant, in the interfaces that have it.
+/// While it lives, this thread's calls use the named variant, in the interfaces that have it. Of several
+/// that live, the latest wins. They may end in any order, and on any thread.
 ///
 ///     { tutti::OnlyVariant only("gemm_cublas"); gemm(m, n, k, a, b, c); }
 class OnlyVariant {
@@ -84,11 +85,9 @@ public:
     OnlyVariant& operator=(const OnlyVariant&) = delete;
 
     const std::string& variant() const { return variant_; }
-    const OnlyVariant* outer() const { return outer_; }
 
 private:
     std::string variant_;
-    const OnlyVariant* outer_;
 };
 
 /// While it lives, this thread's calls are split so, in the interfaces that have these variants.
@@ -103,11 +102,9 @@ public:
     OnlySplit& operator=(const OnlySplit&) = delete;
 
     const Split& split() const { return split_; }
-    const OnlySplit* outer() const { return outer_; }
 
 private:
     Split split_;
-    const OnlySplit* outer_;
 };
 
 }  // namespace tutti
