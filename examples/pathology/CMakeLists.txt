@@ -20,7 +20,7 @@ target_include_directories(tile-png PUBLIC .)
 target_compile_features(tile-png PUBLIC cxx_std_20)
 target_link_libraries(tile-png PRIVATE PNG::PNG)
 
-add_library(tile-dealing STATIC dealing.cpp)
+add_library(tile-dealing STATIC dealing.cpp hands.cpp)
 target_include_directories(tile-dealing PUBLIC .)
 target_compile_features(tile-dealing PUBLIC cxx_std_20)
 set(MPI_CXX_SKIP_MPICXX ON)

@@ -13,7 +13,10 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <utility>
+
+#include "hands.hpp"
 #endif
 
 namespace pathology {
@@ -33,7 +36,11 @@ void work_alone(long tiles, int window, const TileWork& work) {
 // another's work. That thread sleeps between looks, where a blocking call would take a core from the tiles.
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 constexpr std::chrono::milliseconds between_looks{1};
+/// A look on each side, and the time for two threads to get a busy core.
+constexpr std::chrono::milliseconds longest_answer{5};
 constexpr long no_more_tiles = -1;
 /// Results that come early wait on rank 0, for up to this many windows a rank.
 constexpr long most_windows_ahead = 4;
@@ -79,26 +86,30 @@ std::optional<MPI_Status> waiting_message(int source) {
 }
 
 void serve_as_dealer(long tiles, int window, int ranks, Desk& desk, const TileWork& work) {
-    // Ranks finish tiles in the order in which they got them.
-    std::vector<std::deque<long>> hands(ranks);
+    const auto seconds = [start = Clock::now()] {
+        return std::chrono::duration<double>(Clock::now() - start).count();
+    };
+    Hands hands(tiles, window, ranks);
+    std::set<long> on_their_way;
     std::map<long, Message> early;
     const auto book = [&](int rank, Message result) {
-        early.emplace(hands[rank].front(), std::move(result));
-        hands[rank].pop_front();
+        const long tile = hands.take_back(rank, seconds());
+        on_their_way.erase(tile);
+        early.emplace(tile, std::move(result));
     };
-    for (long dealt = 0, collected = 0; collected < tiles;) {
-        while (dealt < std::min(tiles, collected + most_windows_ahead * window * ranks)) {
-            const auto hand = std::ranges::min_element(hands, {}, &std::deque<long>::size);
-            if (std::ssize(*hand) >= window) {
+    for (long collected = 0; collected < tiles;) {
+        while (hands.dealt() < collected + most_windows_ahead * window * ranks) {
+            const std::optional<int> rank = hands.deal(seconds());
+            if (!rank) {
                 break;
             }
-            const long& tile = hand->emplace_back(dealt++);
-            if (const auto rank = static_cast<int>(hand - hands.begin()); rank == 0) {
+            const long& tile = *on_their_way.insert(hands.dealt() - 1).first;
+            if (*rank == 0) {
                 desk.tiles.put(tile);
             } else {
-                // That rank may be sending to us. The number stays in the hand until its result has come.
+                // That rank may be sending to us. The number stays in the set until its result has come.
                 MPI_Request request = MPI_REQUEST_NULL;
-                MPI_Isend(&tile, 1, MPI_LONG, rank, 0, MPI_COMM_WORLD, &request);
+                MPI_Isend(&tile, 1, MPI_LONG, *rank, 0, MPI_COMM_WORLD, &request);
                 MPI_Request_free(&request);
             }
         }
@@ -140,14 +151,24 @@ void serve_as_player(Desk& desk) {
     }
 }
 
-void work_at(Desk& desk, const TileWork& work) {
+/// While a rank waits for a tile it starts no other. So it first waits for those that are due, but for as
+/// many as it finishes while an answer travels.
+void work_at(Desk& desk, int window, const TileWork& work) {
+    const Clock::time_point start = Clock::now();
     std::deque<long> started;
+    long finished = 0;
+    bool more_may_come = true;
     while (!desk.is_closed) {
-        if (const std::optional<long> tile = desk.tiles.take(between_looks * (started.empty() ? 1 : 0))) {
+        const long under_way = finished * longest_answer / std::max(Clock::now() - start, Clock::duration(1));
+        const bool waits = started.empty() || (more_may_come && std::ssize(started) + under_way < window);
+        if (const std::optional<long> tile = desk.tiles.take(longest_answer * (waits ? 1 : 0))) {
             work.start(started.emplace_back(*tile));
+            more_may_come = true;
         } else if (!started.empty()) {
+            more_may_come = more_may_come && !waits;
             desk.results.put(work.finish(started.front()));
             started.pop_front();
+            ++finished;
         }
     }
 }
@@ -181,13 +202,14 @@ void Ranks::deal(long tiles, int window, const TileWork& work) const {
         work_alone(tiles, window, work);
         return;
     }
+    MPI_Bcast(&window, 1, MPI_INT, 0, MPI_COMM_WORLD);
     Desk desk;
     std::future<void> messenger = std::async(std::launch::async, [&] {
         const Closer closer{desk};
         own_ == 0 ? serve_as_dealer(tiles, window, count_, desk, work) : serve_as_player(desk);
     });
     const Closer closer{desk};
-    work_at(desk, work);
+    work_at(desk, window, work);
     messenger.get();
 }
 

@@ -7,6 +7,12 @@ target_link_libraries(pathology_test PRIVATE pathology-samples GTest::gtest)
 gtest_discover_tests(pathology_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+# A program of its own, since linking MPI changes what the runtime does.
+add_executable(hands_test hands_test.cpp ${PROJECT_SOURCE_DIR}/examples/pathology/hands.cpp)
+target_include_directories(hands_test PRIVATE ${PROJECT_SOURCE_DIR}/examples/pathology)
+target_link_libraries(hands_test PRIVATE GTest::gtest_main)
+gtest_discover_tests(hands_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
 # Not in tests/, which holds only GoogleTest programs.
 add_executable(pathology-dump dump.cpp)
 target_link_libraries(pathology-dump PRIVATE pathology-samples)
