@@ -48,7 +48,7 @@ struct Engine {
     std::uint64_t calls_finished = 0;
     std::vector<std::shared_ptr<Failure>> failures;  ///< of which their own threads have not been told
 
-    std::set<Storage*> storages;    ///< those that have been cut into pieces
+    std::set<Storage*> storages;    ///< those that have been cut into pieces, or sent between ranks
     std::vector<Storage*> orphans;  ///< those that only unfinished calls keep alive
     std::size_t orphan_bytes = 0;
 

@@ -39,6 +39,7 @@ void Courier::add(Lock& lock, const Order& order) {
                 transfer.earlier.push_back({&call, call.sequence});
             }
         }
+        engine_.storages.insert(storage);
         ++storage->unfinished;
         ++transit_count;
         if (order.is_incoming) {

@@ -13,9 +13,6 @@ void check_host_may(const Storage& storage, const Footprint& footprint, bool wri
     if (is_running_collective && Frame::current() == nullptr) {
         return;
     }
-    if (storage.homes->is_in_transit(footprint, writing) && membership_so_far() == nullptr) {
-        throw Error("this container's values were on their way between ranks when the process forked");
-    }
     const Directory& directory = storage.homes->directory;
     const Directory::State* refused =
         directory.find(footprint, [&](const auto& state) { return !directory.allows(state, writing); });

@@ -1,3 +1,4 @@
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -206,6 +207,42 @@ void ranks_work_side_by_side() {
     before_adding = nullptr;
 }
 
+void use_in_child(Numbers& awaited) {
+    alarm(20);
+    Numbers x(10, 2), y(10, 1);
+    axpy(10, 3, x, y);
+    REQUIRE(y[9] == 7);
+    try {
+        static_cast<void>(awaited.slice(0, 10).read());
+    } catch (const tutti::Error& error) {
+        awaited = Numbers();
+        _exit(std::string(error.what()).find("when the process forked") != std::string::npos ? 0 : 2);
+    }
+    _exit(1);
+}
+
+/// The container is so large that destroying it waits for whatever uses it.
+void a_child_does_not_wait_for_a_transfer() {
+    Numbers x(Home(0), 10, 1), large(Home(0), 68'000'000);
+    occasion = "fork";
+    before_adding = await_every_signal;
+    add(10, x, large.slice(0, 10));
+    large.slice(0, 10).fetch_to(last_rank());
+    if (tutti::rank() == last_rank()) {
+        const pid_t child = fork();
+        if (child == 0) {
+            use_in_child(large);
+        }
+        int status = -1;
+        waitpid(child, &status, 0);
+        REQUIRE(status == 0);
+    }
+    give_signal();
+    REQUIRE(tutti::rank() != last_rank() || large.slice(0, 10).read()[9] == 1);
+    tutti::wait();
+    before_adding = nullptr;
+}
+
 }  // namespace
 
 void check_features() {
@@ -220,4 +257,7 @@ void check_features() {
     sparse_matrices_go_by_rows();
     long_and_partitioned_calls_arrive_whole();
     memory_grows_only_where_it_is_used();
+    if (tutti::ranks() > 1) {
+        a_child_does_not_wait_for_a_transfer();
+    }
 }
