@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <list>
 #include <map>
 
 #include "../../examples/ode/only_target.hpp"
@@ -122,12 +123,8 @@ Timing time_unforced(Run& run, const Case& one) {
     return {seconds, describe(tutti::stats())};
 }
 
-/// It recurses because OnlyVariant objects nest.
-Timing time_forced(Run& run, const Case& one, const Forcing& forcing, std::size_t nested = 0) {
-    if (nested < forcing.variants.size()) {
-        const tutti::OnlyVariant only(forcing.variants[nested]);
-        return time_forced(run, one, forcing, nested + 1);
-    }
+Timing time_forced(Run& run, const Case& one, const Forcing& forcing) {
+    const std::list<tutti::OnlyVariant> only(forcing.variants.begin(), forcing.variants.end());
     const double seconds = seconds_of([&] { run.execute(one); });
     tutti::wait();
     return {seconds, forcing.choices};

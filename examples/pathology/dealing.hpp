@@ -1,5 +1,5 @@
 // Hands out tiles on demand across MPI ranks. Each rank holds a window of them, and gets another for each
-// that it finishes. Built without MPI, there is one rank.
+// that it finishes, until the last are shared out. Built without MPI, there is one rank.
 #pragma once
 
 #include <functional>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace pathology {
 
@@ -10,32 +11,38 @@ double Hands::seconds_a_tile(const Hand& hand) const {
     return hand.summed_holding_s / static_cast<double>(hand.finished * window_);
 }
 
-bool Hands::is_better_passed_over(const Hand& hand, double now_s) const {
-    if (hand.summed_holding_s == 0) {
-        return false;
+double Hands::end_of_one_more(const Hand& hand, double pace, double now_s) {
+    return std::max(now_s, pace * static_cast<double>(hand.finished + std::ssize(hand.held))) + pace;
+}
+
+bool Hands::would_all_be_done(double end_s, double usual_pace, double now_s) const {
+    // Short of a tie, lest two ranks leave a tile to each other.
+    constexpr double tie = 1e-3;
+    double done = 0;
+    for (const Hand& hand : hands_) {
+        const double pace = hand.summed_holding_s > 0 ? seconds_a_tile(hand) : usual_pace;
+        done += std::max(0.0, std::floor((end_s - end_of_one_more(hand, pace, now_s)) / pace + 1 - tie));
     }
-    const auto free_at = [now_s](const Hand& one, double pace) {
-        return std::max(now_s, pace * static_cast<double>(one.finished + std::ssize(one.held)));
-    };
-    const double own_pace = seconds_a_tile(hand);
-    const double end = free_at(hand, own_pace) + own_pace;
-    double done_sooner = 0;
-    for (const Hand& other : hands_) {
-        const double pace = other.summed_holding_s > 0 ? seconds_a_tile(other) : own_pace;
-        // Short of a tie, lest two ranks leave a tile to each other.
-        constexpr double tie = 1e-3;
-        done_sooner += std::max(0.0, std::floor((end - free_at(other, pace)) / pace - tie));
-    }
-    return done_sooner >= static_cast<double>(tiles_ - dealt_);
+    return done >= static_cast<double>(tiles_ - dealt_);
 }
 
 std::optional<int> Hands::deal(double now_s) {
     Hand* emptiest = nullptr;
+    double too_late_s = std::numeric_limits<double>::infinity();
     for (Hand& hand : hands_) {
-        const long to_beat = emptiest != nullptr ? std::ssize(emptiest->held) : window_;
-        if (dealt_ < tiles_ && std::ssize(hand.held) < to_beat && !is_better_passed_over(hand, now_s)) {
-            emptiest = &hand;
+        if (dealt_ == tiles_ ||
+            std::ssize(hand.held) >= (emptiest != nullptr ? std::ssize(emptiest->held) : window_)) {
+            continue;
         }
+        if (hand.summed_holding_s > 0) {
+            const double pace = seconds_a_tile(hand);
+            const double end_s = end_of_one_more(hand, pace, now_s);
+            if (end_s >= too_late_s || would_all_be_done(end_s, pace, now_s)) {
+                too_late_s = std::min(too_late_s, end_s);
+                continue;
+            }
+        }
+        emptiest = &hand;
     }
     if (emptiest == nullptr) {
         return std::nullopt;

@@ -35,7 +35,9 @@ private:
     };
 
     double seconds_a_tile(const Hand& hand) const;
-    bool is_better_passed_over(const Hand& hand, double now_s) const;
+    static double end_of_one_more(const Hand& hand, double pace, double now_s);
+    /// Of the tiles not yet dealt. `usual_pace` stands in for ranks that have finished none.
+    bool would_all_be_done(double end_s, double usual_pace, double now_s) const;
 
     long tiles_;
     int window_;

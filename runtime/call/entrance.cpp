@@ -89,6 +89,7 @@ void run_by_shortcut(const Invocation& invocation, Shortcuts& shortcuts, std::si
 bool take_shortcut(const Invocation& invocation, std::uint64_t& key, int& stands_for_calls) {
     Registration* registered = find_registration(invocation.interface);
     if (registered == nullptr || Frame::current() != nullptr || Monitor::has_broken ||
+        Wishes<OnlyVariant>::is_key_stale() ||
         (invocation.split != nullptr && (invocation.interface.has_costs != 0 || has_only_split()))) {
         return false;
     }

@@ -179,6 +179,7 @@ void run_later(Lock& lock, Engine& engine, Call& call) {
 }  // namespace
 
 void make_call(const Invocation& invocation, const Errand& errand) {
+    const std::uint64_t only_variants_on_entry = only_variants_key();
     Visit visit;
     Engine& engine = *visit.engine;
     monitor().check_unbroken();
@@ -192,6 +193,10 @@ void make_call(const Invocation& invocation, const Errand& errand) {
         read_arguments(call, invocation);
         static_cast<Errand&>(call.terms) = errand;
         apply_only_variant(call);
+        // Another thread has ended an OnlyVariant that the errand's key stands for.
+        if (call.terms.only_variants_key != only_variants_on_entry) {
+            call.terms.shortcut_key = 0;
+        }
         call.terms.in_parallel_region = omp_in_parallel() != 0;
         call.terms.own_thread_count = own_thread_count();
         call.terms.modes = CallerModes::of_this_thread();

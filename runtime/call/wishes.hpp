@@ -2,10 +2,12 @@
 // Held by pointers, they end in any order, and on any thread.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <map>
 #include <ranges>
+#include <span>
 #include <vector>
 
 #include "data/failure.hpp"
@@ -13,18 +15,31 @@
 
 namespace tutti::runtime {
 
-/// All but key() need the monitor's lock.
+/// All but key() and is_key_stale() need the monitor's lock.
 template <class Wish>
 class Wishes {
 public:
-    /// Stands for this thread's, in their order; zero if it has none.
-    static std::uint64_t key() { return own != nullptr ? own->key.load(std::memory_order_relaxed) : 0; }
+    /// Stands for this thread's, in their order, as of its last renew_key(); zero if it had none.
+    static std::uint64_t key() { return own_key; }
+
+    /// Whether another thread may have ended one of them since.
+    static bool is_key_stale() {
+        return own_key != 0 && foreign_ends_seen != foreign_ends.load(std::memory_order_relaxed);
+    }
+
+    static void renew_key() {
+        foreign_ends_seen = foreign_ends.load(std::memory_order_relaxed);
+        own_key = 0;
+        for (const Entry& entry : own_entries()) {
+            own_key = mix(own_key, entry.hash) | 2U;
+        }
+    }
 
     /// The latest of this thread's that `applies`, if any.
     template <class Test>
     static const Wish* latest(Test applies) {
-        if (own != nullptr) {
-            for (const Entry& entry : std::views::reverse(own->entries)) {
+        if (own_key != 0) {
+            for (const Entry& entry : std::views::reverse(own_entries())) {
                 if (applies(*entry.wish)) {
                     return entry.wish;
                 }
@@ -34,22 +49,20 @@ public:
     }
 
     static void add(const Wish& wish, std::uint64_t hash) {
-        own = &by_thread()[this_thread()];
-        own->entries.push_back({&wish, hash});
-        own->renew_key();
+        by_thread()[this_thread()].push_back({&wish, hash});
+        renew_key();
     }
 
     static void remove(const Wish& wish) {
-        for (auto& [thread, list] : by_thread()) {
-            if (std::erase_if(list.entries, [&](const Entry& entry) { return entry.wish == &wish; }) > 0) {
-                list.renew_key();
-            }
+        const auto is_it = [&](const Entry& entry) { return entry.wish == &wish; };
+        const auto owner = std::ranges::find_if(
+            by_thread(), [&](const auto& thread) { return std::ranges::any_of(thread.second, is_it); });
+        foreign_ends += owner->first != this_thread() ? 1 : 0;
+        std::erase_if(owner->second, is_it);
+        if (owner->second.empty()) {
+            by_thread().erase(owner);
         }
-        // Only its own thread may free a list, since that reads it without the lock.
-        if (own != nullptr && own->entries.empty()) {
-            own = nullptr;
-            by_thread().erase(this_thread());
-        }
+        renew_key();
     }
 
 private:
@@ -58,26 +71,20 @@ private:
         std::uint64_t hash;
     };
 
-    struct List {
-        void renew_key() {
-            std::uint64_t mixed = 0;
-            for (const Entry& entry : entries) {
-                mixed = mix(mixed, entry.hash) | 2U;
-            }
-            key.store(mixed, std::memory_order_relaxed);
-        }
-
-        std::vector<Entry> entries;
-        std::atomic<std::uint64_t> key = 0;
-    };
-
     /// Never destroyed, since a wish may outlive main.
-    static std::map<ThreadId, List>& by_thread() {
-        static auto* const lists = new std::map<ThreadId, List>;
-        return *lists;
+    static std::map<ThreadId, std::vector<Entry>>& by_thread() {
+        static auto* const entries = new std::map<ThreadId, std::vector<Entry>>;
+        return *entries;
     }
 
-    static inline thread_local List* own = nullptr;
+    static std::span<const Entry> own_entries() {
+        const auto own = by_thread().find(this_thread());
+        return own != by_thread().end() ? own->second : std::span<const Entry>();
+    }
+
+    static inline std::atomic<std::uint64_t> foreign_ends = 0;
+    static inline thread_local std::uint64_t foreign_ends_seen = 0;
+    static inline thread_local std::uint64_t own_key = 0;
 };
 
 }  // namespace tutti::runtime

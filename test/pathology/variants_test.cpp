@@ -26,13 +26,12 @@ const std::vector<std::string> others = {"open_disk",         "reconstruct",    
 /// Runs `work` with that target's variants, or sequential ones where it has none, and checks that those ran.
 template <class Work>
 auto on_target(const std::string& target, const Work& work) {
-    // A list is destroyed from its front, and the innermost must go first.
     std::list<tutti::OnlyVariant> only;
     for (const std::string& operation : per_pixel) {
-        only.emplace_front(operation + '_' += target);
+        only.emplace_back(operation + '_' += target);
     }
     for (const std::string& operation : others) {
-        only.emplace_front(operation + '_' += target == "opencl" ? "cpu" : target);
+        only.emplace_back(operation + '_' += target == "opencl" ? "cpu" : target);
     }
     tutti::reset_stats();
     auto result = work();

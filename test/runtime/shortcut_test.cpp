@@ -52,6 +52,44 @@ TEST_F(Shortcut, KeepsToConstraintsAndToAForcedVariant) {
     }
 }
 
+TEST_F(Shortcut, IsNotKeptForAnOnlyVariantThatEndedDuringTheCall) {
+    Kit& kit = Kit::make("pace", {parameter("y", TUTTI_READWRITE)})
+                   .add("pace_quick", TUTTI_CPU, [](Arguments given) { elements<int>(given[0])[0] = 1; })
+                   .add("pace_slow", TUTTI_CPU,
+                        [](Arguments given) {
+                            std::this_thread::sleep_for(std::chrono::microseconds(300));
+                            elements<int>(given[0])[0] = 2;
+                        })
+                   .done();
+    for (int call = 0; call < many_calls; ++call) {
+        mark_of(kit);
+    }
+    std::optional<tutti::OnlyVariant> only;
+    std::atomic<bool> is_to_end = false;
+    const std::jthread ender([&](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            if (is_to_end) {
+                only.reset();
+                is_to_end = false;
+            }
+            std::this_thread::yield();
+        }
+    });
+    for (int round = 0; round < 500; ++round) {
+        only.emplace("pace_slow");
+        is_to_end = true;
+        // Some of these delays let the object end just as the call begins.
+        for (int delay = 0; delay < round && is_to_end; ++delay) {
+        }
+        mark_of(kit);
+        while (is_to_end) {
+            std::this_thread::yield();
+        }
+        const tutti::OnlyVariant again("pace_slow");
+        ASSERT_EQ(mark_of(kit), 2) << "round " << round;
+    }
+}
+
 TEST_F(Shortcut, IsForgottenWhenTheRuntimeStops) {
     Kit& kit = marking();
     for (const auto& [variant, number] : {std::pair("mark_one", 1), std::pair("mark_two", 2)}) {
