@@ -27,11 +27,13 @@ bool Hands::would_all_be_done(double end_s, double usual_pace, double now_s) con
 }
 
 std::optional<int> Hands::deal(double now_s) {
+    if (dealt_ == tiles_) {
+        return std::nullopt;
+    }
     Hand* emptiest = nullptr;
     double too_late_s = std::numeric_limits<double>::infinity();
     for (Hand& hand : hands_) {
-        if (dealt_ == tiles_ ||
-            std::ssize(hand.held) >= (emptiest != nullptr ? std::ssize(emptiest->held) : window_)) {
+        if (std::ssize(hand.held) >= (emptiest != nullptr ? std::ssize(emptiest->held) : window_)) {
             continue;
         }
         if (hand.summed_holding_s > 0) {

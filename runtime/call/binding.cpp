@@ -29,7 +29,7 @@ void add_claim(Call& call, Use& use, Piece* piece) {
 bool follows_a_transfer(const Call& call) {
     return std::ranges::any_of(call.uses, [&](const Use& use) {
         return use.storage != nullptr && use.storage->has_homes &&
-               use.storage->homes->is_in_transit(footprint_to_claim(call, use), use.writes, call.sequence);
+               is_in_transit(*use.storage, footprint_to_claim(call, use), use.writes, call.sequence);
     });
 }
 

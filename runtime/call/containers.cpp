@@ -26,8 +26,8 @@ constexpr std::size_t most_orphans = 256;
 void check_usable_in_variant(const Engine& engine, const Frame& frame, Storage& storage,
                              const Footprint& footprint, bool writing) {
     const auto is_away = [&](const Piece& piece) { return !piece.is_home(writing); };
-    if ((storage.has_homes && storage.homes->is_in_transit(footprint, writing)) ||
-        engine.backlog.blocks(storage, footprint, writing) || storage.is_blocked(footprint, writing) ||
+    if (is_in_transit(storage, footprint, writing) || engine.backlog.blocks(storage, footprint, writing) ||
+        storage.is_blocked(footprint, writing) ||
         (frame.space_id != host_space && storage.pieces.find(footprint, is_away) != nullptr)) {
         throw Error(
             "a container that other calls are using cannot be touched inside a variant; pass it as an "

@@ -155,7 +155,7 @@ Dispatched dispatch(Lock& lock, Engine& engine, Call& call, Liberties may) {
             continue;
         }
         if (call.terms.blocking) {
-            wait_for_operands(lock, call, Monitor::for_ever);
+            wait_for_operands(lock, call, endless);
             continue;
         }
         // Short calls that queue behind one task would all be tasks for as long as the caller kept ahead.

@@ -156,9 +156,7 @@ bool names_only_variant(const tutti_interface& interface) {
 }
 
 void apply_only_variant(Call& call) {
-    if (Wishes<OnlyVariant>::is_key_stale()) {
-        Wishes<OnlyVariant>::renew_key();
-    }
+    Wishes<OnlyVariant>::catch_up();
     const std::uint64_t key = only_variants_key();
     call.terms.only_variants_key = key;
     if (key == 0 || call.terms.part) {

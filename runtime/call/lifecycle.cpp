@@ -153,7 +153,7 @@ void continue_after_fork() {
             storage->is_lost =
                 storage->is_lost || storage->pieces.find(storage->whole(), is_elsewhere) != nullptr;
             if (storage->has_homes) {
-                storage->is_lost = storage->is_lost || storage->homes->is_in_transit(storage->whole(), false);
+                storage->is_lost = storage->is_lost || is_in_transit(*storage, storage->whole(), false);
                 storage->homes->transits.clear();
             }
             storage->unfinished = storage->unplaced = storage->in_backlog = 0;

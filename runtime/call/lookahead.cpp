@@ -30,7 +30,7 @@ void Lookahead::begin(Engine& engine, Call& first) {
 
 Seconds Lookahead::weigh_offers(Engine& engine, const Call& call) {
     Component& component = *call.component;
-    Seconds staying = Monitor::for_ever;
+    Seconds staying = endless;
     for (std::size_t index = 0; index < component.candidates.size(); ++index) {
         if (!is_eligible(call, index)) {
             continue;
@@ -60,7 +60,7 @@ void Lookahead::count(Engine& engine, Call& call) {
     const Seconds staying = weigh_offers(engine, call);
     for (Prospect& prospect : prospects_) {
         // Nothing is known of what comes after a call that could not run there, or that could not stay.
-        prospect.is_possible = prospect.is_possible && prospect.fastest && staying < Monitor::for_ever &&
+        prospect.is_possible = prospect.is_possible && prospect.fastest && staying < endless &&
                                operands_.size() <= most_operands;
         if (!prospect.is_possible || !prospect.fastest) {
             continue;

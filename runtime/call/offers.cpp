@@ -109,7 +109,7 @@ Seconds time_until_operands_are_free(const Engine& engine, const Call& call) {
 /// Behind a queue, what counts is how much of the cores an offer takes from the calls after it.
 void charge_for_cores(std::span<Offer> host_offers, std::size_t queued) {
     const auto core_seconds = [](const Offer& offer) { return offer.run.seconds * offer.threads; };
-    Seconds least = Monitor::for_ever;
+    Seconds least = endless;
     for (const Offer& offer : host_offers) {
         least = offer.run.known() ? std::min(least, core_seconds(offer)) : least;
     }
@@ -124,13 +124,13 @@ void charge_for_cores(std::span<Offer> host_offers, std::size_t queued) {
 /// A team beside a busy device competes with that device's worker. So it is not used merely to jump the
 /// queue.
 void keep_teams_from_jumping_queues(std::span<Offer> offers) {
-    Seconds device_wait = Monitor::for_ever;
+    Seconds device_wait = endless;
     for (const Offer& offer : offers) {
         device_wait =
             offer.space != host_space && !offer.run.vague() ? std::min(device_wait, offer.wait) : device_wait;
     }
     for (Offer& offer : offers) {
-        if (offer.threads > 1 && device_wait < Monitor::for_ever) {
+        if (offer.threads > 1 && device_wait < endless) {
             offer.wait = std::max(offer.wait, std::min(device_wait, longest_inline_team));
         }
     }
@@ -223,7 +223,7 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
         return item.must_move(host_space) || item.is_bound_for_device;
     });
     std::size_t host_offers = 0;
-    Seconds surely_within = Monitor::for_ever;
+    Seconds surely_within = endless;
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
         const SpaceId space = call.component->candidates[index].space;
         // No device can beat a host variant that is done before a task would have started.

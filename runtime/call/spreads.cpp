@@ -11,9 +11,8 @@ constexpr std::size_t most_remembered = 512;
 bool host_may_read(const Use& use) {
     const auto is_changing = [](const Piece& piece) { return !piece.host_is_current || piece.blocks(false); };
     Storage* storage = use.storage;
-    return use.reads && (storage == nullptr ||
-                         (storage->pieces.find(use.footprint, is_changing) == nullptr &&
-                          !(storage->has_homes && storage->homes->is_in_transit(use.footprint, false))));
+    return use.reads && (storage == nullptr || (storage->pieces.find(use.footprint, is_changing) == nullptr &&
+                                                !is_in_transit(*storage, use.footprint, false)));
 }
 
 /// Of three offsets, which two different matrices will hardly share.

@@ -19,7 +19,7 @@ namespace tutti::runtime {
 template <class Wish>
 class Wishes {
 public:
-    /// Stands for this thread's, in their order, as of its last renew_key(); zero if it had none.
+    /// Stands for this thread's, in their order, as it last saw them; zero if it had none.
     static std::uint64_t key() { return own_key; }
 
     /// Whether another thread may have ended one of them since.
@@ -27,11 +27,9 @@ public:
         return own_key != 0 && foreign_ends_seen != foreign_ends.load(std::memory_order_relaxed);
     }
 
-    static void renew_key() {
-        foreign_ends_seen = foreign_ends.load(std::memory_order_relaxed);
-        own_key = 0;
-        for (const Entry& entry : own_entries()) {
-            own_key = mix(own_key, entry.hash) | 2U;
+    static void catch_up() {
+        if (is_key_stale()) {
+            renew_key();
         }
     }
 
@@ -70,6 +68,14 @@ private:
         const Wish* wish;
         std::uint64_t hash;
     };
+
+    static void renew_key() {
+        foreign_ends_seen = foreign_ends.load(std::memory_order_relaxed);
+        own_key = 0;
+        for (const Entry& entry : own_entries()) {
+            own_key = mix(own_key, entry.hash) | 2U;
+        }
+    }
 
     /// Never destroyed, since a wish may outlive main.
     static std::map<ThreadId, std::vector<Entry>>& by_thread() {

@@ -1,9 +1,8 @@
 #include "ranks/courier.hpp"
 
-#include <cstring>
-
 #include "observe/traffic.hpp"
 #include "ranks/job.hpp"
+#include "target/space.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -11,11 +10,11 @@ namespace {
 constexpr std::size_t most_transfers = 128;
 constexpr std::size_t most_bytes_under_way = std::size_t{128} << 20U;
 
-void copy_rows(const Footprint& footprint, std::byte* packed, bool unpack) {
-    for (std::size_t row = 0; row < footprint.rows; ++row, packed += footprint.row_bytes) {
-        auto* place = reinterpret_cast<std::byte*>(footprint.begin + row * footprint.pitch);
-        std::memcpy(unpack ? place : packed, unpack ? packed : place, footprint.row_bytes);
-    }
+void copy_rows(const Footprint& footprint, std::byte* message, bool unpack) {
+    const Rows own = {footprint.begin, 0, footprint.pitch};
+    const Rows packed = {reinterpret_cast<std::uintptr_t>(message), 0, footprint.row_bytes};
+    lasting_host_space().copy_within(unpack ? own : packed, unpack ? packed : own,
+                                     {footprint.row_bytes, footprint.rows});
 }
 
 }  // namespace

@@ -38,8 +38,7 @@ void check_host_may(const Storage& storage, const Footprint& footprint, bool wri
 }
 
 void await_transfers(Lock& lock, const Storage& storage, const Footprint& footprint, bool writing) {
-    monitor().wait(lock,
-                   [&] { return !storage.has_homes || !storage.homes->is_in_transit(footprint, writing); });
+    monitor().wait(lock, [&] { return !is_in_transit(storage, footprint, writing); });
 }
 
 }  // namespace tutti::runtime

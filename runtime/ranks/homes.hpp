@@ -33,14 +33,15 @@ struct Homes {
     std::uint64_t name = 0;  ///< the same on every rank
     Directory directory;
     std::list<Transit> transits = {};  ///< the oldest first
-
-    /// Whether such a use, by that call, must wait for a transfer.
-    bool is_in_transit(const Footprint& footprint, bool writing, Sequence call = UINT64_MAX) const {
-        return std::ranges::any_of(transits, [&](const Transit& one) {
-            return one.next_call <= call && one.conflicts_with(footprint, writing);
-        });
-    }
 };
+
+/// Whether such a use, by that call, must wait for a transfer. A local container never does.
+inline bool is_in_transit(const Storage& storage, const Footprint& footprint, bool writing,
+                          Sequence call = UINT64_MAX) {
+    return storage.has_homes && std::ranges::any_of(storage.homes->transits, [&](const Transit& one) {
+               return one.next_call <= call && one.conflicts_with(footprint, writing);
+           });
+}
 
 /// Throws if the program would read what may be stale, or leave another rank with a stale copy.
 void check_host_may(const Storage& storage, const Footprint& footprint, bool writing);

@@ -71,7 +71,7 @@ void wind_up(Wire& wire, std::string_view deed) {
     const bool is_open = courier != nullptr;
     accord->record(deed, 0);
     if (is_open) {
-        finish_transfers(Monitor::for_ever);
+        finish_transfers(endless);
     }
     accord->settle();
     wire.meet();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,12 +14,10 @@ namespace tutti::runtime {
 
 class Monitor {
 public:
-    static constexpr Seconds for_ever = std::numeric_limits<Seconds>::infinity();
-
     /// Waits until `ready()`, or for `limit`; says which. Throws a tutti::Error if the runtime is broken.
     /// Whoever calls notify() evaluates `ready`, so that no thread is woken in vain.
     template <class Ready>
-    bool wait(Lock& lock, Ready ready, Seconds limit = for_ever) {
+    bool wait(Lock& lock, Ready ready, Seconds limit = endless) {
         return ready() || wait_slowly(lock, std::ref(ready), limit);
     }
 

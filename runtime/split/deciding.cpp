@@ -28,7 +28,7 @@ struct Option {
     Manner manner;
     std::vector<Side> sides;
     Division division;
-    Seconds hope = Monitor::for_ever;  ///< with the paces that are still in doubt at their best
+    Seconds hope = endless;  ///< with the paces that are still in doubt at their best
 };
 
 std::uint64_t key_of(const Call& call) {
@@ -119,9 +119,8 @@ public:
     std::optional<SplitPlan> make() {
         const Use* resident = prospect_.freight.largest_resident_share();
         // Where containers lie depends on the past.
-        if (!prospect_.must_split &&
-            (whole_.seconds == Monitor::for_ever ||
-             (engine_.settings.reproducible && !prospect_.freight.has_plain_shares()))) {
+        if (!prospect_.must_split && (whole_.seconds == endless || (engine_.settings.reproducible &&
+                                                                    !prospect_.freight.has_plain_shares()))) {
             memo_.calls_to_leave_whole = 2;
             return std::nullopt;
         }

@@ -38,9 +38,7 @@ std::optional<Split> forced_split(const Call& call) {
         return trial->is_split ? std::optional(Split({part(2), part(5), part(4)}, Order::by_cost))
                                : std::nullopt;
     }
-    if (Wishes<OnlySplit>::is_key_stale()) {
-        Wishes<OnlySplit>::renew_key();
-    }
+    Wishes<OnlySplit>::catch_up();
     const OnlySplit* only = Wishes<OnlySplit>::latest(
         [&](const OnlySplit& one) { return has_variant(call.interface(), one.split().parts[0].variant); });
     return only != nullptr ? std::optional(only->split()) : std::nullopt;

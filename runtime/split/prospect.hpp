@@ -31,7 +31,7 @@ public:
     Activity activity_for(Manner manner) const;
 
     struct Whole {
-        Seconds seconds = Monitor::for_ever;
+        Seconds seconds = endless;
         double doubt = 1;
     };
     /// On the best single device, once its operands are where they will stay.

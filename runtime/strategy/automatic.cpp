@@ -56,12 +56,8 @@ void Automatic::rank(ReadyTask& task, const Situation& situation) {
     for (SpaceId space = 0; space < task.passages.size(); ++space) {
         Passage& here = task.passages[space];
         usual_run_[space] += ((here.is_open() ? here.run : 0) - usual_run_[space]) / tasks_averaged_;
-        Seconds elsewhere = endless;
-        for (SpaceId other = 0; other < task.passages.size(); ++other) {
-            if (situation.places[other].kind != situation.places[space].kind) {
-                elsewhere = std::min(elsewhere, burden(task, other));
-            }
-        }
+        const Seconds elsewhere =
+            situation.least_elsewhere(space, [&](SpaceId other) { return burden(task, other); });
         // Those with no choice tie, and so go in order of arrival, which leaves the shortest tail.
         if (here.is_open() && (space != host_space || !is_best_left_away(task))) {
             here.rank = std::log2(elsewhere / burden(task, space)) - handicap;

@@ -78,13 +78,8 @@ double Padas::speed_up(const ReadyTask& task, SpaceId space, const Situation& /*
 }
 
 double Pams::speed_up(const ReadyTask& task, SpaceId space, const Situation& situation) const {
-    Seconds elsewhere = endless;
-    for (SpaceId other = 0; other < task.passages.size(); ++other) {
-        if (situation.places[other].kind != situation.places[space].kind) {
-            elsewhere = std::min(elsewhere, task.passages[other].run);
-        }
-    }
-    return elsewhere / task.passages[space].run;
+    const auto run_in = [&](SpaceId one) { return task.passages[one].run; };
+    return situation.least_elsewhere(space, run_in) / run_in(space);
 }
 
 }  // namespace tutti::runtime

@@ -1,16 +1,14 @@
 // What a strategy sees: the calls that are ready, and the places that could run them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <vector>
 
 #include "select/residency.hpp"
 
 namespace tutti::runtime {
-
-inline constexpr Seconds endless = std::numeric_limits<Seconds>::infinity();
 
 /// How a task would run in one place.
 struct Passage {
@@ -46,6 +44,18 @@ struct Situation {
     std::vector<Place> places;  ///< by space
     std::size_t ready = 0;      ///< by the pool
     std::size_t unready = 0;    ///< calls that have been made, and wait for others
+
+    /// The least `time_in(other)` over the spaces of another kind.
+    template <class Time>
+    Seconds least_elsewhere(SpaceId space, Time time_in) const {
+        Seconds least = endless;
+        for (SpaceId other = 0; other < places.size(); ++other) {
+            if (places[other].kind != places[space].kind) {
+                least = std::min(least, time_in(other));
+            }
+        }
+        return least;
+    }
 };
 
 }  // namespace tutti::runtime

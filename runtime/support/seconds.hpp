@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 namespace tutti::runtime {
 
 /// A duration, or a moment on the steady clock.
@@ -7,5 +9,6 @@ using Seconds = double;
 
 inline constexpr Seconds microsecond = 1e-6;
 inline constexpr Seconds millisecond = 1e-3;
+inline constexpr Seconds endless = std::numeric_limits<Seconds>::infinity();
 
 }  // namespace tutti::runtime

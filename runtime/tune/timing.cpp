@@ -42,7 +42,7 @@ int runs_for(Seconds time) {
 }
 
 Seconds time_of(const Contender& one) {
-    return one.measured.value_or(one.predicted.known() ? one.predicted.seconds : Monitor::for_ever);
+    return one.measured.value_or(one.predicted.known() ? one.predicted.seconds : endless);
 }
 
 /// Whether it loses by far both with its data in place and from the caller's own memory.
@@ -104,7 +104,7 @@ template <class Cost>
 const Contender& hold_contest(std::span<const Contender> field, const Cost& cost, Finding& finding) {
     const Contender& winner = *std::ranges::min_element(field, {}, cost);
     for (const Contender& other : field) {
-        if (&other != &winner && cost(other) < Monitor::for_ever) {
+        if (&other != &winner && cost(other) < endless) {
             finding.margin = std::min(finding.margin, std::log(cost(other) / cost(winner)));
         }
     }
@@ -200,10 +200,10 @@ private:
             std::ranges::count(std::span(examiner_.interface.parameters, examiner_.interface.parameter_count),
                                TUTTI_READWRITE, &tutti_parameter::access) == 0;
         // A time far above the prediction may be a stall, which more runs will outvote.
-        const Seconds trusted = one.predicted.vague() ? Monitor::for_ever : 4 * one.predicted.seconds;
+        const Seconds trusted = one.predicted.vague() ? endless : 4 * one.predicted.seconds;
         // A GPU library may load code at its first use of any new size, and one sample would not show that.
         const int fewest = one.space != host_space ? 2 : 1;
-        Seconds fastest = Monitor::for_ever;
+        Seconds fastest = endless;
         Seconds last_took = 0;
         const auto runs = [&] { return std::max(fewest, runs_for(std::min(fastest, trusted))); };
         for (int run = 0; run == 0 || (run < runs() && now() + last_took < limits.deadline); ++run) {
@@ -231,8 +231,7 @@ private:
         }
         hold_contest(field, [](const Contender& one) { return time_of(one) + one.round_trip; }, finding);
         hold_contest(
-            field,
-            [](const Contender& one) { return one.space != host_space ? time_of(one) : Monitor::for_ever; },
+            field, [](const Contender& one) { return one.space != host_space ? time_of(one) : endless; },
             finding);
         const Contender& in_place = hold_contest(
             field, [](const Contender& one) { return std::max(time_of(one), one.dispatch); }, finding);

@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cstdlib>
-#include <limits>
 #include <thread>
 #include <utility>
 
@@ -18,7 +17,6 @@ namespace {
 /// A longer message waits until it is expected, or a rank that runs ahead could fill another's memory.
 constexpr std::size_t most_unexpected_bytes = 4000;
 constexpr Seconds patience = 30;
-constexpr Seconds for_ever = std::numeric_limits<Seconds>::infinity();
 
 bool is_done(MPI_Request& request) {
     int done = 0;
@@ -71,7 +69,7 @@ public:
             if (MPI_Request request = begin_barrier(MPI_COMM_WORLD); !await(request, patience)) {
                 notice("rank " + std::to_string(world().rank) +
                        " is still waiting for the other ranks to take their first collective step");
-                await(request, for_ever);
+                await(request, endless);
             }
             MPI_Comm_dup(MPI_COMM_WORLD, &data_);
             MPI_Comm_dup(MPI_COMM_WORLD, &ring_);
@@ -87,7 +85,7 @@ public:
 
     void meet() override {
         MPI_Request request = begin_barrier(ring_);
-        await(request, for_ever);
+        await(request, endless);
     }
 
     void abort() override { MPI_Abort(MPI_COMM_WORLD, 1); }
