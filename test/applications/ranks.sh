@@ -7,7 +7,7 @@ source "$applications/lib/mpi.sh"
 source "$applications/lib/ranks.sh"
 
 copy_application ranks
-run "$tutti" compose main.xml components.xml
+run "$tutti" compose main.xml components.xml --disable-target cuda
 opencl_left_out=$(grep -c "leaving out.*axpy_opencl" "$log" || true)
 run make
 

@@ -8,7 +8,7 @@ source "$applications/lib/ranks.sh"
 
 command -v mpicxx >/dev/null || skip "there is no mpicxx"
 copy_application ranks
-run "$tutti" compose own_mpi.xml components.xml
+run "$tutti" compose own_mpi.xml components.xml --disable-target cuda
 run make
 
 run ./main plain

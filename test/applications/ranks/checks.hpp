@@ -25,8 +25,8 @@ inline int last_rank() {
     return tutti::ranks() - 1;
 }
 
-/// With `on_device`, each rank sends some calls to OpenCL, and splits others.
-void run_random_program(unsigned seed, int steps, bool on_device);
+/// Unless `target` is "host", each rank sends some calls there, and splits others.
+void run_random_program(unsigned seed, int steps, const std::string& target);
 void check_features();
 void check_refusals();
 void commit_fault(const std::string& name);

@@ -6,6 +6,7 @@
     <parameter name="y" type="unsigned*" accessMode="readwrite" numElements="n"/>
     <implementation name="axpy_cpu" source="variants.cpp"/>
     <implementation name="axpy_opencl" source="kernels.cl" launch="n"/>
+    <implementation name="axpy_cuda" source="kernels.cu"/>
   </interface>
   <interface name="ramp">
     <parameter name="n" type="int"/>
@@ -13,6 +14,7 @@
     <parameter name="y" type="unsigned*" accessMode="overwrite" numElements="n"/>
     <implementation name="ramp_cpu" source="variants.cpp"/>
     <implementation name="ramp_opencl" source="kernels.cl" launch="n"/>
+    <implementation name="ramp_cuda" source="kernels.cu" async="true"/>
   </interface>
   <interface name="blend">
     <parameter name="rows" type="int"/>
@@ -21,6 +23,7 @@
     <parameter name="y" type="unsigned*" accessMode="readwrite" numElements="rows,cols"/>
     <implementation name="blend_cpu" source="variants.cpp"/>
     <implementation name="blend_opencl" source="kernels.cl" launch="rows * cols"/>
+    <implementation name="blend_cuda" source="kernels.cu" async="true"/>
   </interface>
   <interface name="digest" returns="unsigned">
     <parameter name="n" type="int"/>

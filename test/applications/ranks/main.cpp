@@ -25,13 +25,12 @@ int main(int argc, char** argv) {
         std::printf("MPI is loaded: %d\n", is_mpi_loaded());
         return 0;
     }
-    if (part == "host" || part == "opencl") {
-        const bool on_device = part == "opencl";
+    if (part == "host" || part == "opencl" || part == "cuda") {
         const unsigned seeds = argc > 3 ? std::atoi(argv[3]) : 2;
         for (unsigned seed = 1; seed <= seeds; ++seed) {
-            run_random_program(seed, std::atoi(argv[2]), on_device);
+            run_random_program(seed, std::atoi(argv[2]), part);
         }
-        if (!on_device) {
+        if (part == "host") {
             check_features();
             check_refusals();
         }

@@ -5,6 +5,9 @@
 #include <random>
 
 #include "checks.hpp"
+#include "gpu_rows.hpp"
+
+CopyRows copy_gpu_rows = nullptr;
 
 namespace {
 
@@ -27,8 +30,8 @@ struct Patch {
 
 class Program {
 public:
-    Program(unsigned seed, bool on_device)
-        : shared_(seed), own_(seed * 100 + tutti::rank()), on_device_(on_device) {
+    Program(unsigned seed, const std::string& target)
+        : shared_(seed), own_(seed * 100 + tutti::rank()), target_(target) {
         const Home homes[tables] = {Home(0), Home(last_rank()), Home::blocks()};
         for (int table = 0; table < tables; ++table) {
             real_[table] = Table(homes[table], rows, cols);
@@ -109,7 +112,19 @@ private:
         }
     }
 
+    void compare_on_gpu(const Patch& patch) {
+        const auto view = tile(patch).cuda_read();
+        std::vector<unsigned> values(patch.size());
+        copy_gpu_rows(values.data(), patch.width, view.data(), view.row_stride(), patch.height, patch.width);
+        for (int index = 0; index < patch.size(); ++index) {
+            REQUIRE(values[index] == expected(patch, index));
+        }
+    }
+
     void compare(const Patch& patch) {
+        if (takes_gpu_view()) {
+            return compare_on_gpu(patch);
+        }
         const auto view = tile(patch).read();
         for (int index = 0; index < patch.size(); ++index) {
             REQUIRE(view(index / patch.width, index % patch.width) == expected(patch, index));
@@ -118,8 +133,10 @@ private:
 
     /// Ranks choose differently.
     tutti::OnlyVariant some_variant(const std::string& interface) {
-        return tutti::OnlyVariant(interface + (on_device_ && own_() % 3 != 0 ? "_opencl" : "_cpu"));
+        return tutti::OnlyVariant(interface + (has_device() && own_() % 3 != 0 ? "_" + target_ : "_cpu"));
     }
+    bool has_device() const { return target_ != "host"; }
+    bool takes_gpu_view() { return target_ == "cuda" && own_() % 2 == 0; }
 
     void call_on_tiles() {
         const Patch y = patch_with_one_home();
@@ -135,8 +152,8 @@ private:
         const Patch y = row_with_one_home();
         const Patch x = beside(y);
         const unsigned a = shared_();
-        if (on_device_ && own_() % 2 == 0) {
-            const tutti::OnlySplit split(std::vector<tutti::Part>{{"axpy_cpu", 1}, {"axpy_opencl", 1}});
+        if (has_device() && own_() % 2 == 0) {
+            const tutti::OnlySplit split(std::vector<tutti::Part>{{"axpy_cpu", 1}, {"axpy_" + target_, 1}});
             axpy(y.width, a, line(x), line(y));
         } else {
             axpy(y.width, a, line(x), line(y));
@@ -189,7 +206,11 @@ private:
         const bool by_view = below(2) == 0;
         const bool may_write = tile(y).modify();
         REQUIRE(may_write == (tutti::rank() == home_of(y)));
-        if (may_write && by_view) {
+        if (may_write && takes_gpu_view()) {
+            const auto view = tile(y).cuda_write();
+            const unsigned sum = expected(y, index) + added;
+            copy_gpu_rows(view.data() + index / y.width * view.row_stride() + index % y.width, 1, &sum, 1, 1, 1);
+        } else if (may_write && by_view) {
             const auto view = tile(y).write();
             view(index / y.width, index % y.width) += added;
         } else if (may_write) {
@@ -228,16 +249,16 @@ private:
 
     std::mt19937 shared_;
     std::mt19937 own_;
-    bool on_device_;
+    std::string target_;
     Table real_[tables];
     Model model_[tables];
 };
 
 }  // namespace
 
-void run_random_program(unsigned seed, int steps, bool on_device) {
+void run_random_program(unsigned seed, int steps, const std::string& target) {
     tutti::reset_stats();
-    Program program(seed, on_device);
+    Program program(seed, target);
     for (int step = 0; step < steps; ++step) {
         program.take_step(step / 50 % 2 == 0);
         if (step == steps / 2 && seed % 2 == 0) {
@@ -248,5 +269,5 @@ void run_random_program(unsigned seed, int steps, bool on_device) {
     const tutti::Stats stats = tutti::stats();
     REQUIRE(stats.inline_calls > 0);
     REQUIRE((stats.bytes_received > 0) == (tutti::ranks() > 1));
-    REQUIRE(!on_device || (stats.bytes_uploaded > 0 && stats.split_calls > 0));
+    REQUIRE(target == "host" || (stats.bytes_uploaded > 0 && stats.split_calls > 0));
 }
