@@ -86,13 +86,17 @@ struct Tile;
 struct Task : ReadyTask {
     Tile* tile = nullptr;
     std::size_t operation = 0;
-    int awaited = 0;
+    int unlaunched = 0;  ///< of its predecessors, like the next
+    int unfinished = 0;
+    std::optional<SpaceId> latest_device;  ///< on which one of them was launched
+    bool is_pooled = false;
 };
 
 struct Tile {
     std::vector<Task> tasks;
     /// By datum and space: from when it is there, or endless.
     std::vector<std::vector<Seconds>> valid_from;
+    std::vector<Seconds> written_at;  ///< by datum: when the kernel that makes it ends
     std::size_t unfinished = 0;
     double weight = 1;
 };
@@ -125,6 +129,7 @@ public:
 private:
     struct Space {
         std::vector<Seconds> free_at;  ///< by worker
+        Seconds feeder_free_at = 0;
         Seconds up_free_at = 0;
         Seconds down_free_at = 0;
     };
@@ -144,6 +149,7 @@ private:
         for (std::vector<Seconds>& datum : tile.valid_from) {
             datum[host_space] = 0;
         }
+        tile.written_at.resize(pipeline_.data.size());
         tile.tasks.resize(tile.unfinished = pipeline_.operations.size());
         pool_.situation.unready += tile.unfinished;
         for (std::size_t index = 0; index < tile.tasks.size(); ++index) {
@@ -151,8 +157,8 @@ private:
             task.order = calls_made_++;
             task.tile = &tile;
             task.operation = index;
-            task.awaited = world_.predecessors[index];
-            if (task.awaited == 0) {
+            task.unlaunched = task.unfinished = world_.predecessors[index];
+            if (task.unlaunched == 0) {
                 make_ready(task);
             }
         }
@@ -178,6 +184,8 @@ private:
             }
         }
         --pool_.situation.unready;
+        task.tied_to = task.unfinished > 0 ? task.latest_device : std::nullopt;
+        task.is_pooled = true;
         pool_.add(task);
         feed();
     }
@@ -195,8 +203,8 @@ private:
         std::vector<Seconds>& valid = tile.valid_from[datum];
         if (valid[space] == endless && valid[host_space] == endless) {
             const auto source = std::ranges::min_element(valid);
-            valid[host_space] =
-                cross(datum, spaces_[static_cast<std::size_t>(source - valid.begin())], false, *source);
+            valid[host_space] = cross(datum, spaces_[static_cast<std::size_t>(source - valid.begin())], false,
+                                      tile.written_at[datum]);
         }
         if (valid[space] == endless) {
             valid[space] = cross(datum, spaces_[space], true, valid[host_space]);
@@ -212,13 +220,21 @@ private:
 
     void start(Task& task, SpaceId space) {
         const Operation& operation = pipeline_.operations[task.operation];
+        task.is_pooled = false;
         Seconds begin = world_.clock.now();
         for (const std::size_t datum : operation.reads) {
             begin = std::max(begin, bring(*task.tile, datum, space));
         }
         Seconds& free_at = *std::ranges::min_element(spaces_[space].free_at);
         const Seconds run = task.tile->weight * operation.seconds[pipeline_.kind_of(space)];
-        free_at = std::max(free_at, begin) + run;
+        if (space == host_space) {
+            free_at = std::max(free_at, begin) + world_.conditions.task_s + run;
+        } else {
+            Seconds& launched_at = spaces_[space].feeder_free_at;
+            launched_at = std::max(launched_at, begin) + world_.conditions.task_s;
+            free_at = std::max(free_at, launched_at) + run;
+            world_.clock.at(launched_at, [this, &task, space, end = free_at] { release(task, space, end); });
+        }
         Place& place = pool_.situation.places[space];
         ++place.held;
         place.booked += task.passages[space].run;
@@ -226,19 +242,35 @@ private:
         world_.clock.at(free_at, [this, &task, space] { finish(task, space); });
     }
 
+    /// As with `async` variants, what follows a kernel is ready once that has been launched.
+    void release(Task& task, SpaceId space, Seconds end) {
+        Tile& tile = *task.tile;
+        for (const std::size_t datum : pipeline_.operations[task.operation].writes) {
+            std::ranges::fill(tile.valid_from[datum], endless);
+            tile.valid_from[datum][space] = world_.clock.now();
+            tile.written_at[datum] = end;
+        }
+        for (const std::size_t index : world_.successors[task.operation]) {
+            Task& successor = tile.tasks[index];
+            successor.latest_device = space != host_space ? space : successor.latest_device;
+            if (--successor.unlaunched == 0) {
+                successor.follows = space;
+                make_ready(successor);
+            }
+        }
+    }
+
     void finish(Task& task, SpaceId space) {
         Tile& tile = *task.tile;
         Place& place = pool_.situation.places[space];
         place.booked = --place.held > 0 ? place.booked - task.passages[space].run : 0;
-        for (const std::size_t datum : pipeline_.operations[task.operation].writes) {
-            std::ranges::fill(tile.valid_from[datum], endless);
-            tile.valid_from[datum][space] = world_.clock.now();
-        }
         for (const std::size_t index : world_.successors[task.operation]) {
-            if (Task& successor = tile.tasks[index]; --successor.awaited == 0) {
-                successor.follows = space;
-                make_ready(successor);
+            if (Task& successor = tile.tasks[index]; --successor.unfinished == 0 && successor.is_pooled) {
+                pool_.untie(successor);
             }
+        }
+        if (space == host_space) {
+            release(task, space, world_.clock.now());
         }
         feed();
         if (--tile.unfinished == 0 && &tile == &window_.front()) {

@@ -12,6 +12,8 @@ struct Conditions {
     double estimate_error = 0;
     /// Each tile takes up to this share more or less than the usual.
     double tile_spread = 0.2;
+    /// What a task takes from a core, or from the thread that feeds a device, beside its own time.
+    double task_s = 30e-6;
     /// As with pageable memory, a device runs no kernel while it copies.
     bool copies_stop_kernels = false;
     /// They share the tiles. Each asks one manager for another whenever its window has room.

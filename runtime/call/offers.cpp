@@ -248,7 +248,9 @@ void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
 
 std::optional<Seconds> time_if_short(const Engine& engine, const Call& call) {
     const auto is_away = [](const Claim& claim) { return claim.piece->residency.last_used_on_device(); };
-    if (std::ranges::any_of(call.claims, is_away)) {
+    // Beside a busy device, a crowd needs its caller to keep ahead.
+    if (std::ranges::any_of(call.claims, is_away) ||
+        (monitor().cores.devices_are_busy() && engine.pooling.wants(call))) {
         return std::nullopt;
     }
     std::optional<Seconds> fastest;

@@ -13,6 +13,10 @@ namespace {
 constexpr int smallest_crowd = 4;
 /// Cores stand idle while a team waits for the last of them.
 constexpr double gain_for_a_team = 1.5;
+/// Its threads spin on, and push others onto the core of the device's worker.
+constexpr Seconds harm_of_a_team_to_a_device = 5 * millisecond;
+/// Timing a kernel empties its device's queue, and keeps the cores waiting for their copies.
+constexpr Seconds chained_work_per_sample = 50 * millisecond;
 
 // For variants of which nothing is known.
 constexpr Seconds presumed_run = millisecond;
@@ -35,6 +39,12 @@ int ways_to_run(const Call& call, int at_most) {
         count += is_eligible(call, index) ? 1 : 0;
     }
     return count;
+}
+
+std::optional<SpaceId> device_at_work_on_operands(const Call& call) {
+    const auto busy = std::ranges::find_if(
+        call.claims, [](const Claim& claim) { return claim.piece->running.block(claim.writes); });
+    return busy != call.claims.end() ? std::optional(busy->piece->running_in) : std::nullopt;
 }
 
 /// Fills in the engine's cargo, and its offers for one space or for all.
@@ -77,14 +87,16 @@ const Offer* thriftiest(std::span<const Offer> offers, SpaceId space) {
     });
     for (const Offer& offer : offers) {
         if (offer.space == space && offer.threads > 1 && !offer.run.vague() &&
-            offer.run.at_worst() * offer.threads * gain_for_a_team < best->run.at_best() * best->threads) {
+            (offer.run.at_worst() + offer.waking) * offer.threads * gain_for_a_team <
+                best->run.at_best() * best->threads) {
             best = &offer;
         }
     }
     return best->space == space ? best : nullptr;
 }
 
-/// A team pays if all that contend for the cores, taking turns with it, would be done sooner.
+/// A team pays if there are cores to spare, and all that contend for them, taking turns with it, would be
+/// done sooner.
 const Offer* best_on_cores(std::span<const Offer> offers, const Situation& situation) {
     Cores& cores = monitor().cores;
     const double contenders = static_cast<double>(1 + situation.ready) + situation.places[host_space].held;
@@ -95,10 +107,12 @@ const Offer* best_on_cores(std::span<const Offer> offers, const Situation& situa
                work_of(offer, offers) * std::max(crowding, 1.0 / offer.threads);
     };
     const Offer* best = thriftiest(offers, host_space);
+    Seconds to_beat = time_for_all(*best) - (cores.devices_are_busy() ? harm_of_a_team_to_a_device : 0);
     for (const Offer& offer : offers) {
-        const bool could_start = offer.wait == 0 && offer.threads <= cores.free();
-        if (offer.threads > 1 && could_start && time_for_all(offer) < time_for_all(*best)) {
+        const bool could_start = crowding < 1 && offer.wait == 0 && offer.threads <= cores.free();
+        if (offer.threads > 1 && could_start && time_for_all(offer) < to_beat) {
             best = &offer;
+            to_beat = time_for_all(offer);
         }
     }
     return best;
@@ -141,16 +155,6 @@ const Offer* offer_to_try(const Engine& engine, const Call& call) {
         }
     }
     return nullptr;
-}
-
-void place_as(Engine& engine, Call& call, const Offer offer) {
-    const Seconds work = work_of(offer, engine.offers);
-    engine.offers.assign(1, offer);
-    commit(engine, call, choose(engine.offers, engine.cargo, engine.links, nullptr));
-    // What suits a crowd says nothing of what a lone call should do.
-    call.course.is_routine = false;
-    call.predicted = call.predicted > 0 ? call.predicted : work / offer.threads;
-    call.was_pooled = true;
 }
 
 }  // namespace
@@ -217,6 +221,33 @@ void Pooling::look_at_machine() {
     situation.unready = engine_.calls.size() - std::min(accounted_for, engine_.calls.size());
 }
 
+void Pooling::place_as(Call& call, const Offer offer) {
+    const Seconds work = work_of(offer, engine_.offers);
+    engine_.offers.assign(1, offer);
+    commit(engine_, call, choose(engine_.offers, engine_.cargo, engine_.links, nullptr));
+    // What suits a crowd says nothing of what a lone call should do.
+    call.course.is_routine = false;
+    // Without its copies, which overlap the calls before it.
+    call.predicted = offer.setup + (offer.run.seconds > 0 ? offer.run.seconds : work / offer.threads);
+    call.was_pooled = true;
+    if (offer.space != host_space && could_chain(call, call.candidate()) && !offer.run.vague()) {
+        ration_samples(call);
+    }
+}
+
+void Pooling::ration_samples(Call& call) {
+    chained_since_sample_ += call.predicted;
+    if (!call.course.timed) {
+        return;
+    }
+    if (chained_since_sample_ >= chained_work_per_sample) {
+        chained_since_sample_ = 0;
+    } else {
+        call.course.timed = false;
+        call.candidate().sample_due = 1;
+    }
+}
+
 void Pooling::admit(Call& call) {
     price(engine_, call, std::nullopt);
     call.order = call.sequence;
@@ -229,10 +260,23 @@ void Pooling::admit(Call& call) {
         }
     }
     if (const Offer* unknown = engine_.settings.learn ? offer_to_try(engine_, call) : nullptr) {
-        return place_as(engine_, call, *unknown);
+        return place_as(call, *unknown);
+    }
+    call.tied_to = device_at_work_on_operands(call);
+    if (call.tied_to) {
+        tied_.push_back(&call);
     }
     look_at_machine();
     pool_->add(call);
+}
+
+void Pooling::note_kernels_ended() {
+    std::erase_if(tied_, [&](Call* call) {
+        if (!device_at_work_on_operands(*call)) {
+            pool_->untie(*call);
+        }
+        return !call->tied_to;
+    });
 }
 
 Call* Pooling::next() {
@@ -245,10 +289,12 @@ Call* Pooling::next() {
         return nullptr;
     }
     Call& call = static_cast<Call&>(*handing->task);
+    if (call.tied_to) {
+        std::erase(tied_, &call);
+    }
     price(engine_, call, handing->space);
-    place_as(engine_, call,
-             handing->space == host_space ? *best_on_cores(engine_.offers, pool_->situation)
-                                          : *thriftiest(engine_.offers, handing->space));
+    place_as(call, handing->space == host_space ? *best_on_cores(engine_.offers, pool_->situation)
+                                                : *thriftiest(engine_.offers, handing->space));
     return &call;
 }
 

@@ -29,14 +29,22 @@ public:
     /// Places a call for some worker that should have one now.
     Call* next();
 
+    /// Lets other places have the calls that were waiting for those kernels.
+    void note_kernels_ended();
+
 private:
     bool is_crowded(Level level) const;
     void look_at_machine();
+    /// Takes the offer by value, since it may be one of the engine's.
+    void place_as(Call& call, Offer offer);
+    void ration_samples(Call& call);
 
     Engine& engine_;
     std::unique_ptr<ReadyPool> pool_;  ///< null without workers, and in a reproducible run
     bool takes_lone_calls_;
     Breadth breadth_;
+    Seconds chained_since_sample_ = 0;
+    std::vector<Call*> tied_;  ///< in the pool, to running kernels
 };
 
 }  // namespace tutti::runtime

@@ -208,6 +208,7 @@ void Tasks::run(Call& call, void** replicas) {
             running_[space].push_back(&call);
             for (const Claim& claim : call.claims) {
                 claim.piece->running.add(claim.writes, 1);
+                claim.piece->running_in = space;
             }
         }
     }
@@ -243,6 +244,7 @@ void Tasks::reap(SpaceId space) {
         }
         end(*running.front());
     }
+    engine_.pooling.note_kernels_ended();
 }
 
 void Tasks::end(Call& call) {

@@ -48,8 +48,9 @@ struct Piece {
     PieceId id = ++made;
     Handle handle = nullptr;  ///< null until a task needs it
 
-    Users tasks;    ///< submitted and unfinished; StarPU orders these among themselves
-    Users running;  ///< those of the tasks whose kernels were left running
+    Users tasks;                      ///< submitted and unfinished; StarPU orders these among themselves
+    Users running;                    ///< those of the tasks whose kernels were left running
+    SpaceId running_in = host_space;  ///< the device of the latest
     Users callers;  ///< threads that use the host copy directly, of which StarPU knows nothing
     bool host_is_current = true;
     bool device_may_hold_copy = false;

@@ -36,6 +36,13 @@ public:
     /// What host variants could have if none were running.
     int available() { return beside(supply_.devices_on_top ? 0 : held_by_devices()); }
 
+    /// What a crowd leaves to its caller. With none, that would be woken on the core of a device's worker, or
+    /// of one that holds the lock.
+    int left_by_a_crowd() {
+        constexpr int fewest_to_spare_one = 8;
+        return devices_are_busy() && !supply_.devices_on_top && available() >= fewest_to_spare_one ? 1 : 0;
+    }
+
     /// What a team may have beside that many devices.
     int beside(int devices) const {
         return std::max(supply_.host - (supply_.devices_on_top ? 0 : devices), 1);

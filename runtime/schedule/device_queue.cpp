@@ -61,7 +61,8 @@ Job* DeviceQueue::take(Upcoming& upcoming) {
             upcoming[ahead] = &next;
         }
     }
-    const bool alone = unfinished_ == 1 && !job->is_prefetched;
+    // In a crowd, the cores' downloads use the link too.
+    const bool alone = unfinished_ == 1 && !job->is_prefetched && !job->was_pooled;
     job->taken_alone_at = alone && job->needs_copies ? now() : 0;
     return job;
 }

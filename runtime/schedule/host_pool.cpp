@@ -37,13 +37,19 @@ void HostPool::finished(Job& job, int worker_id) {
 }
 
 void HostPool::assign() {
+    Cores& cores = monitor().cores;
     while (!queue_.empty() && !queue_.front()->must_stay_queued && !idle_.empty() && !monitor().broken()) {
         Job& job = *queue_.front();
         const Seconds time = job.team.threads > 1 ? now() : 0;
         const bool patient = time - job.queued_at < std::max(job.predicted, millisecond);
-        const int threads = monitor().cores.claim(job.team, patient);
+        const bool has_room = !job.was_pooled || cores.free() > cores.left_by_a_crowd();
+        const int threads = has_room ? cores.claim(job.team, patient) : 0;
         if (threads == 0) {
             return;
+        }
+        // Sequential jobs are about to fill the cores on which those threads spin.
+        if (job.was_pooled && threads == 1) {
+            displace_idle_teams();
         }
         job.threads = threads;
         threads_at_work_ += threads;
@@ -113,7 +119,8 @@ bool HostPool::has_team_ready() const {
 }
 
 void HostPool::describe_load(Place& place) const {
-    place.workers = std::min(monitor().cores.available(), static_cast<int>(workers_.size()));
+    Cores& cores = monitor().cores;
+    place.workers = std::min(cores.available() - cores.left_by_a_crowd(), static_cast<int>(workers_.size()));
     place.held = threads_at_work_ + static_cast<int>(queue_.size());
     place.booked = core_seconds_;
 }

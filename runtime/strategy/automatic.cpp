@@ -16,6 +16,8 @@ constexpr double octaves_for_a_successor = 0.15;
 constexpr double most_tasks_averaged = 512;
 /// The slower workers share in what is left, so it is done sooner than the faster ones alone would do it.
 constexpr double share_of_the_time_left = 0.35;
+/// A place looks only at its first task. One that it would leave for its length must not hide shorter ones.
+constexpr double octaves_for_a_long_task = 7;
 
 /// What a task takes from a place. Copies in both directions take a device's time, so it saves those that the
 /// cores would need.
@@ -60,7 +62,11 @@ void Automatic::rank(ReadyTask& task, const Situation& situation) {
             situation.least_elsewhere(space, [&](SpaceId other) { return burden(task, other); });
         // Those with no choice tie, and so go in order of arrival, which leaves the shortest tail.
         if (here.is_open() && (space != host_space || !is_best_left_away(task))) {
-            here.rank = std::log2(elsewhere / burden(task, space)) - handicap;
+            const bool is_long =
+                here.run > 2 * usual_run_[space] &&
+                here.total() * rate_of_those_faster(task, here.total(), situation) > share_of_the_time_left;
+            here.rank = std::log2(elsewhere / burden(task, space)) - handicap -
+                        (is_long ? octaves_for_a_long_task : 0);
         }
     }
 }
@@ -75,27 +81,34 @@ Seconds Automatic::time_to_do_everything(SpaceId space, const Situation& situati
         chains += place.held;
     }
     // The calls behind the task in question cannot run beside it.
-    const double later_calls = static_cast<double>(situation.unready) * (1 - 1 / chains);
+    const double later_calls = static_cast<double>(situation.unready) * (1 - 1 / std::max(chains, 1.0));
     const Place& place = situation.places[space];
     return (place.booked + place.ranked + later_calls * usual_run_[space]) / place.workers;
+}
+
+/// How many times a second the places that would end the task before `end` could do everything.
+double Automatic::rate_of_those_faster(const ReadyTask& task, Seconds end, const Situation& situation) const {
+    double rate = 0;
+    for (SpaceId other = 0; other < task.passages.size(); ++other) {
+        if (situation.places[other].wait() + task.passages[other].total() < end) {
+            rate += 1 / time_to_do_everything(other, situation);
+        }
+    }
+    return rate;
 }
 
 bool Automatic::declines(const ReadyTask& task, SpaceId space, const Situation& situation) const {
     const Place& place = situation.places[space];
     const Seconds end = place.wait() + task.passages[space].total();
-    double rate_of_the_faster = 0;
     for (SpaceId other = 0; other < task.passages.size(); ++other) {
         const Place& rival = situation.places[other];
-        if (rival.wait() + task.passages[other].total() >= end) {
-            continue;
-        }
         const bool has_room_for_all = rival.held + static_cast<int>(situation.ready) <= rival.workers;
-        if (has_room_for_all || (rival.has_idle_worker() && !place.has_idle_worker())) {
+        if (rival.wait() + task.passages[other].total() < end &&
+            (has_room_for_all || (rival.has_idle_worker() && !place.has_idle_worker()))) {
             return true;
         }
-        rate_of_the_faster += 1 / time_to_do_everything(other, situation);
     }
-    return end * rate_of_the_faster > share_of_the_time_left;
+    return end * rate_of_those_faster(task, end, situation) > share_of_the_time_left;
 }
 
 }  // namespace tutti::runtime

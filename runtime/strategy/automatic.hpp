@@ -16,6 +16,7 @@ public:
 
 private:
     double handicap_of_youth(const ReadyTask& task, const Situation& situation);
+    double rate_of_those_faster(const ReadyTask& task, Seconds end, const Situation& situation) const;
     Seconds time_to_do_everything(SpaceId space, const Situation& situation) const;
 
     std::vector<Seconds> usual_run_;  ///< by space, over the latest tasks

@@ -7,9 +7,9 @@ namespace {
 
 /// One runs, the next has its operands, and those of the third are on their way.
 constexpr int fewest_on_a_device = 3;
-/// Short kernels need a longer queue, to cover the time that it takes to hear of their end.
-constexpr Seconds least_work_on_a_device = 400 * microsecond;
-constexpr int most_on_a_device = 16;
+/// Short kernels end sooner than they can be launched, so the queue must be filled while long ones run.
+constexpr Seconds least_work_on_a_device = 2 * millisecond;
+constexpr int most_on_a_device = 32;
 /// A device makes a core's copies between its own kernels, so they are asked for early.
 constexpr int cores_per_task_ahead = 6;
 
@@ -32,13 +32,25 @@ void ReadyPool::add(ReadyTask& task) {
     strategy_->rank(task, situation);
     for (SpaceId space = 0; space < queues_.size(); ++space) {
         if (const Passage& passage = task.passages[space]; passage.rank) {
-            queues_[space].emplace(Key(-*passage.rank, task.arrival), &task);
             situation.places[space].ranked += passage.run;
-            successors_[space] = space != host_space && task.follows == space ? &task : successors_[space];
+            if (task.tied_to.value_or(space) == space) {
+                queues_[space].emplace(Key(-*passage.rank, task.arrival), &task);
+                successors_[space] =
+                    space != host_space && task.follows == space ? &task : successors_[space];
+            }
         }
     }
     by_arrival_.emplace_hint(by_arrival_.end(), task.arrival, &task);
     ++situation.ready;
+}
+
+void ReadyPool::untie(ReadyTask& task) {
+    task.tied_to.reset();
+    for (SpaceId space = 0; space < queues_.size(); ++space) {
+        if (const std::optional<double> rank = task.passages[space].rank) {
+            queues_[space].emplace(Key(-*rank, task.arrival), &task);
+        }
+    }
 }
 
 bool ReadyPool::asks_for_work(SpaceId space) const {
@@ -92,7 +104,7 @@ Handing ReadyPool::hand_out(ReadyTask& task, SpaceId space) {
         if (const Passage& passage = task.passages[each]; passage.rank) {
             queues_[each].erase(Key(-*passage.rank, task.arrival));
             Seconds& ranked = situation.places[each].ranked;
-            ranked = queues_[each].empty() ? 0 : ranked - passage.run;
+            ranked = std::max(ranked - passage.run, 0.0);
             successors_[each] = successors_[each] == &task ? nullptr : successors_[each];
         }
     }

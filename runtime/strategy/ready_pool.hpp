@@ -19,6 +19,8 @@ public:
 
     /// The task must stay where it is until it has been handed out.
     void add(ReadyTask& task);
+    /// For one in the pool, once the kernels that it was tied to have ended.
+    void untie(ReadyTask& task);
 
     /// Ask until there is nothing, and again whenever a task has been added or has finished.
     /// While tasks are ready and no place holds one, there is always something.

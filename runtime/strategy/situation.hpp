@@ -24,7 +24,10 @@ struct ReadyTask {
     std::uint64_t order = 0;         ///< in the program
     std::vector<Passage> passages;   ///< by space; at least one is open
     std::optional<SpaceId> follows;  ///< where its latest predecessor ran
-    std::uint64_t arrival = 0;       ///< by the pool: how many became ready before it
+    /// A device whose running kernels have its operands. It can queue the task behind them. Any other place
+    /// would wait, and so would that device's worker, if it were asked for the copies.
+    std::optional<SpaceId> tied_to;
+    std::uint64_t arrival = 0;  ///< by the pool: how many became ready before it
 };
 
 /// The cores together, or one device.

@@ -38,6 +38,7 @@ ends_job 2 exit "tutti: error: rank 1: variant 'add_cpu' ends the program"
 ends_job 2 nested 'tutti: error: rank 1: ' 'a variant runs on one rank'
 ends_job 2 no_variant 'tutti: error: rank 1: add: ' 'n != 13'
 ends_job 2 extent 'the ranks disagree on collective step 5' 'calls add with other containers, extents or ranks'
+ends_job 2 stride 'the ranks disagree on collective step 5' 'calls copy_column with other containers, extents or ranks'
 ends_job 3 order 'the ranks disagree on collective step 5' 'rank 2 calls fetch_to_all()' 'calls add'
 ends_job 3 early 'the ranks disagree on collective step 5' "rank 2 has come to the program's end"
 ends_job 2 idle 'the ranks disagree on collective step 1' "rank 1 has come to the program's end"

@@ -188,7 +188,7 @@ TEST_F(SchedulingOnCores, IndependentChainsRunSideBySideRatherThanWithTeams) {
 }
 
 TEST_F(SchedulingOnCores, ATeamOfAFarBetterAlgorithmIsKeptAmongOtherCalls) {
-    Kit& naive = step("naive", {{TUTTI_CPU, 100ms}, {TUTTI_OPENMP, 500us}});
+    Kit& naive = step("naive", {{TUTTI_CPU, 200ms}, {TUTTI_OPENMP, 500us}});
     time_each_variant(naive);
     Kit& other = with_a_wasteful_team();
     std::vector<Vector<int>> all = tiles(96);
@@ -197,6 +197,19 @@ TEST_F(SchedulingOnCores, ATeamOfAFarBetterAlgorithmIsKeptAmongOtherCalls) {
     }
     tutti::wait();
     EXPECT_GE(tutti::stats().calls["naive_openmp"], 24);
+}
+
+TEST_F(SchedulingOnCores, ATeamThatOnlySeemsALittleThriftierIsNotUsedWhileEveryCoreHasWork) {
+    Kit& kit = step("close", {{TUTTI_CPU, 10ms}, {TUTTI_OPENMP, 900us}});
+    time_each_variant(kit);
+    std::vector<Vector<int>> all = tiles(160);
+    for (int link = 0; link < 2; ++link) {
+        for (Vector<int>& tile : all) {
+            call(kit, tile);
+        }
+    }
+    tutti::wait();
+    EXPECT_GE(tutti::stats().calls["close_cpu"], 240);
 }
 
 TEST_F(SchedulingOnCores, CallsWhoseResultsAreReadOneByOneAreNoCrowd) {

@@ -19,7 +19,7 @@ const std::string two_steps = R"({"cores": 2, "devices": 1, "tiles": 1, "window"
                    {"name": "second", "reads": ["between"], "writes": ["out"], "core_s": 1, "device_s": 0.5}],
     "measured_s": {"fcfs": 1.25}})";
 
-constexpr Conditions steady = {.tile_spread = 0};
+constexpr Conditions steady = {.tile_spread = 0, .task_s = 0};
 
 Pipeline read(std::string text, const std::string& part = "", const std::string& replacement = "") {
     std::istringstream stream(text.replace(text.find(part), part.size(), replacement));
@@ -45,6 +45,13 @@ TEST(Simulator, OneTileTakesItsKernelsAndItsCopiesInAndOut) {
     EXPECT_EQ(pipeline.measured_s.at("fcfs"), 1.25);
 }
 
+TEST(Simulator, ALaunchIsHiddenBehindAKernelButACoreLosesTheTimeOfEachTask) {
+    constexpr Conditions slow_tasks = {.tile_spread = 0, .task_s = 0.01};
+    EXPECT_NEAR(simulate(read(two_steps), "auto", slow_tasks).makespan_s, 0.004 + 0.01 + 0.6 + 0.005, 1e-9);
+    const Pipeline on_cores = read(two_steps, R"("devices": 1)", R"("devices": 0)");
+    EXPECT_NEAR(simulate(on_cores, "auto", slow_tasks).makespan_s, 3.02, 1e-9);
+}
+
 TEST(Simulator, AnOperationWithoutADeviceTimeStaysOnTheCores) {
     const Outcome outcome = simulate(read(two_steps, R"(, "device_s": 0.5)"), "fcfs", steady);
     EXPECT_NEAR(outcome.makespan_s, 0.004 + 0.1 + 0.003 + 1, 1e-9);
@@ -58,7 +65,7 @@ TEST(Simulator, TheWindowLimitsTheTilesInFlightAndNodesShareThem) {
     EXPECT_NEAR(simulate(pipeline, "auto", steady).makespan_s, 24, 1e-9);
     pipeline.window = 2;
     EXPECT_NEAR(simulate(pipeline, "auto", steady).makespan_s, 12, 1e-9);
-    EXPECT_NEAR(simulate(pipeline, "auto", {.tile_spread = 0, .nodes = 4}).makespan_s, 3, 0.001);
+    EXPECT_NEAR(simulate(pipeline, "auto", {.tile_spread = 0, .task_s = 0, .nodes = 4}).makespan_s, 3, 0.001);
     EXPECT_NEAR(makespan_bound(pipeline), 12, 1e-6);
 }
 

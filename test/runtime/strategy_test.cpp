@@ -28,6 +28,7 @@ public:
         ReadyTask& task = tasks.emplace_back();
         task.order = tasks.size() - 1;
         task.follows = follows;
+        task.tied_to = tied_to;
         for (const Seconds run : runs) {
             task.passages.push_back({run, task.passages.empty() ? download : upload, {}});
         }
@@ -57,6 +58,7 @@ public:
 
     ReadyPool pool;
     std::deque<ReadyTask> tasks;
+    std::optional<SpaceId> tied_to;  ///< of those that are added
 };
 
 const std::vector<Place> three_kinds = {{.workers = 4}, {.kind = 1}, {.kind = 2}};
@@ -185,6 +187,15 @@ TEST(Auto, ACoreWorksOnWhileManyCallsAreYetToBecomeReady) {
     EXPECT_EQ(desk.taken_by(cores), 0);
 }
 
+TEST(Auto, ATaskThatIsTooLongForACoreDoesNotKeepItFromTheOthers) {
+    Desk desk("auto");
+    desk.fill();
+    const int too_long = desk.add({200, 50});
+    const int taken = desk.taken_by(cores);
+    EXPECT_NE(taken, nothing);
+    EXPECT_NE(taken, too_long);
+}
+
 TEST(Auto, AnOldCallOutranksMuchLaterOnesThatGainALittleMore) {
     Desk desk("auto");
     const int old = desk.add({8, 1});
@@ -209,8 +220,21 @@ TEST(ReadyPool, ADeviceIsGivenTasksAheadAndMoreOfThemIfTheyAreShort) {
         return device.held;
     };
     EXPECT_EQ(given(1), 3);
-    EXPECT_EQ(given(30 * microsecond), 14);
-    EXPECT_EQ(given(microsecond), 16);
+    EXPECT_EQ(given(150 * microsecond), 14);
+    EXPECT_EQ(given(microsecond), 32);
+}
+
+TEST(ReadyPool, OnlyItsDeviceMayTakeATaskWhoseOperandsAreWithRunningKernels) {
+    Desk desk("fcfs", three_kinds);
+    desk.tied_to = gpu;
+    const int first = desk.add({1, 1, 1});
+    const int second = desk.add({1, 1, 1});
+    EXPECT_EQ(desk.taken_by(cores), nothing);
+    EXPECT_EQ(desk.taken_by(other_device), nothing);
+    EXPECT_EQ(desk.taken_by(gpu), first);
+    desk.pool.untie(desk.tasks.back());
+    EXPECT_EQ(desk.taken_by(cores), second);
+    EXPECT_EQ(desk.taken_by(gpu), nothing);
 }
 
 TEST_P(AnyStrategy, NoTaskStarvesInAnEndlessStreamOfBetterOnes) {

@@ -52,6 +52,12 @@
     <parameter name="y" type="unsigned*" accessMode="overwrite" numElements="rows"/>
     <implementation name="multiply_cpu" source="variants.cpp"/>
   </interface>
+  <interface name="copy_column">
+    <parameter name="stride" type="int"/>
+    <parameter name="x" type="const unsigned*" numElements="2,1" descRowWidth="stride"/>
+    <parameter name="y" type="unsigned*" accessMode="overwrite" numElements="2"/>
+    <implementation name="copy_column_cpu" source="variants.cpp"/>
+  </interface>
   <interface name="opaque" blocking="true">
     <parameter name="y" type="unsigned*" accessMode="readwrite"/>
     <implementation name="opaque_cpu" source="variants.cpp"/>

@@ -20,6 +20,8 @@ void commit_fault(const std::string& name) {
         n = 13;
     } else if (name == "extent") {
         n = is_culprit ? 19 : 20;
+    } else if (name == "stride") {
+        copy_column(is_culprit ? 3 : 2, x, y);
     } else if (name == "order" && is_culprit) {
         x.fetch_to_all();
     } else if (name == "uncaught" && is_culprit) {

@@ -209,7 +209,8 @@ private:
         if (may_write && takes_gpu_view()) {
             const auto view = tile(y).cuda_write();
             const unsigned sum = expected(y, index) + added;
-            copy_gpu_rows(view.data() + index / y.width * view.row_stride() + index % y.width, 1, &sum, 1, 1, 1);
+            copy_gpu_rows(view.data() + index / y.width * view.row_stride() + index % y.width, 1, &sum, 1, 1,
+                          1);
         } else if (may_write && by_view) {
             const auto view = tile(y).write();
             view(index / y.width, index % y.width) += added;

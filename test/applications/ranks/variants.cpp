@@ -50,6 +50,11 @@ void multiply_cpu(int rows, int /*cols*/, const int* offsets, const int* columns
     }
 }
 
+void copy_column_cpu(int stride, const unsigned* x, unsigned* y) {
+    y[0] = x[0];
+    y[1] = x[stride];
+}
+
 void opaque_cpu(unsigned* y) {
     ++*y;
 }
