@@ -13,6 +13,7 @@ namespace {
 constexpr int smallest_crowd = 4;
 /// Cores stand idle while a team waits for the last of them.
 constexpr double gain_for_a_team = 1.5;
+constexpr Seconds longest_waking = 5 * millisecond;
 /// Its threads spin on, and push others onto the core of the device's worker.
 constexpr Seconds harm_of_a_team_to_a_device = 5 * millisecond;
 /// Timing a kernel empties its device's queue, and keeps the cores waiting for their copies.
@@ -86,8 +87,10 @@ const Offer* thriftiest(std::span<const Offer> offers, SpaceId space) {
                           work_of(offer, offers));
     });
     for (const Offer& offer : offers) {
+        // A slow start on a busy machine must not rule teams out for good.
+        const Seconds waking = std::min(offer.waking, longest_waking);
         if (offer.space == space && offer.threads > 1 && !offer.run.vague() &&
-            (offer.run.at_worst() + offer.waking) * offer.threads * gain_for_a_team <
+            (offer.run.at_worst() + waking) * offer.threads * gain_for_a_team <
                 best->run.at_best() * best->threads) {
             best = &offer;
         }

@@ -26,7 +26,7 @@ fingerprint() {
 # Both variants have had a model, and just those in the argument are now stale. Then gives each a new one.
 stale_are() {
     run "$tutti" models list main.xml
-    [[ $(awk '$2 != "current" && NF > 1 { print $1, $2 }' "$log" | xargs) == "${1:+$1 stale}" ]] || fail "not just '$1' is stale"
+    [[ $(awk '/^ / && $2 != "current" && NF > 1 { print $1, $2 }' "$log" | xargs) == "${1:+$1 stale}" ]] || fail "not just '$1' is stale"
     for variant in saxpy_cpu saxpy_omp; do
         TUTTI_VARIANT=$variant run ./main
     done

@@ -22,7 +22,9 @@ finds before "variant 'add_suspect' writes outside 'sums', to sums[-1]"
 finds input "variant 'add_suspect' writes to x[3], which it may only read"
 finds sign "number: variant 'number_suspect' differs from 'number_plain': grid[1][2] is -5, not 5"
 finds result "the result is 7, not 6"
-finds crash "add: variant 'add_suspect' crashed (Segmentation fault) at n="
+# The first point does not crash, and on a busy machine a short budget may allow no other.
+FAULT=crash exits_with 1 ./main-train --verify --budget 20
+printed "add: variant 'add_suspect' crashed (Segmentation fault) at n="
 FAULT=round run ./main-train --verify --budget 0.5
 
 # The update in place is applied once for each of the program's calls, and by a variant that is right.
