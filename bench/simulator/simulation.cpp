@@ -89,6 +89,7 @@ struct Task : ReadyTask {
     int unlaunched = 0;  ///< of its predecessors, like the next
     int unfinished = 0;
     std::optional<SpaceId> latest_device;  ///< on which one of them was launched
+    Seconds predecessors_end = 0;
     bool is_pooled = false;
 };
 
@@ -228,11 +229,11 @@ private:
         Seconds& free_at = *std::ranges::min_element(spaces_[space].free_at);
         const Seconds run = task.tile->weight * operation.seconds[pipeline_.kind_of(space)];
         if (space == host_space) {
-            free_at = std::max(free_at, begin) + world_.conditions.task_s + run;
+            free_at = std::max({free_at, begin, task.predecessors_end}) + world_.conditions.task_s + run;
         } else {
             Seconds& launched_at = spaces_[space].feeder_free_at;
             launched_at = std::max(launched_at, begin) + world_.conditions.task_s;
-            free_at = std::max(free_at, launched_at) + run;
+            free_at = std::max({free_at, launched_at, task.predecessors_end}) + run;
             world_.clock.at(launched_at, [this, &task, space, end = free_at] { release(task, space, end); });
         }
         Place& place = pool_.situation.places[space];
@@ -252,6 +253,7 @@ private:
         }
         for (const std::size_t index : world_.successors[task.operation]) {
             Task& successor = tile.tasks[index];
+            successor.predecessors_end = std::max(successor.predecessors_end, end);
             successor.latest_device = space != host_space ? space : successor.latest_device;
             if (--successor.unlaunched == 0) {
                 successor.follows = space;

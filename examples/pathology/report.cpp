@@ -29,7 +29,10 @@ std::string path_as_field(const std::string& path) {
 /// Returns the table's path.
 const std::string& check_outputs(const Options& options) {
     const auto refuse_if_same = [](const std::string& output, const std::string& other, const char* role) {
-        if (fs::weakly_canonical(fs::absolute(output)) == fs::weakly_canonical(fs::absolute(other)) &&
+        // An unnamed pipe has no canonical path.
+        std::error_code ignored;
+        const fs::path written = fs::weakly_canonical(fs::absolute(output), ignored);
+        if (!written.empty() && written == fs::weakly_canonical(fs::absolute(other), ignored) &&
             !fs::is_character_file(output)) {
             throw UsageError("'" + output + "' would be written, but is also " + role);
         }

@@ -17,7 +17,7 @@ constexpr Seconds longest_waking = 5 * millisecond;
 /// Its threads spin on, and push others onto the core of the device's worker.
 constexpr Seconds harm_of_a_team_to_a_device = 5 * millisecond;
 /// Timing a kernel empties its device's queue, and keeps the cores waiting for their copies.
-constexpr Seconds chained_work_per_sample = 50 * millisecond;
+constexpr Seconds time_between_samples = 50 * millisecond;
 
 // For variants of which nothing is known.
 constexpr Seconds presumed_run = millisecond;
@@ -233,20 +233,19 @@ void Pooling::place_as(Call& call, const Offer offer) {
     // Without its copies, which overlap the calls before it.
     call.predicted = offer.setup + (offer.run.seconds > 0 ? offer.run.seconds : work / offer.threads);
     call.was_pooled = true;
-    if (offer.space != host_space && could_chain(call, call.candidate()) && !offer.run.vague()) {
+    if (engine_.settings.learn && offer.space != host_space && could_chain(call, call.candidate()) &&
+        !offer.run.vague()) {
         ration_samples(call);
     }
 }
 
+// By the clock, since a kernel that has slowed down takes far longer than is predicted.
 void Pooling::ration_samples(Call& call) {
-    chained_since_sample_ += call.predicted;
-    if (!call.course.timed) {
-        return;
-    }
-    if (chained_since_sample_ >= chained_work_per_sample) {
-        chained_since_sample_ = 0;
-    } else {
-        call.course.timed = false;
+    const Seconds time = now();
+    const bool is_due = call.course.timed;
+    call.course.timed = time - sampled_at_ >= (is_due ? 1 : 2) * time_between_samples;
+    sampled_at_ = call.course.timed ? time : sampled_at_;
+    if (is_due && !call.course.timed) {
         call.candidate().sample_due = 1;
     }
 }

@@ -50,6 +50,8 @@ public:
 
     int free() { return std::max(available() - host_busy_, 0); }
 
+    bool has_room_for_a_crowd() { return free() > left_by_a_crowd(); }
+
     /// The size of the team that a variant would get, now or once it has waited.
     int team_size(const TeamWish& wish) {
         if (wish.is_exact || wish.threads == 1) {

@@ -42,7 +42,7 @@ void HostPool::assign() {
         Job& job = *queue_.front();
         const Seconds time = job.team.threads > 1 ? now() : 0;
         const bool patient = time - job.queued_at < std::max(job.predicted, millisecond);
-        const bool has_room = !job.was_pooled || cores.free() > cores.left_by_a_crowd();
+        const bool has_room = !job.was_pooled || cores.has_room_for_a_crowd();
         const int threads = has_room ? cores.claim(job.team, patient) : 0;
         if (threads == 0) {
             return;

@@ -151,7 +151,8 @@ void Policy::enqueue(Job& job) {
 void Policy::feed(Lock& lock) {
     while (Job* job = client_.next_from_pool()) {
         // A job that has to wait for a core can have its operands brought home meanwhile.
-        const bool prefetches = job->space == host_space && job->needs_copies && host.wait() > 0;
+        const bool prefetches = job->space == host_space && job->needs_copies &&
+                                (host.queued() > 0 || !monitor().cores.has_room_for_a_crowd());
         job->is_prefetched = job->must_stay_queued = prefetches;
         enqueue(*job);
         if (prefetches) {

@@ -176,6 +176,10 @@ class Input(Case):
                 self.assertEqual(outputs(), earlier)
                 self.assertEqual(list(Path().glob("*.partial")), [])
 
+    def test_writes_its_table_to_a_pipe(self) -> None:
+        self.run_program(save("good.png", png(tissue())))
+        self.assertIn(Path("nuclei.csv").read_text(), self.run_program("good.png", "--csv", "/dev/stdout"))
+
     def test_keeps_the_rows_before_a_fault(self) -> None:
         files.write_slide("slide.svs", tissue(150, 900), 0.5)
         self.run_program("slide.svs", "--tile", "150")

@@ -150,6 +150,31 @@ TEST_P(Scheduling, ACrowdTriesVariantsOfWhichNothingIsKnown) {
     EXPECT_GE(tutti::stats().calls[on_target("untried")], 3);
 }
 
+TEST_P(Scheduling, ACrowdNoticesAKernelThatHasSlowedDown) {
+    static std::atomic<bool> is_slow;
+    is_slow = false;
+    const auto kernel = [](Arguments) { std::this_thread::sleep_for(is_slow ? 10ms : 0ms); };
+    Kit& kit = Kit::make("tiring", {parameter("y", TUTTI_READWRITE)})
+                   .add("tiring_cpu", TUTTI_CPU, counting_after(2ms))
+                   .add_native(on_target("tiring"), target(), kernel)
+                   .enqueues()
+                   .done();
+    restart_under("auto");
+    time_each_variant(kit);
+    std::vector<Vector<int>> all = tiles(64);
+    for (const int rounds : {10, 40}) {
+        tutti::reset_stats();
+        for (int round = 0; round < rounds; ++round) {
+            for (Vector<int>& tile : all) {
+                call(kit, tile);
+            }
+        }
+        tutti::wait();
+        is_slow = true;
+    }
+    EXPECT_LE(tutti::stats().calls[on_target("tiring")], 300);
+}
+
 TEST_P(Scheduling, AForcedVariantHoldsInACrowdAndAFailureSpoilsOnlyItsOwnTile) {
     Kit& kit = step("forced", {{TUTTI_CPU, 300us}, {target(), 0us}});
     Kit& other = step("free", {{TUTTI_CPU, 300us}, {target(), 300us}});

@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "schedule/cores.hpp"
 #include "strategy/breadth.hpp"
 #include "strategy/ready_pool.hpp"
 
@@ -267,16 +268,25 @@ TEST_P(AnyStrategy, EveryTaskRunsOnceWhereItCanAndTheMachineNeverStandsStill) {
                     places.size(), rc::gen::element(0x1p-16, 0x1p-10, 0x1p-9, 0.25, endless));
                 times[*rc::gen::inRange<std::size_t>(0, times.size())] = 0x1p-10;
                 situation.unready = static_cast<std::size_t>(--to_add);
+                const bool follows_kernel =
+                    !running.empty() && running.back().space != cores && *rc::gen::element(true, false);
+                desk.tied_to = follows_kernel ? std::optional(running.back().space) : std::nullopt;
                 desk.add(times, *rc::gen::element(cores, gpu), *rc::gen::element(0.0, 0.01));
                 runs.push_back(0);
             } else {
                 const auto ended =
                     running.begin() + *rc::gen::inRange<std::ptrdiff_t>(0, std::ssize(running));
                 book(*ended, -1);
+                for (ReadyTask& task : desk.tasks) {
+                    if (task.tied_to == ended->space && runs[task.order] == 0) {
+                        desk.pool.untie(task);
+                    }
+                }
                 running.erase(ended);
             }
             while (const std::optional<Handing> handing = desk.pool.next()) {
                 RC_ASSERT(handing->task->passages[handing->space].is_open());
+                RC_ASSERT(handing->task->tied_to.value_or(handing->space) == handing->space);
                 ++runs[handing->task->order];
                 book(running.emplace_back(*handing), 1);
             }
@@ -284,6 +294,23 @@ TEST_P(AnyStrategy, EveryTaskRunsOnceWhereItCanAndTheMachineNeverStandsStill) {
         }
         RC_ASSERT(runs == std::vector(runs.size(), 1));
     }));
+}
+
+TEST(Crowd, LeavesOneOfManyCoresToItsCallerWhileADeviceIsBusy) {
+    const auto taken = [](Cores::Supply supply, int busy_devices) {
+        Cores ledger;
+        ledger.reset(supply);
+        ledger.add_device(busy_devices);
+        int count = 0;
+        while (ledger.has_room_for_a_crowd()) {
+            count += ledger.claim({}, false);
+        }
+        return count;
+    };
+    EXPECT_EQ(taken({.machine = 16, .host = 16}, 0), 16);
+    EXPECT_EQ(taken({.machine = 16, .host = 16}, 1), 14);
+    EXPECT_EQ(taken({.machine = 4, .host = 4}, 1), 3);
+    EXPECT_EQ(taken({.machine = 16, .host = 12, .devices_on_top = true}, 1), 12);
 }
 
 TEST(Breadth, CountsCallsThatNeitherTheirDataNorTheirCallerKeepsApart) {
