@@ -43,8 +43,8 @@ private:
     std::unique_ptr<ReadyPool> pool_;  ///< null without workers, and in a reproducible run
     bool takes_lone_calls_;
     Breadth breadth_;
-    Seconds sampled_at_ = 0;  ///< of a kernel whose time is known
-    std::vector<Call*> tied_;     ///< in the pool, to running kernels
+    Seconds sampled_at_ = 0;   ///< of a kernel whose time is known
+    std::vector<Call*> tied_;  ///< in the pool, to running kernels
 };
 
 }  // namespace tutti::runtime
