@@ -33,6 +33,15 @@ void call(Kit& kit, Vector<int>& y) {
     kit.call({tutti::Operand<int>(y).vector(length)});
 }
 
+void call_in_rounds(Kit& kit, std::vector<Vector<int>>& all, int rounds) {
+    for (int round = 0; round < rounds; ++round) {
+        for (Vector<int>& tile : all) {
+            call(kit, tile);
+        }
+    }
+    tutti::wait();
+}
+
 void time_each_variant(Kit& kit) {
     for (const std::string& variant : tutti::variants(kit.interface().name)) {
         const tutti::OnlyVariant only(variant);
@@ -140,12 +149,7 @@ TEST_P(Scheduling, ACrowdTriesVariantsOfWhichNothingIsKnown) {
     Kit& kit = step("untried", {{TUTTI_CPU, 2ms}, {target(), 1ms}});
     restart_under("auto");
     std::vector<Vector<int>> all = tiles(40);
-    for (int round = 0; round < 5; ++round) {
-        for (Vector<int>& tile : all) {
-            call(kit, tile);
-        }
-    }
-    tutti::wait();
+    call_in_rounds(kit, all, 5);
     EXPECT_GE(tutti::stats().calls["untried_cpu"], 3);
     EXPECT_GE(tutti::stats().calls[on_target("untried")], 3);
 }
@@ -162,16 +166,10 @@ TEST_P(Scheduling, ACrowdNoticesAKernelThatHasSlowedDown) {
     restart_under("auto");
     time_each_variant(kit);
     std::vector<Vector<int>> all = tiles(64);
-    for (const int rounds : {10, 40}) {
-        tutti::reset_stats();
-        for (int round = 0; round < rounds; ++round) {
-            for (Vector<int>& tile : all) {
-                call(kit, tile);
-            }
-        }
-        tutti::wait();
-        is_slow = true;
-    }
+    call_in_rounds(kit, all, 10);
+    is_slow = true;
+    tutti::reset_stats();
+    call_in_rounds(kit, all, 40);
     EXPECT_LE(tutti::stats().calls[on_target("tiring")], 300);
 }
 
@@ -213,7 +211,7 @@ TEST_F(SchedulingOnCores, IndependentChainsRunSideBySideRatherThanWithTeams) {
 }
 
 TEST_F(SchedulingOnCores, ATeamOfAFarBetterAlgorithmIsKeptAmongOtherCalls) {
-    Kit& naive = step("naive", {{TUTTI_CPU, 200ms}, {TUTTI_OPENMP, 500us}});
+    Kit& naive = step("naive", {{TUTTI_CPU, 100ms}, {TUTTI_OPENMP, 500us}});
     time_each_variant(naive);
     Kit& other = with_a_wasteful_team();
     std::vector<Vector<int>> all = tiles(96);
@@ -228,12 +226,7 @@ TEST_F(SchedulingOnCores, ATeamThatOnlySeemsALittleThriftierIsNotUsedWhileEveryC
     Kit& kit = step("close", {{TUTTI_CPU, 10ms}, {TUTTI_OPENMP, 900us}});
     time_each_variant(kit);
     std::vector<Vector<int>> all = tiles(160);
-    for (int link = 0; link < 2; ++link) {
-        for (Vector<int>& tile : all) {
-            call(kit, tile);
-        }
-    }
-    tutti::wait();
+    call_in_rounds(kit, all, 2);
     EXPECT_GE(tutti::stats().calls["close_cpu"], 240);
 }
 
