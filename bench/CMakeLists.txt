@@ -1,4 +1,7 @@
-# These benchmarks are ordinary applications. The one in compose/ is a script that needs only the tool.
+# These benchmarks are ordinary applications. Those in compose/ and probe/ are scripts that need only the tool.
+# They share common/, the library's problems/ and the hand-written StarPU of baseline/, and include nothing of each other.
+find_package(OpenMP REQUIRED COMPONENTS C)
+
 foreach(benchmark oracle overheads peers)
     add_executable(${benchmark})
     tutti_add_components(${benchmark} DESCRIPTORS ${benchmark}/main.xml)
@@ -8,7 +11,7 @@ place_programs(oracle oracle-trainer)
 place_programs(peers peers-trainer)
 list_for_lint(oracle oracle problems)
 list_for_lint(overheads overheads)
-list_for_lint(peers peers)
+list_for_lint(peers peers baseline)
 
 if(TARGET heat)
     add_library(unrewritten-simulation OBJECT ${PROJECT_SOURCE_DIR}/examples/hotspot/simulate.c)
@@ -19,7 +22,6 @@ if(TARGET heat)
     target_link_libraries(hotspot-bench PRIVATE rewritten-simulation unrewritten-simulation)
 
     set(example ${PROJECT_SOURCE_DIR}/examples/hotspot)
-    find_package(OpenMP REQUIRED COMPONENTS C)
     add_library(plain-hotspot OBJECT ${example}/main.c ${example}/chip.c ${example}/step.c)
     target_include_directories(plain-hotspot PUBLIC ${example})
     target_compile_options(plain-hotspot PRIVATE -Wno-unknown-pragmas)
@@ -31,7 +33,6 @@ if(TARGET heat)
 endif()
 
 if(TARGET clustering)
-    find_package(OpenMP REQUIRED COMPONENTS C CXX)
     add_library(port-contest STATIC ports/contest.cpp)
     target_link_libraries(port-contest PUBLIC Tutti::tutti OpenMP::OpenMP_C OpenMP::OpenMP_CXX)
     add_executable(kmeans-bench ports/kmeans.cpp ports/kmeans_by_hand.c)
@@ -47,10 +48,9 @@ if(TARGET cg-solver)
 endif()
 
 if(TARGET tile-pipeline)
-    find_package(OpenMP REQUIRED COMPONENTS CXX)
     add_executable(pipeline-bench pipeline/main.cpp pipeline/contest.cpp pipeline/graph.cpp pipeline/report.cpp
         pipeline/starpu_side.cpp pipeline/times.cpp pipeline/tutti_side.cpp pipeline/workload.cpp
-        peers/crew.cpp peers/kept.cpp peers/tuned_codelet.cpp)
+        baseline/crew.cpp baseline/kept.cpp baseline/tuned_codelet.cpp)
     target_link_libraries(pipeline-bench PRIVATE tile-dealing tile-pipeline tile-png Tutti::StarPU OpenMP::OpenMP_CXX
         nlohmann_json::nlohmann_json)
     target_link_options(pipeline-bench PRIVATE

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <vector>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 #include "chip.h"
 #include "tutti/runtime.h"
 

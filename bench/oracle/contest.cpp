@@ -5,7 +5,7 @@
 #include <ranges>
 #include <stdexcept>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 

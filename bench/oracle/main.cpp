@@ -1,10 +1,8 @@
 // Tutti's choice against an oracle, over the library's components. scripts/bench trains first.
-#include <CLI/CLI.hpp>
-
 #include <iomanip>
-#include <iostream>
+#include <sstream>
 
-#include "../../examples/spmv/matrix_market.hpp"
+#include "../common/program.hpp"
 #include "parts.hpp"
 
 std::string duration_text(double seconds) {
@@ -21,9 +19,7 @@ std::string duration_text(double seconds) {
     return text.str();
 }
 
-namespace {
-
-int run(int argc, char** argv) {
+int main(int argc, char** argv) {
     const std::map<std::string, void (*)(const Options&, Pantry&)> parts = {
         {"trained", bench_trained},
         {"first", bench_first_calls},
@@ -37,7 +33,7 @@ int run(int argc, char** argv) {
     Options options;
     std::string part;
     std::vector<std::string> matrices;
-    CLI::App app("Times Tutti's choice against each variant forced");
+    CLI::App app("Times Tutti's choice against each variant forced", "oracle");
     app.add_option("part", part, "`check` only reads the options and files, as before a long training")
         ->required()
         ->check(CLI::IsMember(parts));
@@ -57,29 +53,12 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(0.0, 3600.0));
     app.add_option("--calls", options.calls, "In an untrained run")->check(CLI::Range(1, 1000000));
     app.add_option("--seed", options.seed, "Picks the sizes");
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-    if (options.kernels.empty()) {
-        options.kernels.assign(all_kernels.begin(), all_kernels.end());
-    }
-    std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    Pantry pantry(matrices);
-    parts.at(part)(options, pantry);
-    return 0;
-}
-
-}  // namespace
-
-int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const MatrixMarketError& error) {
-        std::cerr << error.what() << '\n';
-    } catch (const std::exception& error) {
-        std::cerr << "oracle: error: " << error.what() << '\n';
-    }
-    return 1;
+    return parse_and_run(app, argc, argv, [&] {
+        if (options.kernels.empty()) {
+            options.kernels.assign(all_kernels.begin(), all_kernels.end());
+        }
+        Pantry pantry(matrices);
+        parts.at(part)(options, pantry);
+        return true;
+    });
 }

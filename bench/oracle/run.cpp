@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <random>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 #include "parts.hpp"
 #include "run.hpp"
 

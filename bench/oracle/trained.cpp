@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "../overheads/tally.hpp"
-#include "../overheads/timing.hpp"
+#include "../common/tally.hpp"
+#include "../common/timing.hpp"
 #include "contest.hpp"
 #include "parts.hpp"
 

@@ -5,8 +5,8 @@
 #include <random>
 
 #include "../../test/runtime/scratch_folder.hpp"
-#include "../overheads/tally.hpp"
-#include "../overheads/timing.hpp"
+#include "../common/tally.hpp"
+#include "../common/timing.hpp"
 #include "parts.hpp"
 #include "run.hpp"
 

@@ -4,10 +4,10 @@
 #include <map>
 #include <thread>
 
+#include "../baseline/plain_starpu.hpp"
+#include "../common/timing.hpp"
 #include "components.hpp"
 #include "parts.hpp"
-#include "plain_starpu.hpp"
-#include "timing.hpp"
 #include "variants.hpp"
 
 namespace {

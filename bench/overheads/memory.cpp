@@ -6,9 +6,9 @@
 #include <random>
 #include <stdexcept>
 
+#include "../common/timing.hpp"
 #include "components.hpp"
 #include "parts.hpp"
-#include "timing.hpp"
 #include "variants.hpp"
 
 namespace {

@@ -2,17 +2,17 @@
 #include <cstdio>
 
 #include "../../examples/ode/only_target.hpp"
+#include "../baseline/plain_starpu.hpp"
 #include "parts.hpp"
-#include "plain_starpu.hpp"
 
 #ifdef STARPU_USE_CUDA
 #include <functional>
 #include <string_view>
 
+#include "../common/timing.hpp"
 #include "cuda_array.hpp"
 #include "ode_by_hand.hpp"
 #include "starpu_array.hpp"
-#include "timing.hpp"
 // After the overloads that it calls.
 #include "../../examples/ode/solver.hpp"
 

@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "../../examples/ode/kernels/launch.hpp"
-#include "plain_starpu.hpp"
+#include "../baseline/plain_starpu.hpp"
 
 template <class Array>
 concept HandWritten = Array::is_hand_written;

@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <functional>
 
+#include "../common/timing.hpp"
 #include "components.hpp"
 #include "parts.hpp"
-#include "timing.hpp"
 #include "variants.hpp"
 
 namespace {

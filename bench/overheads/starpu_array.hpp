@@ -6,7 +6,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include "plain_starpu.hpp"
+#include "../baseline/plain_starpu.hpp"
 
 /// An array of hand-written StarPU: each kernel is one asynchronous CUDA task.
 class StarpuArray {

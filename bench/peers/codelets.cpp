@@ -1,7 +1,7 @@
 #include "codelets.hpp"
 
-#include "entry.hpp"
-#include "kept.hpp"
+#include "../baseline/entry.hpp"
+#include "../baseline/kept.hpp"
 
 // The variants, from the objects that Tutti calls too.
 using Gemm = void(int, int, int, const double*, const double*, double*);

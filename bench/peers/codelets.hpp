@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "tuned_codelet.hpp"
+#include "../baseline/tuned_codelet.hpp"
 
 template <class T>
 struct Handle {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 

@@ -1,12 +1,10 @@
 // Whole workloads under Tutti, against the same variants under hand-written StarPU and on a single target.
 #include <omp.h>
 
-#include <CLI/CLI.hpp>
 #include <cstdlib>
-#include <iostream>
 
-#include "../../examples/spmv/matrix_market.hpp"
-#include "../overheads/timing.hpp"
+#include "../common/program.hpp"
+#include "../common/timing.hpp"
 #include "report.hpp"
 #include "sides.hpp"
 
@@ -68,7 +66,8 @@ bool compare(const Options& options) {
 int main(int argc, char** argv) {
     Options options;
     bool is_quick = false;
-    CLI::App app("Times workloads under Tutti, under hand-written StarPU, and on each single target");
+    CLI::App app("Times workloads under Tutti, under hand-written StarPU, and on each single target",
+                 "peers");
     app.option_defaults()->always_capture_default();
     app.add_option("--only", options.draw.only, "Time one workload")
         ->check(CLI::IsMember({"ode", "spmv", "mixed"}));
@@ -87,18 +86,10 @@ int main(int argc, char** argv) {
                  "Leave StarPU's submitting thread no core of its own");
     app.add_flag("--quick", is_quick, "Only show that it works; the figures mean nothing");
     app.add_option("matrices", options.matrices, "Matrix Market files; with none, it makes matrices");
-    try {
-        app.parse(argc, argv);
+    return parse_and_run(app, argc, argv, [&] {
         if (is_quick) {
             shorten(options);
         }
-        return compare(options) ? 0 : 1;
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    } catch (const MatrixMarketError& error) {
-        std::cerr << error.what() << '\n';
-    } catch (const std::exception& error) {
-        std::cerr << "peers: error: " << error.what() << '\n';
-    }
-    return 1;
+        return compare(options);
+    });
 }

@@ -8,10 +8,10 @@
     <sourceFile name="report.cpp"/>
     <sourceFile name="tutti_side.cpp"/>
     <sourceFile name="starpu_side.cpp"/>
-    <sourceFile name="crew.cpp"/>
+    <sourceFile name="../baseline/crew.cpp"/>
     <sourceFile name="codelets.cpp"/>
-    <sourceFile name="tuned_codelet.cpp"/>
-    <sourceFile name="kept.cpp"/>
+    <sourceFile name="../baseline/tuned_codelet.cpp"/>
+    <sourceFile name="../baseline/kept.cpp"/>
     <sourceFile name="../problems/shapes.cpp"/>
     <sourceFile name="../problems/pantry.cpp"/>
     <sourceFile name="../../examples/spmv/matrix_market.cpp"/>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../overheads/tally.hpp"
+#include "../common/tally.hpp"
 
 namespace {
 

@@ -2,9 +2,9 @@
 // After the calls that its problems make.
 #include <cstdio>
 
-#include "../overheads/timing.hpp"
-#include "crew.hpp"
-#include "kept.hpp"
+#include "../baseline/crew.hpp"
+#include "../baseline/kept.hpp"
+#include "../common/timing.hpp"
 #include "report.hpp"
 #include "sides.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "../../examples/ode/only_target.hpp"
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 #include "report.hpp"
 #include "sides.hpp"
 

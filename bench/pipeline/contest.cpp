@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <set>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 #include "report.hpp"
 #include "starpu_side.hpp"
 #include "tutti_side.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../peers/entry.hpp"
+#include "../baseline/entry.hpp"
 #include "arrays.hpp"
 #include "operations/variants.hpp"
 

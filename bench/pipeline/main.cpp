@@ -1,8 +1,7 @@
 // The pathology example's tiles under each strategy, each side alone and StarPU. scripts/bench trains first.
-#include <CLI/CLI.hpp>
-
 #include <cstdio>
 
+#include "../common/program.hpp"
 #include "contest.hpp"
 
 namespace {
@@ -16,21 +15,21 @@ struct Options {
     Rules rules;
 };
 
-int run_on_ranks(const Options& options) {
+bool run_on_ranks(const Options& options) {
     const pathology::Ranks ranks;
     try {
         const int window = (options.window - 1) / ranks.count() + 1;
         time_on_ranks(Workload(options.paths, options.side, options.tiles, window), ranks,
                       options.rules.rounds);
-        return 0;
+        return true;
     } catch (const std::exception& error) {
         complain(error.what());
         ranks.abort(1);
-        return 1;
+        return false;
     }
 }
 
-int run_contest(const Options& options) {
+bool run_contest(const Options& options) {
     const Workload workload(options.paths, options.side, options.tiles, options.window);
     std::printf("%d tiles of %d x %d, %d in flight, from %zu %s images; their nuclei:", workload.tiles,
                 workload.images[0].cols, workload.images[0].rows, workload.window, workload.images.size(),
@@ -39,14 +38,16 @@ int run_contest(const Options& options) {
         std::printf(" %zu", nuclei.size());
     }
     std::printf("\n");
-    return hold_contest(workload, options.rules) ? 0 : 1;
+    return hold_contest(workload, options.rules);
 }
 
-int run(int argc, char** argv) {
+}  // namespace
+
+int main(int argc, char** argv) {
     Options options;
     const CLI::Range count(1, 100000);
-    CLI::App app(
-        "Times the pathology example's tiles under each strategy, each side alone and StarPU's dmda");
+    CLI::App app("Times the pathology example's tiles under each strategy, each side alone and StarPU's dmda",
+                 "pipeline-bench");
     app.option_defaults()->always_capture_default();
     app.add_option("images", options.paths, "PNG tiles of one size; without any they are synthetic")
         ->default_str("");
@@ -72,22 +73,6 @@ int run(int argc, char** argv) {
             options.rules.rounds = app.count("--rounds") > 0 ? options.rules.rounds : 1;
         },
         "A few small tiles, which only show that it works");
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-    std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    return options.on_ranks ? run_on_ranks(options) : run_contest(options);
-}
-
-}  // namespace
-
-int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        complain(error.what());
-        return 1;
-    }
+    return parse_and_run(app, argc, argv,
+                         [&] { return options.on_ranks ? run_on_ranks(options) : run_contest(options); });
 }

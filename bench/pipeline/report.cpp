@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 
@@ -99,7 +99,6 @@ void write_graph(const std::string& path, const Workload& workload, const Times&
         if (graph.data[at].constant.empty()) {
             all["data"].push_back({{"name", graph.data[at].name},
                                    {"bytes", graph.data[at].bytes},
-                                   {"is_input", at == Graph::input},
                                    {"is_output", at == graph.output()}});
         }
     }

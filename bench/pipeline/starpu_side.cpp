@@ -7,9 +7,9 @@
 #include <map>
 #include <utility>
 
-#include "../peers/crew.hpp"
-#include "../peers/kept.hpp"
-#include "../peers/tuned_codelet.hpp"
+#include "../baseline/crew.hpp"
+#include "../baseline/kept.hpp"
+#include "../baseline/tuned_codelet.hpp"
 
 namespace {
 

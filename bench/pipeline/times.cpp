@@ -5,8 +5,8 @@
 #include <future>
 #include <memory>
 
-#include "../overheads/plain_starpu.hpp"
-#include "../overheads/timing.hpp"
+#include "../baseline/plain_starpu.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 #include "png.hpp"
 #include "synthetic.hpp"
 

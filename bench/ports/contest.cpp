@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 #include "tutti/runtime.h"
 
 namespace {

@@ -77,8 +77,7 @@ Pipeline pipeline_of(const json& file) {
         if (std::ranges::count(pipeline.data, name, &Datum::name) > 0) {
             refuse("two of the data are named '{}'", name);
         }
-        pipeline.data.push_back({name, number(datum, "bytes", 0), datum.value("is_input", false),
-                                 datum.value("is_output", false)});
+        pipeline.data.push_back({name, number(datum, "bytes", 0), datum.value("is_output", false)});
     }
     for (const json& operation : list(file, "operations")) {
         pipeline.operations.push_back(
@@ -136,7 +135,7 @@ Pipeline built_in_pipeline() {
             .tiles = 200,
             .window = 48,
             .link = {1e-5, 2e10, 2e10},
-            .data = {{"rgb", 3 * tile, true},
+            .data = {{"rgb", 3 * tile},
                      {"blood", tile},
                      {"opened", tile},
                      {"rebuilt", tile},
@@ -144,11 +143,11 @@ Pipeline built_in_pipeline() {
                      {"seeds", tile},
                      {"nuclei", tile},
                      {"distance", 4 * tile},
-                     {"labels", 4 * tile, false, true},
+                     {"labels", 4 * tile, true},
                      {"stain", tile},
-                     {"pixels", table, false, true},
-                     {"slopes", table, false, true},
-                     {"edges", table, false, true}},
+                     {"pixels", table, true},
+                     {"slopes", table, true},
+                     {"edges", table, true}},
             .operations = {step("find blood", {rgb}, blood, 6, 13), step("open", {rgb}, opened, 20, 9),
                            step("reconstruct", {rgb, opened}, rebuilt, 40, 5.5),
                            step("fill holes", {rebuilt}, filled, 15, 5.5),

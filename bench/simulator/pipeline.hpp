@@ -12,7 +12,6 @@ namespace simulator {
 struct Datum {
     std::string name;
     double bytes = 0;
-    bool is_input = false;
     bool is_output = false;
 };
 

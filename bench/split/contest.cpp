@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 

@@ -1,9 +1,7 @@
 // Tutti's cut against a sweep of cuts and each device alone. scripts/bench trains first.
-#include <CLI/CLI.hpp>
-
 #include <iostream>
 
-#include "../../examples/spmv/matrix_market.hpp"
+#include "../common/program.hpp"
 #include "report.hpp"
 
 namespace {
@@ -23,36 +21,8 @@ bool run_group(const Group& group, const Sources& sources, double seconds) {
     return all_ran;
 }
 
-int run(int argc, char** argv) {
-    std::vector<std::string> known;
-    for (const Group& group : all_groups()) {
-        known.push_back(group.name);
-    }
-    std::vector<std::string> wanted;
-    std::vector<std::string> paths;
-    Sources sources;
-    bool only_lists = false;
-    double seconds = 3;
-    CLI::App app("Times Tutti's cut against a sweep of cuts and each device alone");
-    app.add_option("matrices", paths, "Matrix Market files, of which spmv takes the uneven ones");
-    app.add_option("--workload", wanted, "Leave out the others")
-        ->check(CLI::IsMember(known))
-        ->allow_extra_args(false);
-    app.add_option("--seconds", seconds, "The time to aim at for each case")
-        ->check(CLI::Range(0.0, 3600.0))
-        ->capture_default_str();
-    app.add_flag("--quick", sources.is_quick, "Tiny sizes, which only show that it works");
-    app.add_flag("--list", only_lists, "Only print each workload that has a device, and its interface");
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-    if (sources.is_quick && app.count("--seconds") == 0) {
-        seconds = 0;
-    }
-    std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    sources.matrices = uneven_matrices(paths);
+bool run_groups(const std::vector<std::string>& wanted, const Sources& sources, double seconds,
+                bool only_lists) {
     bool all_ran = true;
     for (const Group& group : all_groups()) {
         if (!wanted.empty() && std::ranges::count(wanted, group.name) == 0) {
@@ -66,18 +36,36 @@ int run(int argc, char** argv) {
             all_ran = run_group(group, sources, seconds) && all_ran;
         }
     }
-    return all_ran ? 0 : 1;
+    return all_ran;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const MatrixMarketError& error) {
-        std::cerr << error.what() << '\n';
-    } catch (const std::exception& error) {
-        std::cerr << "split-bench: error: " << error.what() << '\n';
+    std::vector<std::string> known;
+    for (const Group& group : all_groups()) {
+        known.push_back(group.name);
     }
-    return 1;
+    std::vector<std::string> wanted;
+    std::vector<std::string> paths;
+    Sources sources;
+    bool only_lists = false;
+    double seconds = 3;
+    CLI::App app("Times Tutti's cut against a sweep of cuts and each device alone", "split-bench");
+    app.add_option("matrices", paths, "Matrix Market files, of which spmv takes the uneven ones");
+    app.add_option("--workload", wanted, "Leave out the others")
+        ->check(CLI::IsMember(known))
+        ->allow_extra_args(false);
+    app.add_option("--seconds", seconds, "The time to aim at for each case")
+        ->check(CLI::Range(0.0, 3600.0))
+        ->capture_default_str();
+    app.add_flag("--quick", sources.is_quick, "Tiny sizes, which only show that it works");
+    app.add_flag("--list", only_lists, "Only print each workload that has a device, and its interface");
+    return parse_and_run(app, argc, argv, [&] {
+        if (sources.is_quick && app.count("--seconds") == 0) {
+            seconds = 0;
+        }
+        sources.matrices = uneven_matrices(paths);
+        return run_groups(wanted, sources, seconds, only_lists);
+    });
 }

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 

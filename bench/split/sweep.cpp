@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 

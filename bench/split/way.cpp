@@ -5,7 +5,7 @@
 #include <optional>
 #include <sstream>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 tutti::Split Cut::split() const {
     std::vector<tutti::Part> parts;

@@ -12,9 +12,9 @@ namespace {
 
 const std::string two_steps = R"({"cores": 2, "devices": 1, "tiles": 1, "window": 48,
     "link": {"latency_s": 0.001, "up_bytes_per_s": 1e6, "down_bytes_per_s": 5e5},
-    "data": [{"name": "in", "bytes": 3000, "is_input": true, "is_output": false},
-             {"name": "between", "bytes": 1000, "is_input": false, "is_output": false},
-             {"name": "out", "bytes": 2000, "is_input": false, "is_output": true}],
+    "data": [{"name": "in", "bytes": 3000, "is_output": false},
+             {"name": "between", "bytes": 1000, "is_output": false},
+             {"name": "out", "bytes": 2000, "is_output": true}],
     "operations": [{"name": "first", "reads": ["in"], "writes": ["between"], "core_s": 2, "device_s": 0.1},
                    {"name": "second", "reads": ["between"], "writes": ["out"], "core_s": 1, "device_s": 0.5}],
     "measured_s": {"fcfs": 1.25}})";

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "../overheads/plain_starpu.hpp"
+#include "plain_starpu.hpp"
 
 class Crew {
 public:

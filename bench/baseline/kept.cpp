@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "../overheads/plain_starpu.hpp"
+#include "plain_starpu.hpp"
 #include "tutti/variant.h"
 
 namespace {

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "../overheads/plain_starpu.hpp"
+#include "plain_starpu.hpp"
 
 /// What a task carries besides its operands.
 struct TaskValues {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <new>
 
-#include "../overheads/timing.hpp"
+#include "../common/timing.hpp"
 
 namespace {
 
