@@ -1,4 +1,3 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
 add_library(pathology-samples STATIC samples.cpp)
 target_link_libraries(pathology-samples PUBLIC tile-pipeline tile-png OpenMP::OpenMP_CXX)
 
@@ -30,8 +29,6 @@ add_python_tests(pathology-dump reference_test.py
     Operations.test_made_up_images Operations.test_skin_tile Operations.test_finer_tile)
 if(TARGET pathology)
     add_python_tests(pathology program_test.py Tiling Input RealSlide)
-    set(MPI_CXX_SKIP_MPICXX ON)
-    find_package(MPI QUIET COMPONENTS CXX)
     if(MPI_CXX_FOUND)
         add_python_tests(pathology program_test.py Ranks)
     endif()
