@@ -38,7 +38,7 @@ draft=$store/pick/.draft
 mkfifo "$draft"
 exec 3<>"$draft"
 dd if=/dev/zero of="$draft" bs=4096 oflag=nonblock 2>/dev/null || true
-TMPDIR=$work ./main "${sizes[@]}" 3>&- >/dev/null &
+./main "${sizes[@]}" 3>&- >/dev/null &
 program=$!
 until [[ $(find "/proc/$program/fd" -lname "$draft" 2>/dev/null) ]]; do
     kill -0 "$program" || fail "the program ended without saving"

@@ -4,17 +4,7 @@ source "$(dirname "$0")/lib/common.sh"
 # shellcheck source=lib/plugin.sh
 source "$applications/lib/plugin.sh"
 
-cat >main.xml <<'END'
-<component>
-  <implementation name="work" source="work.c"/>
-  <interface name="twice">
-    <parameter name="x" type="int*" accessMode="readwrite"/>
-    <implementation name="twice_cpu" source="work.c"/>
-  </interface>
-</component>
-END
-cat >work.c <<'END'
-#include "components.hpp"
+write_plugin '<implementation name="twice_cpu" source="work.c"/>' <<'END'
 void twice_cpu(int* x) { *x *= 2; }
 int work(int x) { twice(&x); return x; }
 END
@@ -23,24 +13,8 @@ run ./host
 printed_lines "42 in 1 call"
 
 # The loader keeps its lock while it runs constructors. The task ends the team that the blocking call has started.
-cat >main.xml <<'END'
-<component>
-  <implementation name="work" source="work.c"/>
-  <interface name="twice">
-    <parameter name="x" type="int*" accessMode="readwrite"/>
-    <implementation name="twice_openmp" source="work.c"><targetPlatform name="OPENMP"/></implementation>
-  </interface>
-  <interface name="increment">
-    <parameter name="x" type="int*" accessMode="readwrite"/>
-    <implementation name="increment_cpu" source="work.c"/>
-  </interface>
-</component>
-END
-cat >work.c <<'END'
-#include <stdio.h>
+write_plugin '<implementation name="twice_openmp" source="work.c"><targetPlatform name="OPENMP"/></implementation>' <<'END'
 #include <tutti/region.h>
-#include "components.hpp"
-void increment_cpu(int* x) { ++*x; }
 void twice_openmp(int* x) {
 #pragma omp parallel
 #pragma omp single

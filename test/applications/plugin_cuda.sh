@@ -4,28 +4,12 @@ source "$(dirname "$0")/lib/common.sh"
 # shellcheck source=lib/plugin.sh
 source "$applications/lib/plugin.sh"
 
-cat >main.xml <<'END'
-<component>
-  <implementation name="work" source="work.c"/>
-  <interface name="twice">
-    <parameter name="x" type="int*" accessMode="readwrite"/>
-    <implementation name="twice_cpu" source="work.c"/>
-    <implementation name="twice_cuda" source="twice.cu"/>
-  </interface>
-  <interface name="increment">
-    <parameter name="x" type="int*" accessMode="readwrite"/>
-    <implementation name="increment_cpu" source="work.c"/>
-  </interface>
-</component>
-END
 cat >twice.cu <<'END'
 __global__ void double_it(int* x) { *x *= 2; }
 void twice_cuda(int* x) { double_it<<<1, 1>>>(x); }
 END
-cat >work.c <<'END'
-#include <stdio.h>
-#include "components.hpp"
-void increment_cpu(int* x) { ++*x; }
+write_plugin '<implementation name="twice_cpu" source="work.c"/>' \
+    '<implementation name="twice_cuda" source="twice.cu"/>' <<'END'
 void twice_cpu(int* x) { *x *= 2; }
 int work(int x) { twice(&x); return x; }
 __attribute__((constructor)) static void warm_up(void) {

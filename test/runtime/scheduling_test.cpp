@@ -1,5 +1,6 @@
 // Crowds of calls under each strategy. Variants sleep, so that their times hold on a loaded machine.
 #include <chrono>
+#include <span>
 #include <thread>
 
 #include "kit.hpp"
@@ -43,8 +44,9 @@ void call_in_rounds(Kit& kit, std::vector<Vector<int>>& all, int rounds) {
 }
 
 void time_each_variant(Kit& kit) {
-    for (const std::string& variant : tutti::variants(kit.interface().name)) {
-        const tutti::OnlyVariant only(variant);
+    // Not tutti::variants(): this test's twin for another device may have registered the same name.
+    for (const tutti_variant& variant : std::span(kit.interface().variants, kit.interface().variant_count)) {
+        const tutti::OnlyVariant only(variant.name);
         Vector<int> y(length);
         for (int round = 0; round < 6; ++round) {
             call(kit, y);

@@ -6,12 +6,13 @@ tutti=$(realpath "${1:?usage: $0 PATH/TO/tutti}")
 applications=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 work=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$work"' EXIT
-mkdir "$work/project"
+mkdir "$work/project" "$work/tmp"
 cd "$work/project"
 
 log=$work/log
 unset MAKEFLAGS MAKELEVEL TUTTI_VARIANT TUTTI_LEARN
-export TUTTI_HOME=$work/home STARPU_HOME=$work/home LC_ALL=C
+# A program that is killed cannot remove its temporary files.
+export TUTTI_HOME=$work/home STARPU_HOME=$work/home TMPDIR=$work/tmp LC_ALL=C
 export CFLAGS="-Wall -Wextra -Werror" CXXFLAGS="-Wall -Wextra -Werror"
 
 fail() {

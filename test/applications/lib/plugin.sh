@@ -1,4 +1,27 @@
 # shellcheck shell=bash
+# Writes main.xml, with the arguments as the variants of `twice`, and work.c, which ends in the standard input.
+write_plugin() {
+    cat >main.xml <<END
+<component>
+  <implementation name="work" source="work.c"/>
+  <interface name="twice">
+    <parameter name="x" type="int*" accessMode="readwrite"/>
+    $*
+  </interface>
+  <interface name="increment">
+    <parameter name="x" type="int*" accessMode="readwrite"/>
+    <implementation name="increment_cpu" source="work.c"/>
+  </interface>
+</component>
+END
+    cat >work.c <<END
+#include <stdio.h>
+#include "components.hpp"
+void increment_cpu(int* x) { ++*x; }
+$(cat)
+END
+}
+
 # Builds main.xml as a shared library, and a program that opens it and counts the calls of variant $1.
 build_plugin() {
     cat >host.cpp <<END
