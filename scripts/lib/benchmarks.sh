@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # Chooses and runs the benchmarks, from a build tree or a bundle. Needs common.sh.
+# shellcheck source=bench_options.sh
+source "$(dirname "${BASH_SOURCE[0]}")/bench_options.sh"
 # shellcheck source=oracle.sh
 source "$(dirname "${BASH_SOURCE[0]}")/oracle.sh"
 # shellcheck source=mpi.sh
@@ -7,29 +9,20 @@ source "$(dirname "${BASH_SOURCE[0]}")/mpi.sh"
 # shellcheck source=pipeline.sh
 source "$(dirname "${BASH_SOURCE[0]}")/pipeline.sh"
 
-bench_parts=
+timed() {
+    local start=$SECONDS
+    "${@:2}" || return
+    echo "($1 took $((SECONDS - start)) s)"
+}
 
-# shellcheck disable=SC2034 # for the scripts' --help
-readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, first, untrained, tiny, peers, and only if named, opencl;
-                           of the probe, beside likwid-bench and clpeak: probe;
-                           of overheads: calls, openmp, memory, ode, hotspot, compose;
-                           of ported programs, which also take --budget, --home and --data: kmeans, cg;
-                           of split calls, which takes those too: split;
-                           of the scheduling strategies, in simulated time: simulated
-  --pipeline FILE          of simulated, the measured times to use instead of the built-in ones
-  --size NAME              of the ported programs, run only the small, middle or large size
-  --workload NAME          of split, run only rays, synthetic, reduce, stencil, gemm or spmv; may be repeated
-$pipeline_help
-For the benchmarks of choice:
-$oracle_help"
-
-# Whether any of the named parts is to run.
-wants() {
-    local part
-    for part in "$@"; do
-        [[ -n $bench_parts && $bench_parts, != *,$part,* ]] || return 0
-    done
-    return 1
+# For a subshell: makes the folder `scratch`, which goes with it, and takes the store of --home or else an empty one.
+begin_part() {
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    mkdir "$scratch/trained"
+    # shellcheck disable=SC2031 # each part has a store of its own
+    export TUTTI_HOME=${bench_home:-$scratch/trained}
+    unset TUTTI_VARIANT TUTTI_LEARN
 }
 
 print_hardware() {
@@ -42,45 +35,40 @@ print_hardware() {
 # Each part has a process of its own, so that none inherits another's memory, threads or failure.
 run_overheads() (
     local part status=0
-    home=$(mktemp -d)
-    trap 'rm -rf "$home"' EXIT
-    unset TUTTI_VARIANT TUTTI_LEARN STARPU_SCHED
+    bench_home='' begin_part
+    unset STARPU_SCHED
     for part in calls openmp memory ode; do
         if wants "$part"; then
             SECONDS=0
-            env TUTTI_HOME="$home" STARPU_HOME="$home" "$1/apps/overheads/overheads" "$part" || status=1
+            STARPU_HOME=$scratch "$1/apps/overheads/overheads" "$part" || status=1
             echo "($part took $SECONDS s)"
         fi
     done
     if wants hotspot && [[ -x $1/apps/hotspot/hotspot-bench ]]; then
         if has_nvidia_gpu; then
-            timed training env TUTTI_HOME="$home" "$1/apps/hotspot/heat-trainer" --budget 10
+            timed training "$1/apps/hotspot/heat-trainer" --budget 10
         fi
-        timed hotspot env TUTTI_HOME="$home" "$1/apps/hotspot/hotspot-bench" || status=1
+        timed hotspot "$1/apps/hotspot/hotspot-bench" || status=1
     fi
     exit "$status"
 )
 
 # Trains for $2 seconds, unless there is a --budget, or nothing will be timed. $1 is the trainer.
 train_port() {
-    if [[ $oracle_budget != 0 ]] && { has_nvidia_gpu || [[ -n $port_size ]]; }; then
-        timed training "$1" --budget "${oracle_budget:-$2}"
+    if [[ $bench_budget != 0 ]] && { has_nvidia_gpu || [[ -n $port_size ]]; }; then
+        timed training "$1" --budget "${bench_budget:-$2}"
     fi
 }
 
 run_ports() (
     local apps=$1/apps matrix options=(${port_size:+--size "$port_size"}) status=0
-    scratch=$(mktemp -d)
-    trap 'rm -rf "$scratch"' EXIT
-    # shellcheck disable=SC2030,SC2031 # each part has a store of its own
-    export TUTTI_HOME=${oracle_home:-$scratch}
-    unset TUTTI_VARIANT TUTTI_LEARN
+    begin_part
     if wants kmeans && [[ -x $apps/kmeans/kmeans-bench ]]; then
         train_port "$apps/kmeans/assignment-trainer" 8
         timed kmeans "$apps/kmeans/kmeans-bench" "${options[@]}" || status=1
     fi
     if wants cg && [[ -x $apps/cg/cg-bench ]]; then
-        for matrix in "${oracle_matrices[@]}"; do
+        for matrix in "${bench_matrices[@]}"; do
             [[ $matrix != */bcsstk13.mtx ]] || options+=(--matrix "$matrix")
         done
         keep_mpi_local
@@ -97,19 +85,15 @@ run_ports() (
 run_split() (
     local apps=$1/apps listed line workload interface trainer status=0
     local bench=$apps/split/split-bench
-    scratch=$(mktemp -d)
-    trap 'rm -rf "$scratch"' EXIT
-    # shellcheck disable=SC2031 # each part has a store of its own
-    export TUTTI_HOME=${oracle_home:-$scratch}
-    unset TUTTI_VARIANT TUTTI_LEARN
-    listed=$("$bench" --list "${split_options[@]}" "${oracle_matrices[@]}") || exit
+    begin_part
+    listed=$("$bench" --list "${split_options[@]}" "${bench_matrices[@]}") || exit
     for line in ${listed// /:}; do
         workload=${line%:*} interface=${line#*:} trainer=$apps/split/split-kernels-trainer
         [[ $workload != rays ]] || trainer=$apps/rays/tracing-trainer
-        if [[ $oracle_budget != 0 ]]; then
-            timed training "$trainer" --only "$interface" --budget "${oracle_budget:-6}" || status=1
+        if [[ $bench_budget != 0 ]]; then
+            timed training "$trainer" --only "$interface" --budget "${bench_budget:-6}" || status=1
         fi
-        timed "$workload" "$bench" --workload "$workload" "${oracle_matrices[@]}" || status=1
+        timed "$workload" "$bench" --workload "$workload" "${bench_matrices[@]}" || status=1
     done
     exit "$status"
 )

@@ -1,12 +1,5 @@
-# shellcheck shell=bash disable=SC2154 # oracle.sh reads the options
+# shellcheck shell=bash disable=SC2154 # bench_options.sh reads the options
 # Trains, then runs the benchmark of the pathology example's tiles. A part of benchmarks.sh.
-
-# shellcheck disable=SC2034 # for the scripts' --help
-readonly pipeline_help='For --only pipeline, which also takes --budget, --home and --data:
-  --contender NAME[,NAME]  of auto, gpu, fcfs, heft, dmda, pams, pats, padas, cores and ranks, leave out the others
-  --tiles N, --window N    in a run (200), and in flight (48)
-  --rounds N, --seconds S  the most rounds (3), and the time after which only the first goes on (30)
-  --graph FILE             keep the measured times there'
 
 # Says what share of speed $1 gets: it should take $2 seconds, and takes $3.
 print_share() {
@@ -44,14 +37,11 @@ compare_ranks() {
 run_pipeline() (
     local invocation=("$1/apps/pathology/pipeline-bench" "${tile_options[@]}" "${tile_images[@]}")
     local simulator=$1/apps/simulator/simulator contenders=${tile_contenders//,ranks/} graph status=0
-    scratch=$(mktemp -d)
-    trap 'rm -rf "$scratch"' EXIT
+    begin_part
     graph=$scratch/graph.json
-    # shellcheck disable=SC2030,SC2031 # each part has a store of its own
-    export TUTTI_HOME=${oracle_home:-$scratch}
-    unset TUTTI_VARIANT TUTTI_LEARN TUTTI_SCHED
-    if [[ $oracle_budget != 0 ]]; then
-        timed training "$1/apps/pathology/nuclei-trainer" --budget "${oracle_budget:-10}" || status=1
+    unset TUTTI_SCHED
+    if [[ $bench_budget != 0 ]]; then
+        timed training "$1/apps/pathology/nuclei-trainer" --budget "${bench_budget:-10}" || status=1
     fi
     if [[ -z $tile_contenders || -n $contenders ]]; then
         timed pipeline "${invocation[@]}" --graph "$graph" ${contenders:+--contender "${contenders#,}"} || status=1
