@@ -6,6 +6,7 @@ pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 add_library(tutti_choice STATIC
     perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
     perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/roofline.cpp perfmodel/store.cpp perfmodel/trend.cpp
+    observe/trace_file.cpp
     probe/description.cpp probe/description_file.cpp probe/known_platform.cpp
     select/balance.cpp select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp select/profile.cpp
     strategy/automatic.cpp strategy/published.cpp strategy/ready_pool.cpp strategy/strategy.cpp
@@ -22,12 +23,12 @@ add_library(tutti SHARED
     call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
     call/blocks.cpp call/borrowing.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
     call/dispatch.cpp call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
-    call/launches.cpp call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/offers.cpp call/placement.cpp
-    call/pooling.cpp
+    call/launches.cpp call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/observation.cpp
+    call/offers.cpp call/placement.cpp call/pooling.cpp call/reasons.cpp
     call/preparation.cpp call/region.cpp call/registry.cpp call/reproducibility.cpp call/shortcuts.cpp
     call/spreads.cpp call/stays.cpp call/submission.cpp call/tasks.cpp call/teams.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
-    observe/stats.cpp
+    observe/explanations.cpp observe/observer.cpp observe/stats.cpp observe/trace.cpp
     probe/platform.cpp
     ranks/accord.cpp ranks/calls.cpp ranks/containers.cpp ranks/courier.cpp ranks/directory.cpp ranks/homes.cpp
     ranks/job.cpp ranks/step.cpp
@@ -49,7 +50,7 @@ foreach(backend CUDA OPENCL)
     endif()
 endforeach()
 if(TUTTI_HAS_CUDA)
-    target_sources(tutti PRIVATE schedule/cuda_guards.cpp target/cuda_relay.cpp)
+    target_sources(tutti PRIVATE schedule/cuda_guards.cpp target/cuda_clock.cpp target/cuda_relay.cpp)
 endif()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE

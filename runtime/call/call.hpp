@@ -15,6 +15,8 @@
 
 namespace tutti::runtime {
 
+struct CallRecord;
+
 /// An operand that has elements.
 struct Use {
     std::size_t parameter = 0;
@@ -128,7 +130,8 @@ struct Call : Job, ReadyTask {
         Seconds exploration_base = 0;         ///< what it adds to the run apart from the variant's own time
         Seconds favourite_due_at = 0;         ///< when it would have ended without exploring
         Ticket ticket = 0;
-        std::shared_ptr<Failure> failure;  ///< its own, or the one that cancels it
+        std::shared_ptr<Failure> failure;    ///< its own, or the one that cancels it
+        std::shared_ptr<CallRecord> record;  ///< while the run is observed
     } course;
 
     std::list<Call>::iterator position;

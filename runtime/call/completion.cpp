@@ -69,7 +69,8 @@ void review_shortcut(const Call& call) {
     const bool is_routine =
         call.course.is_routine && call.candidate().is_warm && !call.candidate().has_failed_training();
     if (const std::uint64_t key = call.terms.shortcut_key; key != 0) {
-        is_routine && !call.course.needs_engine
+        // An observer would see nothing of the calls that took it.
+        is_routine && !call.course.needs_engine && !call.course.record
             ? shortcuts.keep(key, call.candidate().variant->index, call.predicted)
             : shortcuts.forget(key);
     } else if (call.terms.habit_key != 0 && !(is_routine && call.course.is_habitual)) {

@@ -51,39 +51,6 @@ std::string why_not_here(const Engine& engine, tutti_target target) {
     return "STARPU_NCPU is 0";
 }
 
-std::string why_not(const Engine& engine, const Call& call, std::size_t index) {
-    const tutti_variant& variant = call.interface().variants[index];
-    const auto permitted = std::ranges::find(call.component->variants, index, &Variant::index);
-    if (permitted == call.component->variants.end()) {
-        return "TUTTI_VARIANT rules it out";
-    }
-    if (call.verdict_on(index) == Verdict::not_the_only_variant) {
-        return "a tutti::OnlyVariant rules it out";
-    }
-    if (!permitted->suits_platform || call.verdict_on(index) == Verdict::against_constraints) {
-        return fmt::format("{} not meet its constraints: {}",
-                           permitted->suits_platform ? "the arguments do" : "this machine does",
-                           variant.constraints != nullptr ? variant.constraints : "");
-    }
-    const std::vector<Candidate>& candidates = call.component->candidates;
-    const auto found =
-        std::ranges::find_if(candidates, [&](const Candidate& one) { return &one.glue() == &variant; });
-    if (found == candidates.end()) {
-        return why_not_here(engine, variant.target);
-    }
-    if (call.terms.host_only) {
-        return "a written operand overlaps another, which only a host variant can take";
-    }
-    const Space::Facts& device = found->place->facts();
-    const Room room = room_needed(call, device);
-    if (room.total_bytes > device.capacity_bytes) {
-        return fmt::format("the operands need {} bytes, and {} has {} bytes free", room.total_bytes,
-                           device.name, device.capacity_bytes);
-    }
-    return fmt::format("an operand needs {} bytes, and {} has at most {} bytes free in one buffer",
-                       room.largest_bytes, device.name, device.largest_buffer_bytes);
-}
-
 const OnlyVariant* only_variant_of(const tutti_interface& interface) {
     return Wishes<OnlyVariant>::latest(
         [&](const OnlyVariant& only) { return has_variant(interface, only.variant()); });
@@ -127,11 +94,55 @@ bool is_eligible(const Call& call, std::size_t candidate) {
     return can_run(call, candidate);
 }
 
+int ways_to_run(const Call& call, int at_most) {
+    int count = 0;
+    for (std::size_t index = 0; index < call.component->candidates.size() && count < at_most; ++index) {
+        count += is_eligible(call, index) ? 1 : 0;
+    }
+    return count;
+}
+
+std::string why_ruled_out(const Engine& engine, const Call& call, std::size_t index) {
+    const tutti_variant& variant = call.interface().variants[index];
+    const auto permitted = std::ranges::find(call.component->variants, index, &Variant::index);
+    if (permitted == call.component->variants.end()) {
+        return "TUTTI_VARIANT rules it out";
+    }
+    if (call.verdict_on(index) == Verdict::not_the_only_variant) {
+        return "a tutti::OnlyVariant rules it out";
+    }
+    if (!permitted->suits_platform || call.verdict_on(index) == Verdict::against_constraints) {
+        return fmt::format("{} not meet its constraints: {}",
+                           permitted->suits_platform ? "the arguments do" : "this machine does",
+                           variant.constraints != nullptr ? variant.constraints : "");
+    }
+    const std::vector<Candidate>& candidates = call.component->candidates;
+    const auto found =
+        std::ranges::find_if(candidates, [&](const Candidate& one) { return &one.glue() == &variant; });
+    if (found == candidates.end()) {
+        return why_not_here(engine, variant.target);
+    }
+    if (can_run(call, static_cast<std::size_t>(found - candidates.begin()))) {
+        return "it failed in training: " + permitted->file.fault;
+    }
+    if (call.terms.host_only) {
+        return "a written operand overlaps another, which only a host variant can take";
+    }
+    const Space::Facts& device = found->place->facts();
+    const Room room = room_needed(call, device);
+    if (room.total_bytes > device.capacity_bytes) {
+        return fmt::format("the operands need {} bytes, and {} has {} bytes free", room.total_bytes,
+                           device.name, device.capacity_bytes);
+    }
+    return fmt::format("an operand needs {} bytes, and {} has at most {} bytes free in one buffer",
+                       room.largest_bytes, device.name, device.largest_buffer_bytes);
+}
+
 std::string why_nothing_runs(const Engine& engine, const Call& call) {
     const tutti_interface& interface = call.interface();
     std::string text = fmt::format("{}: no variant can run this call", call.component->title);
     for (std::size_t index = 0; index < interface.variant_count; ++index) {
-        text += fmt::format("\n  {}: {}", interface.variants[index].name, why_not(engine, call, index));
+        text += fmt::format("\n  {}: {}", interface.variants[index].name, why_ruled_out(engine, call, index));
     }
     return text;
 }

@@ -14,6 +14,11 @@ bool can_run(const Call& call, std::size_t candidate);
 /// A variant that failed in training is eligible only if no other can run.
 bool is_eligible(const Call& call, std::size_t candidate);
 
+/// It stops counting at `at_most`.
+int ways_to_run(const Call& call, int at_most);
+
+/// For the variant of that index, of which no candidate is eligible.
+std::string why_ruled_out(const Engine& engine, const Call& call, std::size_t index);
 std::string why_nothing_runs(const Engine& engine, const Call& call);
 
 /// Throws a tutti::Error unless some candidate is eligible.

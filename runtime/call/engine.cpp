@@ -1,6 +1,7 @@
 #include "call/engine.hpp"
 
 #include "call/preparation.hpp"
+#include "observe/observer.hpp"
 #include "probe/known_platform.hpp"
 #include "schedule/link_guess.hpp"
 #include "support/machine_key.hpp"
@@ -32,6 +33,7 @@ std::vector<std::string> device_names(const Machine& machine) {
 
 Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
     : settings(std::move(given)),
+      observer(settings.explain || !settings.trace.empty() ? std::make_unique<Observer>(settings) : nullptr),
       tasks(*this),
       machine(with_workers ? std::make_unique<Machine>(settings, wishes, tasks)
                            : std::make_unique<Machine>()),
@@ -54,6 +56,8 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
         };
     }
 }
+
+Engine::~Engine() = default;
 
 Component& Engine::component_of(const tutti_interface& interface) {
     Registration& registered = registration_of(interface);
@@ -78,6 +82,9 @@ Call& Engine::new_call(Component& component) {
 }
 
 void Engine::recycle(Call& call) {
+    if (call.course.record) {
+        observer->let_go(*call.course.record);
+    }
     static_cast<Job&>(call) = {};
     call.uses.clear();
     call.claims.clear();

@@ -13,9 +13,12 @@
 
 namespace tutti::runtime {
 
+class Observer;
+
 struct Engine {
     /// Without workers, calls run on their caller's thread and nothing is learnt.
     Engine(Settings given, bool with_workers, DeviceWishes wishes);
+    ~Engine();
 
     Component& component_of(const tutti_interface& interface);
 
@@ -27,6 +30,7 @@ struct Engine {
     bool save_models();
 
     Settings settings;
+    std::unique_ptr<Observer> observer;  ///< null unless a trace or explanations are wanted
     Tasks tasks;
     std::unique_ptr<Machine> machine;
     Store store;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "call/observation.hpp"
 #include "call/preparation.hpp"
 #include "schedule/census.hpp"
 #include "schedule/team.hpp"
@@ -59,7 +60,7 @@ void present_operands(Call& call, bool is_remote, Staging& staging) {
     }
 }
 
-void run_variant(Call& call, Ending ending, Outcome& outcome) {
+void run_variant(Call& call, Ending ending, Outcome& outcome, ObservedRun& observed) {
     const Candidate& candidate = call.candidate();
     const tutti_variant& variant = candidate.glue();
     Space& space = *candidate.place;
@@ -82,6 +83,9 @@ void run_variant(Call& call, Ending ending, Outcome& outcome) {
     std::optional<Loan> loan;
     if (variant.prepare != nullptr) {
         outcome.prepare = loan.emplace(call, frame).make_ready();
+        if (observed && outcome.prepare) {
+            observed.note_prepared(*outcome.prepare);
+        }
     }
     std::optional<Census> census;
     if (call.course.takes_census && omp_get_level() == 0) {
@@ -93,9 +97,15 @@ void run_variant(Call& call, Ending ending, Outcome& outcome) {
     }
 
     const int repeats = call.terms.trial ? call.terms.trial->repeats : 1;
+    if (observed) {
+        observed.start();
+    }
     const Seconds start = timed ? now() : 0;
     for (int repeat = 0; repeat < repeats; ++repeat) {
         frame.enter(variant.run, call.arguments.data());
+    }
+    if (observed && (candidate.space == host_space || space.can_chain(variant))) {
+        observed.stop();
     }
     if (leads_team) {
         team_has_run(call.predicted);
@@ -148,13 +158,17 @@ Outcome failed_outcome(const Call& call) {
 }
 
 Outcome execute(Call& call, Ending ending) {
+    Outcome outcome;
+    ObservedRun observed(call);
     try {
-        Outcome outcome;
-        run_variant(call, ending, outcome);
-        return outcome;
+        run_variant(call, ending, outcome, observed);
     } catch (...) {
-        return failed_outcome(call);
+        outcome = failed_outcome(call);
     }
+    if (observed) {
+        observed.report(outcome.fault);
+    }
+    return outcome;
 }
 
 }  // namespace tutti::runtime

@@ -2,6 +2,7 @@
 
 #include "call/completion.hpp"
 #include "call/engine.hpp"
+#include "call/observation.hpp"
 #include "observe/traffic.hpp"
 
 namespace tutti::runtime {
@@ -109,6 +110,17 @@ private:
     bool is_holding_ = false;
 };
 
+void carry_tray(const Call& call, Space& space, CopyKind kind, Rows to, Rows from, std::size_t bytes) {
+    if (bytes == 0) {
+        return;
+    }
+    Moment start = call.course.record ? space.moment() : Moment();
+    kind == CopyKind::upload ? space.send(to, from, {bytes, 1}) : space.receive(to, from, {bytes, 1});
+    if (call.course.record) {
+        observe_tray(call, kind, bytes, std::move(start));
+    }
+}
+
 Outcome execute_and_wait(Call& call, Space& space) {
     const Tray tray = lay_out_tray(call);
     std::vector<Buffer> borrowed;
@@ -120,15 +132,13 @@ Outcome execute_and_wait(Call& call, Space& space) {
             claim.buffer = claim.is_on_tray ? on_device : claim.buffer;
         }
         copy_between_host_and_tray(call, on_host, true);
-        if (tray.inputs_end > 0) {
-            space.send({on_device, 0, tray.end}, {on_host, 0, tray.end}, {tray.inputs_end, 1});
-        }
+        carry_tray(call, space, CopyKind::upload, {on_device, 0, tray.end}, {on_host, 0, tray.end},
+                   tray.inputs_end);
         outcome = execute(call, Ending::leave_running);
         if (!outcome.fault) {
-            if (const std::size_t first = tray.outputs_begin; tray.end > first) {
-                space.receive({on_host, first, tray.end}, {on_device, first, tray.end},
-                              {tray.end - first, 1});
-            }
+            const std::size_t first = tray.outputs_begin;
+            carry_tray(call, space, CopyKind::download, {on_host, first, tray.end},
+                       {on_device, first, tray.end}, tray.end - first);
             space.finish();
             outcome.ticket = 0;
             copy_between_host_and_tray(call, on_host, false);

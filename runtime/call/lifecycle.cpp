@@ -11,6 +11,7 @@
 #include "call/containers.hpp"
 #include "call/cuda_pointers.hpp"
 #include "call/preparation.hpp"
+#include "observe/observer.hpp"
 #include "ranks/homes.hpp"
 #include "ranks/step.hpp"
 #include "support/notice.hpp"
@@ -58,12 +59,16 @@ void take_down(Lock& lock) {
         Storage& storage = **engine.storages.begin();
         recall_handouts(lock, storage);
         engine.coherence.retire_all(lock, storage, true);
+        storage.lineage = nullptr;
         engine.storages.erase(&storage);
     }
     // Prepared states are released while their devices are still open.
     engine.shelf.discard_in(nullptr);
     release_discarded(lock, engine.shelf);
     engine.save_models();
+    if (engine.observer) {
+        engine.observer->end();
+    }
     forget_components();
     running = nullptr;
     const Unlocked unlocked(lock);
@@ -109,6 +114,10 @@ void stop_at_exit() {
         } catch (const Error&) {
             monitor().untell_breakage();
         }
+        // A broken runtime is not taken down, and its trace is wanted all the more.
+        if (running != nullptr && running->observer) {
+            running->observer->end();
+        }
         if (monitor().breakage_is_untold()) {
             untold.push_back(monitor().broken().value_or(""));
         }
@@ -135,6 +144,7 @@ void continue_after_fork() {
     workers_allowed = changing = false;
     visitors = stops_wanted = 0;
     transit_count = 0;
+    Observer::current = nullptr;
     monitor().forget_waiters();
     if (Engine* engine = std::exchange(running, nullptr)) {
         // A call in the backlog may have operands that were never cut into pieces.
@@ -161,6 +171,7 @@ void continue_after_fork() {
                 handout.piece = nullptr;
             }
             storage->pieces = {};
+            storage->lineage = nullptr;
         }
     }
     forget_components();

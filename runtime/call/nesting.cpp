@@ -7,6 +7,7 @@
 #include "call/completion.hpp"
 #include "call/containers.hpp"
 #include "call/engine.hpp"
+#include "call/observation.hpp"
 #include "call/placement.hpp"
 #include "call/reproducibility.hpp"
 #include "tutti/error.hpp"
@@ -82,6 +83,11 @@ void run_nested(Lock& lock, Engine& engine, Call& call, const Frame& outer) {
         call.course.exploration_price = choice.price;
         call.course.exploration_base = -choice.best_total;
         call.component->exploration.begin(offer.candidate, choice.price);
+    }
+    if (engine.observer) {
+        begin_observing(engine, call);
+        call.course.record->is_nested = true;
+        observe_placing(engine, call, choice);
     }
 
     Outcome outcome;

@@ -199,6 +199,15 @@ Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candi
     return offer;
 }
 
+Offer offer_behind_queue(Engine& engine, const Call& call, std::size_t candidate) {
+    Offer offer = offer_on_free_operands(engine, call, candidate, false);
+    offer.wait = engine.machine->has_workers() ? engine.machine->policy->wait(offer.space) : 0;
+    if (call.component->candidates[candidate].glue().prepare != nullptr) {
+        add_cost_of_preparing(call, offer);
+    }
+    return offer;
+}
+
 void gather_offers(Engine& engine, Call& call, bool may_run_inline) {
     const Policy* policy = engine.machine->policy.get();
     const Seconds operands_free = time_until_operands_are_free(engine, call);

@@ -13,6 +13,9 @@ inline constexpr Seconds longest_inline = 20 * microsecond;
 /// What a candidate would take if nothing had to be waited for, moved or prepared.
 Offer offer_on_free_operands(Engine& engine, const Call& call, std::size_t candidate, bool may_run_inline);
 
+/// The same as a task, with the wait for a worker and its `prepare`.
+Offer offer_behind_queue(Engine& engine, const Call& call, std::size_t candidate);
+
 /// Fills in the engine's offers, for a call whose cargo is there.
 void gather_offers(Engine& engine, Call& call, bool may_run_inline);
 

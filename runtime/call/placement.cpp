@@ -4,6 +4,7 @@
 
 #include "call/engine.hpp"
 #include "call/launches.hpp"
+#include "call/observation.hpp"
 #include "call/offers.hpp"
 #include "call/preparation.hpp"
 #include "call/teams.hpp"
@@ -153,6 +154,9 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
         if (claim.storage != nullptr && is_missing && !claim.is_on_tray && claim.storage->stay.uses > 1) {
             ++claim.storage->stay.moves;
         }
+    }
+    if (call.course.record) {
+        observe_placing(engine, call, choice);
     }
     settle(choice, engine.offers, engine.cargo, engine.links);
 }

@@ -4,7 +4,6 @@
 #include "call/engine.hpp"
 #include "call/offers.hpp"
 #include "call/placement.hpp"
-#include "call/preparation.hpp"
 #include "strategy/ready_pool.hpp"
 
 namespace tutti::runtime {
@@ -34,14 +33,6 @@ std::vector<Place> places_of(const Machine& machine) {
     return places;
 }
 
-int ways_to_run(const Call& call, int at_most) {
-    int count = 0;
-    for (std::size_t index = 0; index < call.component->candidates.size() && count < at_most; ++index) {
-        count += is_eligible(call, index) ? 1 : 0;
-    }
-    return count;
-}
-
 std::optional<SpaceId> device_at_work_on_operands(const Call& call) {
     const auto busy = std::ranges::find_if(
         call.claims, [](const Claim& claim) { return claim.piece->running.block(claim.writes); });
@@ -55,11 +46,7 @@ void price(Engine& engine, Call& call, std::optional<SpaceId> only) {
     for (std::size_t index = 0; index < call.component->candidates.size(); ++index) {
         const Candidate& candidate = call.component->candidates[index];
         if (only.value_or(candidate.space) == candidate.space && is_eligible(call, index)) {
-            Offer& offer = engine.offers.emplace_back(offer_on_free_operands(engine, call, index, false));
-            offer.wait = engine.machine->policy->wait(offer.space);
-            if (candidate.glue().prepare != nullptr) {
-                add_cost_of_preparing(call, offer);
-            }
+            engine.offers.push_back(offer_behind_queue(engine, call, index));
         }
     }
 }
@@ -227,12 +214,12 @@ void Pooling::look_at_machine() {
 void Pooling::place_as(Call& call, const Offer offer) {
     const Seconds work = work_of(offer, engine_.offers);
     engine_.offers.assign(1, offer);
+    call.was_pooled = true;
     commit(engine_, call, choose(engine_.offers, engine_.cargo, engine_.links, nullptr));
     // What suits a crowd says nothing of what a lone call should do.
     call.course.is_routine = false;
     // Without its copies, which overlap the calls before it.
     call.predicted = offer.setup + (offer.run.seconds > 0 ? offer.run.seconds : work / offer.threads);
-    call.was_pooled = true;
     if (engine_.settings.learn && offer.space != host_space && could_chain(call, call.candidate()) &&
         !offer.run.vague()) {
         ration_samples(call);

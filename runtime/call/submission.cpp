@@ -12,6 +12,7 @@
 #include "call/exposure.hpp"
 #include "call/lifecycle.hpp"
 #include "call/nesting.hpp"
+#include "call/observation.hpp"
 #include "call/reproducibility.hpp"
 #include "call/teams.hpp"
 #include "ranks/homes.hpp"
@@ -176,6 +177,16 @@ void run_later(Lock& lock, Engine& engine, Call& call) {
     }
 }
 
+void run_in_parts(Lock& lock, Engine& engine, Call& call, const Invocation& invocation,
+                  const SplitPlan& plan) {
+    const ObservedSplit observed(engine, call, plan);
+    std::vector<Use> uses = call.uses;
+    Context context = call.context;
+    engine.recycle(call);
+    const Unlocked unlocked(lock);
+    run_split(invocation, plan, std::move(uses), std::move(context));
+}
+
 }  // namespace
 
 void make_call(const Invocation& invocation, const Errand& errand) {
@@ -214,11 +225,10 @@ void make_call(const Invocation& invocation, const Errand& errand) {
         throw;
     }
     if (plan) {
-        std::vector<Use> uses = call.uses;
-        Context context = call.context;
-        engine.recycle(call);
-        const Unlocked unlocked(visit.lock);
-        return run_split(invocation, *plan, std::move(uses), std::move(context));
+        return run_in_parts(visit.lock, engine, call, invocation, *plan);
+    }
+    if (engine.observer) {
+        begin_observing(engine, call);
     }
     if (errand.part && errand.part->crew) {
         ++errand.part->crew->pending;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "data/access_mode.hpp"
+#include "observe/observer.hpp"
 #include "observe/traffic.hpp"
 #include "schedule/monitor.hpp"
 #include "support/clock.hpp"
@@ -98,34 +99,87 @@ bool copy_rows(const Footprint& home, std::uintptr_t buffer, Space& device, bool
     return true;
 }
 
-int copy(void* from_interface, unsigned from_node, void* to_interface, unsigned to_node, void* channel) {
-    const Replica& from = replica_of(from_interface);
-    const Replica& to = replica_of(to_interface);
-    await_kernels(from, from_node);
-    await_kernels(to, to_node);
-    note_progress(from_node);
-    if (is_device(from_node) && is_device(to_node)) {
-        return starpu_interface_copy(from.buffer, 0, from_node, to.buffer, 0, to_node, to.capacity_bytes,
-                                     channel);
+/// One of StarPU's requests for a copy.
+struct Copy {
+    Copy(void* from_interface, unsigned source, void* to_interface, unsigned target)
+        : from(replica_of(from_interface)), to(replica_of(to_interface)), from_node(source), to_node(target) {
+        await_kernels(from, from_node);
+        await_kernels(to, to_node);
+        note_progress(from_node);
     }
-    const bool upload = is_device(to_node);
-    const Footprint& home = upload ? from.home : to.home;
-    count_copy(upload, home.bytes());
-    Space& device = *nodes[upload ? to_node : from_node].space;
-    if (!copy_rows(home, upload ? to.buffer : from.buffer, device, upload)) {
-        return starpu_interface_copy(from.buffer, 0, from_node, to.buffer, 0, to_node, home.bytes(), channel);
+
+    CopyKind kind() const {
+        return !is_device(to_node)    ? CopyKind::download
+               : is_device(from_node) ? CopyKind::peer
+                                      : CopyKind::upload;
+    }
+    Space& device() const { return *nodes[is_device(to_node) ? to_node : from_node].space; }
+    /// Not between devices.
+    const Footprint& home() const { return is_device(to_node) ? from.home : to.home; }
+    std::size_t bytes() const { return kind() == CopyKind::peer ? to.capacity_bytes : home().bytes(); }
+
+    /// False if it is left to StarPU.
+    bool is_made_here() const {
+        if (kind() == CopyKind::peer) {
+            return false;
+        }
+        const bool upload = kind() == CopyKind::upload;
+        count_copy(upload, bytes());
+        return copy_rows(home(), upload ? to.buffer : from.buffer, device(), upload);
+    }
+
+    void tell(Observer& observer, Moment start, Moment end) const {
+        observer.add({kind(), &device().facts(), bytes()}, kind() == CopyKind::peer ? 0 : home().begin,
+                     std::move(start), std::move(end));
+    }
+
+    const Replica& from;
+    const Replica& to;
+    unsigned from_node;
+    unsigned to_node;
+};
+
+int copy_on_channel(void* from, unsigned from_node, void* to, unsigned to_node, void* channel) {
+    const Copy copy(from, from_node, to, to_node);
+    Observer* observer = Observer::current;
+    const Seconds start = observer != nullptr ? now() : 0;
+    if (!copy.is_made_here()) {
+        // StarPU does not say when a copy on a channel has ended, so one that is observed is waited for.
+        const int status = starpu_interface_copy(copy.from.buffer, 0, from_node, copy.to.buffer, 0, to_node,
+                                                 copy.bytes(), observer != nullptr ? nullptr : channel);
+        if (observer == nullptr) {
+            return status;
+        }
+    }
+    if (observer != nullptr) {
+        copy.tell(*observer, {start}, {now()});
     }
     // StarPU has made a CUDA event for this copy, and destroys it only if told to wait for it.
-    return channel != nullptr && device.facts().kind == SpaceKind::cuda ? -EAGAIN : 0;
+    return channel != nullptr && copy.device().facts().kind == SpaceKind::cuda ? -EAGAIN : 0;
 }
+
+#ifdef TUTTI_HAS_CUDA
+/// In this form StarPU names its stream, so that a copy can be timed while it overlaps kernels as ever.
+int observe_copy_on_stream(void* from, unsigned from_node, void* to, unsigned to_node, cudaStream_t stream) {
+    const Copy copy(from, from_node, to, to_node);
+    if (const Seconds start = now(); copy.is_made_here()) {
+        copy.tell(*Observer::current, {start}, {now()});
+        return -EAGAIN;
+    }
+    Moment start = copy.device().moment_in(stream);
+    const int status = starpu_cuda_copy_async_sync(
+        reinterpret_cast<void*>(copy.from.buffer), from_node, reinterpret_cast<void*>(copy.to.buffer),
+        to_node, copy.bytes(), stream,
+        copy.kind() == CopyKind::upload ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost);
+    copy.tell(*Observer::current, std::move(start), copy.device().moment_in(stream));
+    return status;
+}
+#endif
+
+starpu_data_copy_methods copying{};
 
 // Fields are set by name: the structures differ between StarPU's versions.
 starpu_data_interface_ops& operations() {
-    static starpu_data_copy_methods copying = [] {
-        starpu_data_copy_methods methods{};
-        methods.any_to_any = copy;
-        return methods;
-    }();
     static starpu_data_interface_ops all = [] {
         static std::array name = std::to_array("tutti");
         starpu_data_interface_ops ops{};
@@ -163,6 +217,11 @@ void open_replicas(std::span<const std::unique_ptr<Space>> spaces,
         nodes[space->facts().node].space = space.get();
         nodes[space->facts().node].full_since = 0;
     }
+    copying.any_to_any = copy_on_channel;
+#ifdef TUTTI_HAS_CUDA
+    copying.ram_to_cuda_async = copying.cuda_to_ram_async =
+        Observer::current != nullptr ? observe_copy_on_stream : nullptr;
+#endif
     give_up_on_device = new std::function(std::move(give_up));
 }
 

@@ -102,6 +102,7 @@ struct Stretch {
 using Layout = std::vector<Stretch>;
 
 struct Homes;
+class Lineage;
 
 struct Storage : tutti_storage {
     struct Hold {
@@ -151,6 +152,7 @@ struct Storage : tutti_storage {
     std::vector<Spoil> spoils;
     std::list<Handout> handouts;
     std::optional<CudaHome> cuda_home;  ///< device memory that it has adopted
+    std::shared_ptr<Lineage> lineage;   ///< while a trace is written
     std::shared_ptr<Homes> homes;       ///< null unless `has_homes`
 
     // These count operands of calls.

@@ -47,6 +47,7 @@ public:
     /// Such as "mode=2, transposed=1". Values of zero are left out.
     std::string category_of(std::span<const double> values) const;
 
+    const std::vector<std::string>& names() const { return names_; }
     /// The parameters that hold CSR offsets, in the order of their spreads.
     const std::vector<std::size_t>& offsets() const { return offsets_; }
     std::vector<std::string> size_names() const { return names_of(sizes_); }

@@ -10,6 +10,7 @@
 
 #include "ranks/step.hpp"
 #include "support/notice.hpp"
+#include "support/settings.hpp"
 #include "tutti/error.hpp"
 #include "tutti/ranks.hpp"
 
@@ -17,17 +18,6 @@ namespace tutti::runtime {
 namespace {
 
 std::atomic<pid_t> joined_process = 0;
-
-/// Zero if a launcher is at work that does not say.
-int ranks_launched() {
-    for (const char* name :
-         {"OMPI_COMM_WORLD_SIZE", "MV2_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-        if (const char* value = std::getenv(name)) {
-            return std::atoi(value);
-        }
-    }
-    return std::getenv("PMIX_RANK") != nullptr ? 0 : 1;
-}
 
 /// Of the MPI that the program links: functions that may be called at any time, with any MPI's types.
 bool own_mpi_says(const char* question) {

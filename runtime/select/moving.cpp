@@ -109,6 +109,7 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     // Where the calls on this data have been running. A call that leaves may have to send its results back.
     const SpaceId side = latest != nullptr ? latest->last_space() : space;
     const Seconds preparing = offer.setup;
+    const Seconds dispatch = offer.overhead;
     Seconds lost = regret.lost;
     Seconds share = 0;
     std::size_t largest = 0;
@@ -149,6 +150,8 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
         offer.overhead += trip.seconds;
         offer.doubtful_overhead = trip.seconds - trip.at_best();
     }
+    offer.copies = offer.overhead - dispatch;
+    offer.moves = offer.setup - preparing;
     // The caller's own memory keeps no account, so a charge on it would never be eased.
     const Seconds waking = latest != nullptr ? offer.waking : 0;
     offer.setup += waking;

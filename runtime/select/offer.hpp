@@ -20,6 +20,9 @@ struct Offer {
     Seconds waking = 0;  ///< of starting or waking its threads; choose() adds that to the set-up too
     Seconds passing_overhead = 0;  ///< the part that lasts only while the operands keep changing
 
+    Seconds copies = 0;  ///< the part of the overhead that choose() adds
+    Seconds moves = 0;   ///< the part of the set-up that is copies
+
     Seconds shared_setup = 0;       ///< this call's share, filled in by choose()
     Seconds doubtful_overhead = 0;  ///< by how much the overhead may turn out less; likewise
 

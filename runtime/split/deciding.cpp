@@ -280,6 +280,8 @@ private:
         const bool is_ordered = option.manner.is_ordered;
         const Profile& profile = prospect_.profile(is_ordered);
         SplitPlan plan = prospect_.blank_plan(is_ordered);
+        plan.predicted = option.division.seconds;
+        plan.predicted_whole = whole_.seconds;
         Item first = 0;
         for (std::size_t index = 0; index < option.sides.size(); ++index) {
             const Side& side = option.sides[index];

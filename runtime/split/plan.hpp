@@ -33,6 +33,8 @@ struct SplitPlan {
     bool blocks = false;
     bool is_warm = false;  ///< a call like it has been split like this before
     bool is_counted = true;
+    Seconds predicted = 0;        ///< zero if the cut was given
+    Seconds predicted_whole = 0;  ///< endless if it could not stay whole
 
     /// Adds `chunks` portions, or fewer if there are too few items.
     void add(const Slicer& slicer, const Profile& profile, Portion whole, int chunks);

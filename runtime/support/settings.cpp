@@ -34,18 +34,33 @@ std::optional<int> count(const char* name) {
     return value;
 }
 
-bool is_on(const char* name, bool otherwise) {
+std::optional<bool> as_switch(const char* name) {
     const std::string text = lower_case(variable(name));
-    if (text.empty()) {
-        return otherwise;
-    }
     if (text == "on" || text == "1" || text == "true" || text == "yes") {
         return true;
     }
     if (text == "off" || text == "0" || text == "false" || text == "no") {
         return false;
     }
-    throw Error(fmt::format("{} is '{}'; set it to 'on' or 'off'", name, variable(name)));
+    return std::nullopt;
+}
+
+bool is_on(const char* name, bool otherwise) {
+    const std::optional<bool> state = as_switch(name);
+    if (!state && !variable(name).empty()) {
+        throw Error(fmt::format("{} is '{}'; set it to 'on' or 'off'", name, variable(name)));
+    }
+    return state.value_or(otherwise);
+}
+
+/// Empty for none.
+std::filesystem::path output_file(const char* name) {
+    const std::optional<bool> state = as_switch(name);
+    if (state.value_or(false)) {
+        throw Error(fmt::format("{} is '{}'; set it to the name of a file, such as trace.json", name,
+                                variable(name)));
+    }
+    return state ? "" : variable(name);
 }
 
 std::vector<std::string> names(const char* name) {
@@ -120,7 +135,27 @@ std::optional<Rank> rank_on_node() {
     return std::nullopt;
 }
 
+std::optional<int> rank_in_world() {
+    for (const char* name :
+         {"OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "SLURM_PROCID"}) {
+        if (const std::string rank = variable(name); !rank.empty() && ranks_launched() != 1) {
+            return std::atoi(rank.c_str());
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+int ranks_launched() {
+    for (const char* name :
+         {"OMPI_COMM_WORLD_SIZE", "MV2_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+        if (const std::string ranks = variable(name); !ranks.empty()) {
+            return std::atoi(ranks.c_str());
+        }
+    }
+    return variable("PMIX_RANK").empty() ? 1 : 0;
+}
 
 void Settings::require_learning() const {
     if (reproducible) {
@@ -140,6 +175,8 @@ Settings Settings::from_environment() {
     settings.home = home_folder();
     settings.only_variants = names("TUTTI_VARIANT");
     settings.strategy = strategy_name("TUTTI_SCHED");
+    settings.trace = output_file("TUTTI_TRACE");
+    settings.explain = is_on("TUTTI_EXPLAIN", false);
     settings.reproducible = is_on("TUTTI_REPRODUCIBLE", false);
     settings.learn = is_on("TUTTI_LEARN", true) && !settings.reproducible;
     settings.examination = !logbook().empty();
@@ -155,6 +192,7 @@ Settings Settings::from_environment() {
     settings.opencl_devices = count("STARPU_NOPENCL");
     settings.opencl_on_cpus = count("STARPU_OPENCL_ON_CPUS").value_or(0) > 0;
     settings.rank = rank_on_node();
+    settings.world_rank = rank_in_world();
     settings.has_own_gpu_list = !variable("CUDA_VISIBLE_DEVICES").empty();
     settings.starpu_has_own_models = !variable("STARPU_PERF_MODEL_DIR").empty();
     return settings;

@@ -19,6 +19,8 @@ struct Settings {
     std::filesystem::path home;  ///< empty if the user has no home folder
     std::vector<std::string> only_variants;
     std::string strategy = "auto";  ///< one that make_strategy() knows
+    std::filesystem::path trace;    ///< empty for none
+    bool explain = false;
     bool learn = true;
     bool reproducible = false;  ///< which rules out learning
     bool examination = false;   ///< a supervisor is training or verifying this process
@@ -28,6 +30,7 @@ struct Settings {
     std::optional<int> opencl_devices;
     bool opencl_on_cpus = false;
     std::optional<Rank> rank;            ///< nothing if it is alone on its node
+    std::optional<int> world_rank;       ///< nothing unless a launcher has started several
     bool has_own_gpu_list = false;       ///< ranks may each have been shown other GPUs
     bool starpu_has_own_models = false;  ///< the user gave StarPU a folder for its calibration
 
@@ -41,5 +44,8 @@ struct Settings {
     static constexpr const char* logbook_variable = "TUTTI_LOGBOOK";
     static std::string logbook();
 };
+
+/// Zero if a launcher is at work that does not say.
+int ranks_launched();
 
 }  // namespace tutti::runtime

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <utility>
 
+#include "target/cuda_clock.hpp"
 #include "target/cuda_context.hpp"
 #include "target/cuda_relay.hpp"
 #include "target/space.hpp"
@@ -163,6 +164,8 @@ public:
         }
     }
 
+    Moment moment_in(void* stream) override { return clock_.moment_in(static_cast<cudaStream_t>(stream)); }
+
     std::optional<std::string> fault() override {
         const InContext ours(context_);
         const cudaError_t status = cudaStreamQuery(stream_);
@@ -265,6 +268,7 @@ private:
     }
 
     void* context_;
+    CudaClock clock_{context_};
     cudaStream_t stream_ = nullptr;
     cudaStream_t copy_stream_ = nullptr;
     std::unique_ptr<CudaRelay> relay_;

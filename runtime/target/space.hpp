@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "support/seconds.hpp"
+#include "target/moment.hpp"
 #include "target/scratch.hpp"
 #include "tutti/glue.h"
 
@@ -92,6 +92,11 @@ public:
     virtual Ticket poll() { return 0; }
     /// May be called on any thread, and leaves a fault for poll() to report.
     virtual void await(Ticket /*ticket*/) noexcept {}
+
+    /// When the device will have done what is in that CUDA stream. May be called on any thread.
+    virtual Moment moment_in(void* /*stream*/) { return {now()}; }
+    /// Likewise for all that has been entered.
+    Moment moment() { return moment_in(cuda_stream()); }
 
     /// Why the device is lost, if it is. May be called on any thread.
     virtual std::optional<std::string> fault() { return std::nullopt; }
