@@ -50,7 +50,7 @@ void RuntimeTest::SetUp() {
     set_variable("STARPU_NCUDA", has_gpu() ? "1" : "0");
     set_variable("STARPU_NOPENCL", nullptr);
     for (const char* name : {"TUTTI_VARIANT", "TUTTI_LEARN", "TUTTI_REPRODUCIBLE", "TUTTI_SCHED",
-                             "STARPU_NCPU", "OMP_NUM_THREADS"}) {
+                             "TUTTI_EXPLAIN", "TUTTI_TRACE", "STARPU_NCPU", "OMP_NUM_THREADS"}) {
         set_variable(name, nullptr);
     }
     tutti::reset_stats();

@@ -71,6 +71,25 @@ TEST_P(Splitting, TheCutFollowsTheDevicesSpeedsAndMovesWhenTheyChange) {
     EXPECT_NEAR(hosts_share_after(20, call), 0.77, 0.12);
 }
 
+TEST_P(Splitting, ACutIsExplainedWithItsParts) {
+    host_seconds_per_cost = device_seconds_per_cost = call_seconds / items;
+    std::vector<int> in(items);
+    const auto call = [&] { sweep(items, in, y); };
+    train("sweep", call);
+    tutti::shutdown();
+    set_variable("TUTTI_EXPLAIN", "1");
+    testing::internal::CaptureStderr();
+    hosts_share_after(6, call);
+    tutti::shutdown();
+    const std::string text = testing::internal::GetCapturedStderr();
+    EXPECT_THAT(text, testing::ContainsRegex(
+                          "is split, which is predicted to take [0-9.]+ ms, against [0-9.]+ ms whole\n"
+                          "  sweep_cpu on the cores takes [0-9]+ of 65536 items\n"
+                          "  sweep_opencl on opencl: "));
+    EXPECT_THAT(text, HasSubstr("goes to sweep_opencl, as a part of a split call"));
+    EXPECT_THAT(text, testing::ContainsRegex("sweep\\(n=65536\\) +several +split +[1-6] "));
+}
+
 TEST_P(Splitting, AModestGainIsTakenThoughTheTimesScatter) {
     int calls = 0;
     std::vector<int> in(items);
