@@ -101,9 +101,11 @@ bool Store::save(ModelFile& file) {
         return false;
     } catch (const std::runtime_error& fault) {
         if (!std::exchange(told_unwritable_, true)) {
-            notice(fmt::format("what this run learnt is not kept ({}); set TUTTI_HOME to a writable folder",
-                               fault.what()));
+            notice(fmt::format(
+                "what this run learnt is not kept ({}); set TUTTI_HOME to a writable folder with room",
+                fault.what()));
         }
+        when_unwritable();
         return false;
     }
     for (auto& entry : file.models) {

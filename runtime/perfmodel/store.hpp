@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "perfmodel/document.hpp"
 
@@ -45,6 +46,8 @@ public:
     bool save(ModelFile& file);
 
     const std::filesystem::path& folder() const { return folder_; }
+
+    std::function<void()> when_unwritable = [] {};
 
 private:
     ModelFile load_stored(const std::filesystem::path& path, const Subject& subject) const;

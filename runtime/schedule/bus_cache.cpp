@@ -1,10 +1,8 @@
 #include "schedule/bus_cache.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "support/files.hpp"
 #include "support/hash.hpp"
 #include "tutti/error.hpp"
 
@@ -14,16 +12,27 @@ namespace {
 namespace fs = std::filesystem;
 using Contents = std::map<std::string, std::string>;
 
-fs::path make_private_folder(const fs::path& cache_file) {
-    std::error_code ignored;
-    for (const fs::path& place : {fs::temp_directory_path(ignored), fs::path("/tmp"), fs::path("/dev/shm"),
-                                  cache_file.parent_path()}) {
-        std::string name = place / "tutti-XXXXXX";
-        if (!place.empty() && mkdtemp(name.data()) != nullptr) {
-            return name;
+void write_all(const fs::path& folder, const Contents& contents) {
+    fs::create_directory(folder);
+    for (const auto& [name, content] : contents) {
+        std::ofstream file(folder / fs::path(name).filename());
+        file << content;
+        file.close();
+        if (!file) {
+            throw std::system_error(errno, std::generic_category(),
+                                    folder.parent_path().parent_path().string());
         }
     }
-    throw Error("StarPU needs a temporary folder to start; set TMPDIR to one that is writable");
+}
+
+/// StarPU would abort for want of room, so more than it writes is written first. That meets quotas too.
+void try_room_in(const fs::path& folder) {
+    Contents ballast;
+    for (char name = 'a'; name < 'q'; ++name) {
+        ballast[{name}] = std::string(4096, name);
+    }
+    write_all(folder / "trial", ballast);
+    fs::remove_all(folder / "trial");
 }
 
 Contents load(const fs::path& file) {
@@ -39,28 +48,31 @@ Contents load(const fs::path& file) {
 
 }  // namespace
 
-BusCache::BusCache(fs::path file)
-    : file_(std::move(file)), folder_(make_private_folder(file_)), contents_(load(file_)) {
+BusCache::BusCache(fs::path file) : file_(std::move(file)), contents_(load(file_)) {
     std::error_code ignored;
-    fs::create_directory(folder_ / "bus", ignored);
-    for (const auto& [name, content] : contents_) {
-        if (!(std::ofstream(folder_ / "bus" / fs::path(name).filename()) << content << std::flush)) {
-            fs::remove_all(folder_, ignored);
-            throw Error("cannot write to " + folder_.parent_path().string() +
-                        "; set TMPDIR to a folder with room");
+    std::string faults;
+    // Memory comes first, since others may fill a disk at any moment after the trial.
+    for (const fs::path& place :
+         {fs::path("/dev/shm"), fs::temp_directory_path(ignored), fs::path("/tmp"), file_.parent_path()}) {
+        try {
+            if (!place.empty()) {
+                folder_.emplace(place);
+                try_room_in(folder_->path());
+                write_all(folder_->path() / "bus", contents_);
+                return;
+            }
+        } catch (const std::system_error& fault) {
+            folder_.reset();
+            faults += std::string(fault.what()) + "; ";
         }
     }
-}
-
-BusCache::~BusCache() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
+    throw Error("StarPU needs a temporary folder to start: " + faults + "set TMPDIR to one with room");
 }
 
 void BusCache::keep() const {
     try {
         Contents measured;
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "bus")) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder_->path() / "bus")) {
             measured[entry.path().filename()] = read_file(entry.path()).value_or("");
         }
         if (!file_.empty() && measured != contents_) {

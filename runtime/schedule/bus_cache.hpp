@@ -4,7 +4,10 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+
+#include "support/files.hpp"
 
 namespace tutti::runtime {
 
@@ -12,18 +15,15 @@ class BusCache {
 public:
     /// `file` may be empty. Throws a tutti::Error if there is no place for the private copy.
     explicit BusCache(std::filesystem::path file);
-    ~BusCache();
-    BusCache(const BusCache&) = delete;
-    BusCache& operator=(const BusCache&) = delete;
 
-    const std::filesystem::path& private_folder() const { return folder_; }
+    const std::filesystem::path& private_folder() const { return folder_->path(); }
 
     /// Keeps what StarPU has measured, if that is new and there is somewhere to keep it.
     void keep() const;
 
 private:
     std::filesystem::path file_;
-    std::filesystem::path folder_;
+    std::optional<TemporaryFolder> folder_;
     std::map<std::string, std::string> contents_;
 };
 

@@ -2,21 +2,49 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <fstream>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 namespace tutti::runtime {
 namespace {
 
 constexpr std::uintmax_t largest_file_bytes = 64U << 20U;
+constexpr std::string_view temporary_prefix = "tutti-private-";
+constexpr std::string_view temporary_suffix = "XXXXXX";
 
 [[noreturn]] void fail(int code, const std::filesystem::path& path) {
     throw std::system_error(code, std::generic_category(), path.string());
+}
+
+int open_folder(const std::filesystem::path& path) {
+    return open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+void remove_abandoned_folders(const std::filesystem::path& place) {
+    std::error_code fault;
+    for (std::filesystem::directory_iterator entry(place, fault), end; entry != end; entry.increment(fault)) {
+        const std::string name = entry->path().filename();
+        if (!name.starts_with(temporary_prefix) ||
+            name.size() != temporary_prefix.size() + temporary_suffix.size()) {
+            continue;
+        }
+        if (const int folder = open_folder(entry->path()); folder >= 0) {
+            struct stat status = {};
+            if (fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
+                flock(folder, LOCK_EX | LOCK_NB) == 0) {
+                std::filesystem::remove_all(entry->path(), fault);
+            }
+            close(folder);
+        }
+    }
 }
 
 }  // namespace
@@ -41,9 +69,14 @@ LockedFolder::LockedFolder(std::filesystem::path folder) : folder_(std::move(fol
     if (descriptor_ < 0) {
         fail(errno, folder_);
     }
-    // A stopped process that holds the lock must not keep this one from ending.
+    // A stopped process that holds the lock must not keep this one from ending. A queue of others that are
+    // saving is worth waiting in, however long.
+    std::filesystem::file_time_type last_change;
     for (int attempt = 0; flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++attempt) {
         const int code = errno;
+        std::error_code ignored;
+        const std::filesystem::file_time_type change = std::filesystem::last_write_time(folder_, ignored);
+        attempt = std::exchange(last_change, change) == change ? attempt : 0;
         if (code != EWOULDBLOCK || attempt == 2000) {
             close(descriptor_);
             fail(code, folder_);
@@ -66,11 +99,43 @@ void LockedFolder::replace(const std::filesystem::path& name, const std::string&
     const bool written = std::fwrite(content.data(), 1, content.size(), file) == content.size() &&
                          std::fflush(file) == 0 && fsync(fileno(file)) == 0;
     const int code = errno;
-    if (std::fclose(file) != 0 || !written) {
+    if (std::fclose(file) != 0 || !written || std::rename(draft.c_str(), (folder_ / name).c_str()) != 0) {
+        const int cause = written ? errno : code;
         unlink(draft.c_str());
-        fail(written ? EIO : code, folder_ / name);
+        fail(cause, folder_ / name);
     }
-    std::filesystem::rename(draft, folder_ / name);
+}
+
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& place) {
+    remove_abandoned_folders(place);
+    // Until it is locked, a new folder looks abandoned too, and another process may remove it.
+    while (true) {
+        std::string name = (place / temporary_prefix).concat(temporary_suffix);
+        if (mkdtemp(name.data()) == nullptr) {
+            fail(errno, place);
+        }
+        path_ = name;
+        descriptor_ = open_folder(path_);
+        if (descriptor_ < 0) {
+            if (const int code = errno; code != ENOENT) {
+                rmdir(path_.c_str());
+                fail(code, place);
+            }
+            continue;
+        }
+        // Where nothing can be locked, nothing is taken for abandoned either.
+        const bool is_taken = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+        if (!is_taken && access(path_.c_str(), F_OK) == 0) {
+            return;
+        }
+        close(descriptor_);
+    }
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+    close(descriptor_);
 }
 
 }  // namespace tutti::runtime

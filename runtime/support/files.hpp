@@ -26,4 +26,20 @@ private:
     int descriptor_;
 };
 
+/// A new folder in `place`, which goes with its owner. If that is killed, the next one made there removes it.
+/// Faults throw std::system_error.
+class TemporaryFolder {
+public:
+    explicit TemporaryFolder(const std::filesystem::path& place);
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+    int descriptor_ = -1;  ///< holds a lock, which shows that the owner lives
+};
+
 }  // namespace tutti::runtime

@@ -33,6 +33,7 @@ struct Entry {
         examined,   ///< one call of a program
         finished,   ///< all of an interface
         failed,     ///< an error has been printed
+        unsaved,    ///< a program's models could not be stored in the folder `text`
     };
 
     Kind kind = Kind::end;

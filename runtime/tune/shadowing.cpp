@@ -109,6 +109,7 @@ private:
             return;
         }
         const Seconds deadline = now() + time_left;
+        watch_store();
         if (!terms.verifies && !std::exchange(has_trained_links_, true)) {
             train_links(now() + std::min(time_left / 8, 3.0));
         }
@@ -126,6 +127,14 @@ private:
             Visit().engine->save_models();
             saved_at_ = now();
         }
+    }
+
+    /// A program shrugs off a store that it cannot write, but its training has then failed.
+    void watch_store() {
+        const Visit visit;
+        visit.engine->store.when_unwritable = [this, folder = visit.engine->store.folder().string()] {
+            examination_.logbook.write({.kind = Entry::Kind::unsaved, .text = folder});
+        };
     }
 
     Examination examination_;

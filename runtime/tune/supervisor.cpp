@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstring>
 #include <map>
+#include <optional>
 #include <set>
 #include <thread>
 #include <utility>
@@ -108,6 +109,10 @@ public:
                 fmt::format("'{}' made no call that could be examined; is it built with Tutti?", program_));
             return 1;
         }
+        if (unwritable_store_) {
+            print_error("the models cannot be stored in " + *unwritable_store_);
+            return 1;
+        }
         for (const auto& [interface, calls] : examined_) {
             fmt::print("{}: {} on {} call{}{}\n", interface, terms_.verifies ? "checked" : "trained", calls,
                        calls == 1 ? "" : "s", faulty_.contains(interface) ? ", with faults" : "");
@@ -135,6 +140,8 @@ private:
                 ++examined_[entry.interface];
             } else if (entry.kind == Entry::Kind::failed) {
                 faulty_.insert(entry.interface);
+            } else if (entry.kind == Entry::Kind::unsaved) {
+                unwritable_store_ = entry.text;
             }
         }
     }
@@ -165,6 +172,7 @@ private:
     std::map<pid_t, Task> tasks_;
     std::map<std::string, int> examined_;
     std::set<std::string> faulty_;
+    std::optional<std::string> unwritable_store_;
     std::set<std::pair<std::string, std::string>> blamed_;
 };
 

@@ -4,7 +4,6 @@
 #include "support/machine_key.hpp"
 #include "tune/journal.hpp"
 #include "tune/rehearsal.hpp"
-#include "tutti/error.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -18,6 +17,11 @@ constexpr double close_margin = 0.8;
 /// Asking the constraints about a point is free, unless the author's function must make its operands.
 constexpr std::size_t free_probes = 2000;
 constexpr std::size_t costly_probes = 3;
+
+/// Ends the training, since nothing more that it measured could be kept.
+struct CannotSave : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 /// Keeps a planner's sightings beside the models that they led to.
 class Bookmark {
@@ -66,7 +70,11 @@ public:
         Journal journal = {setting_, cells_by_variant(), planner.sightings()};
         // A later training may have more time.
         std::erase_if(journal.sightings, [](const Sighting& one) { return one.finding.lacked_time; });
-        journal.save(path_);
+        try {
+            journal.save(path_);
+        } catch (const std::runtime_error& fault) {
+            throw CannotSave(fmt::format("the points that were measured cannot be stored: {}", fault.what()));
+        }
     }
 
 private:
@@ -110,6 +118,8 @@ public:
             for (int round = 0; round < reviews && !verifies_ && points_ > 0; ++round) {
                 review_close_contests(now() + (end - now()) / (reviews - round), progress);
             }
+        } catch (const CannotSave&) {
+            throw;
         } catch (const std::exception& fault) {
             examiner_.end();
             examiner_.complain(
@@ -210,7 +220,7 @@ private:
 void save_models() {
     const Visit visit;
     if (!visit.engine->save_models()) {
-        throw Error("the models cannot be stored in " + visit.engine->store.folder().string());
+        throw CannotSave("the models cannot be stored in " + visit.engine->store.folder().string());
     }
 }
 
