@@ -10,6 +10,7 @@ readonly build_packages=(g++ make cmake ninja-build pkg-config ccache libhwloc-d
 readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gfortran python3-skimage)
 readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq flake8 mypy python3-numpy)
 readonly bundle_packages=(patchelf binutils)
+readonly endurance_packages=(pocl-opencl-icd python3 mount)
 
 as_root() {
     if ((EUID == 0)); then
