@@ -1,5 +1,5 @@
 // All that Tutti asks of MPI and StarPU-MPI. It is a library of its own, loaded only by a program that uses
-// ranks. Nothing here throws: MPI ends the job on a fault.
+// ranks. Nothing here throws: a fault ends the job.
 #pragma once
 
 #include <cstddef>

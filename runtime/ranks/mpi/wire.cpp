@@ -2,6 +2,7 @@
 
 #include <starpu_mpi.h>
 
+#include <array>
 #include <chrono>
 #include <cstdlib>
 #include <thread>
@@ -10,6 +11,7 @@
 #include "ranks/mpi/patience.hpp"
 #include "support/clock.hpp"
 #include "support/notice.hpp"
+#include "support/starpu_status.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -18,15 +20,25 @@ namespace {
 constexpr std::size_t most_unexpected_bytes = 4000;
 constexpr Seconds patience = 30;
 
+/// The program may have asked MPI to return its errors, and our communicators inherit that.
+void check(int status) {
+    if (status != MPI_SUCCESS) {
+        std::array<char, MPI_MAX_ERROR_STRING> text{};
+        int length = 0;
+        const bool is_known = MPI_Error_string(status, text.data(), &length) == MPI_SUCCESS;
+        exit_at_once("MPI fails: " + (is_known ? text.data() : std::to_string(status)));
+    }
+}
+
 bool is_done(MPI_Request& request) {
     int done = 0;
-    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    check(MPI_Test(&request, &done, MPI_STATUS_IGNORE));
     return done != 0;
 }
 
 MPI_Request begin_barrier(MPI_Comm among) {
     MPI_Request request = MPI_REQUEST_NULL;
-    MPI_Ibarrier(among, &request);
+    check(MPI_Ibarrier(among, &request));
     return request;
 }
 
@@ -43,12 +55,12 @@ class MpiWire final : public Wire {
 public:
     World start() override {
         int level = 0;
-        MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &level);
+        check(MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &level));
         connect();
         return world();
     }
 
-    void finish() override { MPI_Finalize(); }
+    void finish() override { check(MPI_Finalize()); }
 
     World attach(void (*at_end)()) override {
         at_end_ = at_end;
@@ -58,8 +70,8 @@ public:
             return MPI_SUCCESS;
         };
         int key = 0;
-        MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_delete, &key, nullptr);
-        MPI_Comm_set_attr(MPI_COMM_SELF, key, this);
+        check(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_delete, &key, nullptr));
+        check(MPI_Comm_set_attr(MPI_COMM_SELF, key, this));
         return world();
     }
 
@@ -71,16 +83,15 @@ public:
                        " is still waiting for the other ranks to take their first collective step");
                 await(request, endless);
             }
-            MPI_Comm_dup(MPI_COMM_WORLD, &data_);
-            MPI_Comm_dup(MPI_COMM_WORLD, &ring_);
-            MPI_Comm_set_errhandler(ring_, MPI_ERRORS_ARE_FATAL);
+            check(MPI_Comm_dup(MPI_COMM_WORLD, &data_));
+            check(MPI_Comm_dup(MPI_COMM_WORLD, &ring_));
             world_ = world();
         }
     }
 
     void disconnect() override {
-        MPI_Comm_free(&data_);
-        MPI_Comm_free(&ring_);
+        check(MPI_Comm_free(&data_));
+        check(MPI_Comm_free(&ring_));
     }
 
     void meet() override {
@@ -88,16 +99,19 @@ public:
         await(request, endless);
     }
 
-    void abort() override { MPI_Abort(MPI_COMM_WORLD, 1); }
+    // If it returns, the caller exits.
+    void abort() override { static_cast<void>(MPI_Abort(MPI_COMM_WORLD, 1)); }
 
     void open() override {
         setenv("STARPU_MPI_NOBIND", "1", 0);
         // With a limit, messages for later steps could keep out the one that their receiver is waiting for.
         setenv("STARPU_MPI_NDETACHED_SEND", "1000000", 1);
-        starpu_mpi_init_comm(nullptr, nullptr, 0, data_);
+        insist(starpu_mpi_init_comm(nullptr, nullptr, 0, data_), "start its MPI layer");
+        // StarPU-MPI has just asked for errors to be returned, and looks at them only in assertions.
+        check(MPI_Comm_set_errhandler(data_, MPI_ERRORS_ARE_FATAL));
     }
 
-    void close() override { starpu_mpi_shutdown(); }
+    void close() override { insist(starpu_mpi_shutdown(), "stop its MPI layer"); }
 
     void* patient_test() override { return reinterpret_cast<void*>(test_patiently); }
 
@@ -110,8 +124,10 @@ public:
         const auto send = message.bytes.size() > most_unexpected_bytes ? starpu_mpi_issend_detached
                                                                        : starpu_mpi_isend_detached;
         const Rousing rousing;
-        (message.is_incoming ? starpu_mpi_irecv_detached : send)(handle, message.peer, message.tag, data_,
-                                                                 message.done, message.context);
+        const auto begin = message.is_incoming ? starpu_mpi_irecv_detached : send;
+        // The tag travels in StarPU's envelope, so MPI_TAG_UB does not bound it.
+        insist(begin(handle, message.peer, message.tag, data_, message.done, message.context),
+               "post a message");
         return handle;
     }
 
@@ -123,8 +139,8 @@ public:
 
     void pass_on(std::span<const std::byte> bytes) override {
         outgoing_.assign(bytes.begin(), bytes.end());
-        MPI_Isend(outgoing_.data(), static_cast<int>(outgoing_.size()), MPI_BYTE,
-                  (world_.rank + 1) % world_.ranks, 0, ring_, &passing_);
+        check(MPI_Isend(outgoing_.data(), static_cast<int>(outgoing_.size()), MPI_BYTE,
+                        (world_.rank + 1) % world_.ranks, 0, ring_, &passing_));
     }
 
     std::vector<std::byte> take_passed() override {
@@ -132,14 +148,14 @@ public:
             const int previous = (world_.rank + world_.ranks - 1) % world_.ranks;
             int has_come = 0;
             MPI_Status status;
-            MPI_Iprobe(previous, 0, ring_, &has_come, &status);
+            check(MPI_Iprobe(previous, 0, ring_, &has_come, &status));
             if (has_come == 0) {
                 return {};
             }
             int bytes = 0;
-            MPI_Get_count(&status, MPI_BYTE, &bytes);
+            check(MPI_Get_count(&status, MPI_BYTE, &bytes));
             incoming_.resize(static_cast<std::size_t>(bytes));
-            MPI_Irecv(incoming_.data(), bytes, MPI_BYTE, previous, 0, ring_, &taking_);
+            check(MPI_Irecv(incoming_.data(), bytes, MPI_BYTE, previous, 0, ring_, &taking_));
         }
         return is_done(taking_) ? std::exchange(incoming_, {}) : std::vector<std::byte>();
     }
@@ -148,9 +164,9 @@ private:
     static World world() {
         World all;
         int level = 0;
-        MPI_Comm_rank(MPI_COMM_WORLD, &all.rank);
-        MPI_Comm_size(MPI_COMM_WORLD, &all.ranks);
-        MPI_Query_thread(&level);
+        check(MPI_Comm_rank(MPI_COMM_WORLD, &all.rank));
+        check(MPI_Comm_size(MPI_COMM_WORLD, &all.ranks));
+        check(MPI_Query_thread(&level));
         all.allows_threads = level == MPI_THREAD_MULTIPLE;
         return all;
     }

@@ -14,6 +14,8 @@ struct EndsMpi {
     bool is_armed = false;
 } ends_mpi;
 
+bool refuses_communicators = false;
+
 void work(const std::string& how) {
     int rank = 0;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -47,6 +49,23 @@ void work(const std::string& how) {
 
 }  // namespace
 
+// These stand in for MPI's own, through its profiling interface.
+
+int MPI_Comm_dup(MPI_Comm comm, MPI_Comm* newcomm) {
+    return refuses_communicators ? MPI_ERR_INTERN : PMPI_Comm_dup(comm, newcomm);
+}
+
+/// StarPU-MPI sends data with this, and may be built not to look at the result.
+int MPI_Issend(const void* buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
+               MPI_Request* request) {
+    MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
+    MPI_Comm_get_errhandler(comm, &handler);
+    std::puts(handler == MPI_ERRORS_ARE_FATAL ? "a failed send ends the job"
+                                              : "a failed send goes unnoticed");
+    MPI_Errhandler_free(&handler);
+    return PMPI_Issend(buf, count, datatype, dest, tag, comm, request);
+}
+
 int main(int argc, char** argv) {
     const std::string how = argv[1];
     if (how == "too_soon") {
@@ -54,6 +73,8 @@ int main(int argc, char** argv) {
     }
     int level = 0;
     MPI_Init_thread(&argc, &argv, how == "funneled" ? MPI_THREAD_FUNNELED : MPI_THREAD_MULTIPLE, &level);
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, how == "plain" ? MPI_ERRORS_ARE_FATAL : MPI_ERRORS_RETURN);
+    refuses_communicators = how == "refused";
     work(how);
     ends_mpi.is_armed = how == "static";
     if (!ends_mpi.is_armed) {
