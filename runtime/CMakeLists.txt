@@ -19,6 +19,10 @@ target_compile_options(tutti_choice PRIVATE -fno-semantic-interposition)
 
 add_subdirectory(probe)
 
+add_library(tutti_processors STATIC schedule/processors.cpp)
+set_target_properties(tutti_processors PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(tutti_processors PUBLIC tutti_choice PRIVATE PkgConfig::HWLOC OpenMP::OpenMP_CXX)
+
 add_library(tutti SHARED
     call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
     call/blocks.cpp call/borrowing.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
@@ -33,7 +37,7 @@ add_library(tutti SHARED
     ranks/accord.cpp ranks/calls.cpp ranks/containers.cpp ranks/courier.cpp ranks/directory.cpp ranks/homes.cpp
     ranks/job.cpp ranks/step.cpp
     schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/link_guess.cpp
-    schedule/machine.cpp schedule/monitor.cpp schedule/policy.cpp schedule/processors.cpp schedule/start_thread.cpp schedule/team.cpp
+    schedule/machine.cpp schedule/monitor.cpp schedule/policy.cpp schedule/start_thread.cpp schedule/team.cpp
     schedule/thread_variables.cpp
     split/chores.cpp split/costs.cpp split/crew.cpp split/deciding.cpp split/derived.cpp split/forcing.cpp split/freight.cpp
     split/ordering.cpp split/plan.cpp split/prospect.cpp split/reductions.cpp split/running.cpp split/seams.cpp
@@ -54,7 +58,7 @@ if(TUTTI_HAS_CUDA)
 endif()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE
-    tutti_inventory tutti_choice Tutti::StarPU PkgConfig::HWLOC ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
+    tutti_inventory tutti_processors tutti_choice Tutti::StarPU ${CMAKE_DL_LIBS} OpenMP::OpenMP_CXX Threads::Threads nlohmann_json::nlohmann_json)
 # A tiny call would otherwise spend much of its overhead on finding variables and functions. As with OpenMP's
 # library, the thread-local variables, some 150 bytes, must then fit the room that the loader keeps for dlopen.
 target_compile_options(tutti PRIVATE -fno-semantic-interposition -fno-plt -ftls-model=initial-exec)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
@@ -13,15 +14,21 @@
 #include <set>
 #include <vector>
 
+#include "support/cgroups.hpp"
+
 namespace tutti::runtime {
 namespace {
 
-/// Of a process's main thread; or, given zero, of this thread.
+/// Of a process's main thread; or, given zero, of this thread. Only the first CPU_SETSIZE processors count.
 cpu_set_t affinity_of(pid_t process) {
-    cpu_set_t allowed{};
-    if (sched_getaffinity(process, sizeof allowed, &allowed) != 0) {
-        for (long processor = 0; processor < std::min<long>(sysconf(_SC_NPROCESSORS_ONLN), CPU_SETSIZE);
-             ++processor) {
+    // Linux refuses a mask without room for every processor that the machine could have, which is up to
+    // 8,192.
+    std::array<cpu_set_t, 8> whole{};
+    cpu_set_t& allowed = whole.front();
+    if (sched_getaffinity(process, sizeof whole, whole.data()) != 0 || CPU_COUNT(&allowed) == 0) {
+        const int elsewhere = CPU_COUNT_S(sizeof whole, whole.data());
+        const long count = elsewhere > 0 ? elsewhere : sysconf(_SC_NPROCESSORS_ONLN);
+        for (long processor = 0; processor < std::min<long>(count, CPU_SETSIZE); ++processor) {
             CPU_SET(processor, &allowed);
         }
     }
@@ -119,7 +126,8 @@ std::vector<unsigned> in_order_of_nearness(const cpu_set_t& processors) {
 
 }  // namespace
 
-Processors::Processors(const std::optional<Rank>& rank) : allowed_(affinity_of(getpid())) {
+Processors::Processors(const std::optional<Rank>& rank, const std::string& root)
+    : allowed_(affinity_of(getpid())) {
     if (CPU_COUNT(&allowed_) < CPU_COUNT(&affinity_at_loading)) {
         // Inside a parallel region, the other threads cannot be asked.
         omp_in_parallel() != 0 ? static_cast<void>(allowed_ = affinity_at_loading)
@@ -130,6 +138,9 @@ Processors::Processors(const std::optional<Rank>& rank) : allowed_(affinity_of(g
     if (rank) {
         share_with_other_ranks(*rank);
     }
+    // Threads beyond a quota would have the whole process stopped for part of every period.
+    const double quota = std::ceil(processor_quota(root) / (rank ? rank->count : 1));
+    count_ = static_cast<int>(std::min<double>(count_, quota));
 }
 
 // A launcher spreads its ranks evenly over its own processors, whether it binds them to cores, to packages or

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <optional>
+#include <string>
 
 #include "support/settings.hpp"
 
@@ -11,7 +12,8 @@ namespace tutti::runtime {
 /// The processors that this process may use. Ranks that were given the same ones divide them.
 class Processors {
 public:
-    explicit Processors(const std::optional<Rank>& rank);
+    /// A cgroup's quota, which the ranks of a node share, is looked for under `root`.
+    explicit Processors(const std::optional<Rank>& rank, const std::string& root = "");
 
     /// How many of them it may keep busy.
     int count() const { return count_; }

@@ -31,16 +31,20 @@ void load_unwinder() {
 
 class OnProcessors {
 public:
-    explicit OnProcessors(const cpu_set_t& allowed) {
-        sched_getaffinity(0, sizeof before_, &before_);
-        sched_setaffinity(0, sizeof allowed, &allowed);
+    explicit OnProcessors(const cpu_set_t& allowed)
+        : has_moved_(sched_getaffinity(0, sizeof before_, &before_) == 0 &&
+                     sched_setaffinity(0, sizeof allowed, &allowed) == 0) {}
+    ~OnProcessors() {
+        if (has_moved_) {
+            sched_setaffinity(0, sizeof before_, &before_);
+        }
     }
-    ~OnProcessors() { sched_setaffinity(0, sizeof before_, &before_); }
     OnProcessors(const OnProcessors&) = delete;
     OnProcessors& operator=(const OnProcessors&) = delete;
 
 private:
     cpu_set_t before_{};
+    bool has_moved_;  ///< not on a machine that has more processors than a cpu_set_t
 };
 
 }  // namespace

@@ -24,7 +24,11 @@ add_executable(runtime_test
 target_link_libraries(runtime_test PRIVATE runtime_fixture Tutti::StarPU OpenMP::OpenMP_CXX GTest::gmock_main rapidcheck
     nlohmann_json::nlohmann_json)
 
-foreach(program choice_test runtime_test)
+# It stands in for a system call, so it is a program of its own.
+add_executable(processors_test processors_test.cpp)
+target_link_libraries(processors_test PRIVATE tutti_processors GTest::gtest_main)
+
+foreach(program choice_test processors_test runtime_test)
     gtest_discover_tests(${program} TEST_PREFIX runtime. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         NO_PRETTY_VALUES PROPERTIES TIMEOUT 120 LABELS runtime)
 endforeach()

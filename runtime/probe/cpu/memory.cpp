@@ -12,6 +12,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "support/cgroups.hpp"
 #include "support/clock.hpp"
 
 namespace tutti::runtime::cpu {
@@ -31,19 +32,12 @@ std::optional<std::size_t> number_in(const std::string& path, const std::string&
     return std::nullopt;
 }
 
-/// A limit on any group above ours binds too. Cached files give way, so only anonymous memory counts as used.
-std::size_t spare_in_cgroup(const std::string& mount, std::string group, const std::string& limit_file,
+/// Cached files give way, so only anonymous memory counts as used.
+std::size_t spare_in_cgroup(const std::string& folder, const std::string& limit_file,
                             const std::string& used_key) {
-    std::size_t spare = SIZE_MAX;
-    for (group += '/'; group.find('/') != std::string::npos;) {
-        group.erase(group.rfind('/'));
-        const std::string folder = mount + group + '/';
-        if (const std::optional<std::size_t> limit = number_in(folder + limit_file)) {
-            const std::size_t used = number_in(folder + "memory.stat", used_key).value_or(0);
-            spare = std::min(spare, *limit - std::min(used, *limit));
-        }
-    }
-    return spare;
+    const std::optional<std::size_t> limit = number_in(folder + limit_file);
+    return limit ? *limit - std::min(number_in(folder + "memory.stat", used_key).value_or(0), *limit)
+                 : SIZE_MAX;
 }
 
 std::size_t whole_pages(std::size_t bytes) {
@@ -63,17 +57,10 @@ std::size_t spare_memory_bytes(const std::string& root) {
     std::size_t spare = available_kib
                             ? *available_kib * kibibyte
                             : static_cast<std::size_t>(sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    std::ifstream groups(root + "/proc/self/cgroup");
-    for (std::string number, controllers, group; std::getline(groups, number, ':') &&
-                                                 std::getline(groups, controllers, ':') &&
-                                                 std::getline(groups, group);) {
-        if (controllers.empty()) {
-            spare = std::min({spare, spare_in_cgroup(root + "/sys/fs/cgroup", group, "memory.max", "anon "),
-                              spare_in_cgroup(root + "/sys/fs/cgroup", group, "memory.high", "anon ")});
-        } else if (controllers.find("memory") != std::string::npos) {
-            spare = std::min(spare, spare_in_cgroup(root + "/sys/fs/cgroup/memory", group,
-                                                    "memory.limit_in_bytes", "total_rss "));
-        }
+    for (const std::string& folder : cgroup_folders(root, "memory")) {
+        spare = std::min({spare, spare_in_cgroup(folder, "memory.max", "anon "),
+                          spare_in_cgroup(folder, "memory.high", "anon "),
+                          spare_in_cgroup(folder, "memory.limit_in_bytes", "total_rss ")});
     }
     if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
         const std::size_t mapped = number_in(root + "/proc/self/status", "VmSize:").value_or(0) * kibibyte;
