@@ -110,7 +110,7 @@ void spmv_cuda(int rows, int /*cols*/, int nnz, const double* values, const int*
         return;
     }
     // An error that other code on this thread has already handled must not pass for this launch's.
-    cudaGetLastError();
+    static_cast<void>(cudaGetLastError());
     launch(lanes_per_row(rows, nnz), rows, {values, row_offsets, col_indices, x, y});
     tutti::library::check_cuda(cudaGetLastError());
 }

@@ -2,7 +2,9 @@
 #include <cusparse.h>
 
 #include <cstddef>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 
@@ -17,17 +19,23 @@ void check(cusparseStatus_t status) {
     }
 }
 
-/// One a device, since a device has one worker thread. Never destroyed: that thread ends during exit,
-/// when cuSPARSE may already have torn itself down.
-cusparseHandle_t handle_on_stream() {
-    thread_local cusparseHandle_t handle = nullptr;
-    if (handle == nullptr) {
+/// One a device, which runs one call at a time, though not always on the same thread. Never destroyed: the
+/// runtime stops during exit, when cuSPARSE may already have torn itself down.
+cusparseHandle_t handle_of_device() {
+    static std::mutex mutex;
+    static auto* const handles = new std::map<int, cusparseHandle_t>;
+    int device = 0;
+    tutti::library::check_cuda(cudaGetDevice(&device));
+    const std::lock_guard<std::mutex> guard(mutex);
+    if (handles->count(device) == 0) {
+        cusparseHandle_t handle = nullptr;
         check(cusparseCreate(&handle));
+        handles->emplace(device, handle);
     }
-    check(cusparseSetStream(handle, tutti::cuda_stream()));
-    return handle;
+    return handles->at(device);
 }
 
+/// A failed release leaves nothing to be done.
 template <auto destroy>
 struct Destroy {
     template <class Resource>
@@ -52,7 +60,7 @@ public:
 
     Plan(int rows, int cols, int nnz, const double* values, const int* row_offsets, const int* col_indices,
          const double* x, double* y)
-        : x_(describe(cols, x)), y_(describe(rows, y)) {
+        : handle_(handle_of_device()), x_(describe(cols, x)), y_(describe(rows, y)) {
         cusparseSpMatDescr_t matrix = nullptr;
         check(cusparseCreateCsr(&matrix, rows, cols, nnz, const_cast<int*>(row_offsets),
                                 const_cast<int*>(col_indices), const_cast<double*>(values),
@@ -82,10 +90,12 @@ private:
     void apply(Step step, Last last) {
         static constexpr double one = 1;
         static constexpr double zero = 0;
-        check(step(handle_on_stream(), CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix_.get(), x_.get(), &zero,
-                   y_.get(), CUDA_R_64F, algorithm_, last));
+        check(cusparseSetStream(handle_, tutti::cuda_stream()));
+        check(step(handle_, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix_.get(), x_.get(), &zero, y_.get(),
+                   CUDA_R_64F, algorithm_, last));
     }
 
+    cusparseHandle_t handle_ = nullptr;
     // The default adds up in an order that may differ between runs.
     cusparseSpMVAlg_t algorithm_ =
         tutti::is_reproducible() ? CUSPARSE_SPMV_CSR_ALG2 : CUSPARSE_SPMV_ALG_DEFAULT;
