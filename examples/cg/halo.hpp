@@ -1,4 +1,5 @@
 // The program's own MPI, which knows nothing of Tutti. Every rank makes each of these calls.
+// MPI's default handler ends the job on a fault, so no result is looked at.
 #pragma once
 
 #include <mpi.h>

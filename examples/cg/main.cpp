@@ -115,6 +115,9 @@ int main(int argc, char** argv) {
     int threading = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
     try {
+        if (threading < MPI_THREAD_FUNNELED) {
+            throw std::runtime_error("this MPI allows no threads beside it");
+        }
         const int status = run(argc, argv);
         MPI_Finalize();
         return status;

@@ -14,16 +14,17 @@ struct Arguments {
 static void enqueue(const char* name, size_t items, struct Arguments arguments) {
     cl_kernel kernel = tutti_opencl_kernel(name);
     cl_uint index = 0;
+    int refusals = 0;
     for (const void** buffer = arguments.buffers; *buffer != NULL; ++buffer) {
-        clSetKernelArg(kernel, index++, sizeof(cl_mem), (const void*)buffer);
+        refusals += clSetKernelArg(kernel, index++, sizeof(cl_mem), (const void*)buffer) != CL_SUCCESS;
     }
     for (const int* number = arguments.numbers; *number != 0; ++number) {
-        clSetKernelArg(kernel, index++, sizeof(int), number);
+        refusals += clSetKernelArg(kernel, index++, sizeof(int), number) != CL_SUCCESS;
     }
     const size_t group = 64;
     const size_t grid = (items + group - 1) / group * group;
-    if (clEnqueueNDRangeKernel(tutti_opencl_queue(), kernel, 1, NULL, &grid, &group, 0, NULL, NULL) !=
-        CL_SUCCESS) {
+    if (refusals > 0 || clEnqueueNDRangeKernel(tutti_opencl_queue(), kernel, 1, NULL, &grid, &group, 0, NULL,
+                                               NULL) != CL_SUCCESS) {
         tutti_fail("OpenCL refused to run a kernel");
     }
 }

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdio>
 #include <deque>
 #include <future>
 #include <map>
@@ -180,11 +181,17 @@ struct Closer {
 
 }  // namespace
 
+// MPI's default handler ends the job on a fault, so no result is looked at.
 Ranks::Ranks() {
     int threading = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &own_);
     MPI_Comm_size(MPI_COMM_WORLD, &count_);
+    if (count_ > 1 && threading < MPI_THREAD_SERIALIZED) {
+        std::fputs("pathology: error: this MPI cannot be called from a second thread; run one rank\n",
+                   stderr);
+        abort(1);
+    }
 }
 
 Ranks::~Ranks() {
