@@ -6,6 +6,7 @@
 
 #include "data/access_mode.hpp"
 #include "schedule/team.hpp"
+#include "support/starpu_status.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -44,8 +45,10 @@ void Coherence::bring_home(Lock& lock, std::span<const Homecoming> pieces) {
         shrink_team(team_may_keep);
         policy_->begin_copies();
         for (const Homecoming& one : pieces) {
-            starpu_data_acquire_cb_sequential_consistency(
-                one.piece->handle, access_mode(one.reads, one.writes), on_arrival, &awaited, in_task_order);
+            insist(starpu_data_acquire_cb_sequential_consistency(one.piece->handle,
+                                                                 access_mode(one.reads, one.writes),
+                                                                 on_arrival, &awaited, in_task_order),
+                   "bring data home");
         }
     }
     monitor().wait(lock, [&] { return awaited == 0; });
@@ -89,8 +92,9 @@ void Coherence::send_home(Piece& piece, std::function<void()> arrived) {
         monitor().notify();
     };
     policy_->begin_copies();
-    starpu_data_acquire_cb_sequential_consistency(
-        piece.handle, STARPU_R, end, new Journey{piece, *policy_, std::move(arrived)}, in_task_order);
+    insist(starpu_data_acquire_cb_sequential_consistency(
+               piece.handle, STARPU_R, end, new Journey{piece, *policy_, std::move(arrived)}, in_task_order),
+           "bring data home");
 }
 
 void Coherence::acquire(Lock& lock, Storage& storage, const Footprint& footprint, Intent intent) {
@@ -126,9 +130,10 @@ std::uintptr_t Coherence::acquire_on(Lock& lock, const Homecoming& what, SpaceId
         const Unlocked unlocked(lock);
         shrink_team(team_may_keep);
         policy_->begin_copies();
-        starpu_data_acquire_on_node_cb_sequential_consistency(handle, static_cast<int>(node),
-                                                              access_mode(what.reads, what.writes),
-                                                              on_arrival, &awaited, in_task_order);
+        insist(starpu_data_acquire_on_node_cb_sequential_consistency(handle, static_cast<int>(node),
+                                                                     access_mode(what.reads, what.writes),
+                                                                     on_arrival, &awaited, in_task_order),
+               "bring data to a device");
     }
     monitor().wait(lock, [&] { return awaited == 0; });
     policy_->end_copies();

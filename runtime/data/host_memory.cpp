@@ -1,9 +1,6 @@
 #include "data/host_memory.hpp"
 
 #include <sys/mman.h>
-#ifdef TUTTI_HAS_CUDA
-#include <cuda_runtime_api.h>
-#endif
 
 #include <algorithm>
 #include <cstdlib>
@@ -13,6 +10,10 @@
 
 #include "data/replica.hpp"
 #include "support/system.hpp"
+#ifdef TUTTI_HAS_CUDA
+#include "target/cuda_calls.hpp"
+#include "target/cuda_context.hpp"
+#endif
 
 namespace tutti::runtime {
 namespace {
@@ -73,7 +74,9 @@ HostBlock::~HostBlock() {
     }
 #ifdef TUTTI_HAS_CUDA
     if (is_pinned()) {
-        cudaHostUnregister(data_);
+        // On a thread without a device, CUDA would start the first one.
+        const InContext pinners(pinned_in_);
+        dismiss(cudaHostUnregister(data_));
     }
 #endif
     std::free(data_);
@@ -142,10 +145,10 @@ bool HostBlock::pin_if_it_pays() {
         return false;
     }
 #ifdef TUTTI_HAS_CUDA
-    if (cudaHostRegister(data_, bytes_, cudaHostRegisterPortable) == cudaSuccess) {
+    if (succeeds(cudaHostRegister(data_, bytes_, cudaHostRegisterPortable))) {
+        pinned_in_ = InContext::current();
         state_ = State::pinned;
     }
-    cudaGetLastError();
 #endif
     return true;
 }

@@ -40,6 +40,7 @@ private:
 
     std::size_t bytes_;
     void* data_;
+    void* pinned_in_ = nullptr;  ///< a CUDA context
     bool is_mapped_ = false;
     std::atomic<std::size_t> crossed_bytes_ = 0;
     std::atomic<State> state_ = State::pageable;

@@ -17,6 +17,7 @@
 #include "schedule/start_thread.hpp"
 #include "schedule/team.hpp"
 #include "support/machine_key.hpp"
+#include "support/starpu_status.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -110,7 +111,7 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
     environment.set("STARPU_TARGET_CLEAN_BUFFERS", "0");
 
     starpu_conf conf;
-    starpu_conf_init(&conf);
+    insist(starpu_conf_init(&conf), "give its defaults");
     conf.sched_policy = Policy::callbacks();
     conf.catch_signals = 0;
     // Cancelled tasks need a CPU worker even where no host variant may run.
@@ -193,7 +194,7 @@ void Machine::stop() {
     is_in_service = false;
     policy->close();
     // A task outlasts its call by a moment, during which its worker may still look at a device.
-    starpu_task_wait_for_all();
+    insist(starpu_task_wait_for_all(), "wait for its tasks");
     close_replicas();
     spaces.clear();
     starpu_shutdown();

@@ -8,6 +8,7 @@
 
 #include "schedule/machine.hpp"
 #include "schedule/team.hpp"
+#include "support/starpu_status.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -121,7 +122,7 @@ void Policy::await_launches(Lock& lock) {
 }
 
 int Policy::push(starpu_task* task) {
-    starpu_push_task_end(task);
+    insist(starpu_push_task_end(task), "hand over a task");
     Job* job = client_.job_of(task);
     Lock lock(monitor().mutex);
     if (job == nullptr) {
@@ -158,7 +159,8 @@ void Policy::feed(Lock& lock) {
         if (prefetches) {
             {
                 const Unlocked unlocked(lock);
-                starpu_prefetch_task_input_on_node(job->task, STARPU_MAIN_RAM);
+                // What is not prefetched is fetched when the task starts.
+                static_cast<void>(starpu_prefetch_task_input_on_node(job->task, STARPU_MAIN_RAM));
             }
             job->must_stay_queued = false;
             host.assign();
@@ -203,7 +205,8 @@ Job* Policy::take_for_device(SpaceId space, int worker_id, bool may_sleep) {
     for (Job* next : upcoming) {
         if (next != nullptr) {
             client_.before_copies(*next);
-            starpu_prefetch_task_input_for(next->task, static_cast<unsigned>(worker_id));
+            // As in feed(), a refusal only costs time.
+            static_cast<void>(starpu_prefetch_task_input_for(next->task, static_cast<unsigned>(worker_id)));
         }
     }
     return job;

@@ -6,7 +6,7 @@ namespace tutti::runtime {
 
 /// Makes a CUDA context current for a while, on a thread that may be the application's. cudaSetDevice() could
 /// not be undone: on a thread that had no device, setting the first one back would start it, at the cost of
-/// its memory.
+/// its memory. Setting a context fails only once the driver has shut down, and then so does the next call.
 class InContext {
 public:
     explicit InContext(void* context) : before_(current()) {

@@ -3,16 +3,14 @@
 #include "tutti/error.hpp"
 
 #ifdef TUTTI_HAS_CUDA
-#include <cuda_runtime_api.h>
-
+#include "target/cuda_calls.hpp"
 #include "target/cuda_context.hpp"
 
 namespace tutti::runtime {
 namespace {
 
 void check(cudaError_t status) {
-    if (status != cudaSuccess) {
-        cudaGetLastError();
+    if (!succeeds(status)) {
         throw Error(std::string("CUDA: ") + cudaGetErrorString(status));
     }
 }
@@ -45,23 +43,21 @@ std::uintptr_t allocate_on_cuda(std::size_t bytes) {
 }
 
 void copy_with_cuda(int device, Rows to, Rows from, RowShape shape) {
-    void* target = reinterpret_cast<void*>(to.buffer + to.offset);
-    const void* source = reinterpret_cast<const void*>(from.buffer + from.offset);
-    check(shape.rows == 1 ? cudaMemcpy(target, source, shape.row_bytes, cudaMemcpyDefault)
-                          : cudaMemcpy2D(target, to.pitch, source, from.pitch, shape.row_bytes, shape.rows,
-                                         cudaMemcpyDefault));
-    // A copy from pageable memory may return before it has reached the device.
-    wait_for_cuda(device);
+    const InContext to_come_back_to(InContext::current());
+    check(cudaSetDevice(device));
+    check(enqueue_copy(to, from, shape, cudaStreamLegacy));
+    check(cudaDeviceSynchronize());
 }
 
 void free_on_cuda(std::uintptr_t address) noexcept {
-    cudaFree(reinterpret_cast<void*>(address));
+    dismiss(cudaFree(reinterpret_cast<void*>(address)));
 }
 
 void wait_for_cuda(int device) noexcept {
     const InContext to_come_back_to(InContext::current());
-    cudaSetDevice(device);
-    cudaDeviceSynchronize();
+    if (succeeds(cudaSetDevice(device))) {
+        dismiss(cudaDeviceSynchronize());
+    }
 }
 
 }  // namespace tutti::runtime

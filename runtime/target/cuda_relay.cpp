@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "target/cuda_calls.hpp"
+
 namespace tutti::runtime {
 namespace {
 
@@ -86,18 +88,17 @@ void CudaRelay::Lane::download(Job& job) {
 }
 
 CudaRelay::CudaRelay(int device) {
-    bool is_ready = cudaMallocHost(&pinned_, 2 * half_bytes * lanes_.size()) == cudaSuccess;
+    bool is_ready = succeeds(cudaMallocHost(&pinned_, 2 * half_bytes * lanes_.size()));
     auto* next = static_cast<std::byte*>(pinned_);
     for (Lane& lane : lanes_) {
-        is_ready = is_ready && cudaStreamCreateWithFlags(&lane.stream, cudaStreamNonBlocking) == cudaSuccess;
+        is_ready = is_ready && succeeds(cudaStreamCreateWithFlags(&lane.stream, cudaStreamNonBlocking));
         for (std::size_t half = 0; is_ready && half < 2; ++half, next += half_bytes) {
             lane.halves[half] = next;
-            is_ready = cudaEventCreateWithFlags(&lane.crossed[half], cudaEventDisableTiming) == cudaSuccess;
+            is_ready = succeeds(cudaEventCreateWithFlags(&lane.crossed[half], cudaEventDisableTiming));
         }
     }
     if (!is_ready) {
-        cudaFreeHost(std::exchange(pinned_, nullptr));
-        cudaGetLastError();
+        dismiss(cudaFreeHost(std::exchange(pinned_, nullptr)));
         return;
     }
     for (Lane& lane : std::span(lanes_).subspan(1)) {
@@ -114,18 +115,21 @@ CudaRelay::~CudaRelay() {
         }
         for (cudaEvent_t event : lane.crossed) {
             if (event != nullptr) {
-                cudaEventDestroy(event);
+                dismiss(cudaEventDestroy(event));
             }
         }
         if (lane.stream != nullptr) {
-            cudaStreamDestroy(lane.stream);
+            dismiss(cudaStreamDestroy(lane.stream));
         }
     }
-    cudaFreeHost(pinned_);
+    dismiss(cudaFreeHost(pinned_));
 }
 
 void CudaRelay::serve(Lane& lane, int device) {
-    cudaSetDevice(device);
+    // The other lanes then take this one's share.
+    if (!succeeds(cudaSetDevice(device))) {
+        return;
+    }
     while (!is_stopping_) {
         if (!lane.bell.spin_until(now() + linger, [] { return true; }) &&
             !lane.bell.sleep_for(longest_sleep)) {
@@ -144,7 +148,7 @@ void CudaRelay::serve(Lane& lane, int device) {
 bool CudaRelay::suits(const void* on_host, std::size_t bytes, int spare_cores) const {
     cudaPointerAttributes attributes{};
     return pinned_ != nullptr && bytes >= least_bytes && spare_cores > 0 &&
-           cudaPointerGetAttributes(&attributes, on_host) == cudaSuccess &&
+           succeeds(cudaPointerGetAttributes(&attributes, on_host)) &&
            attributes.type == cudaMemoryTypeUnregistered;
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "support/starpu_status.hpp"
 #include "target/space.hpp"
 #include "target/variants_mutex.hpp"
 
@@ -33,7 +34,7 @@ std::uintptr_t try_to_allocate(Space& space, std::size_t bytes) {
 void evict(const Space::Facts& device, std::size_t bytes) {
     const auto unused =
         static_cast<std::size_t>(std::max<starpu_ssize_t>(starpu_memory_get_available(device.node), 0));
-    starpu_memory_allocate(device.node, unused + bytes, STARPU_MEMORY_OVERFLOW);
+    insist(starpu_memory_allocate(device.node, unused + bytes, STARPU_MEMORY_OVERFLOW), "overbook a device");
     starpu_memchunk_tidy(device.node);
     starpu_memory_deallocate(device.node, unused + bytes);
 }

@@ -169,6 +169,25 @@ TEST_P(Huge, OperandsOfOverFourGibiElementsArriveWhole) {
     EXPECT_EQ(tutti::stats().bytes_downloaded, is_device() ? count : 0);
 }
 
+TEST_P(Huge, RowsThatAreGibibytesApartArriveInPlace) {
+    constexpr std::int64_t stride = (std::int64_t{1} << 30U) + 3;
+    constexpr std::size_t bytes = 3 * stride * sizeof(int);
+    void* memory =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    ASSERT_NE(memory, MAP_FAILED);
+    int* cells = static_cast<int*>(memory);
+    for (int row = 0; row < 3; ++row) {
+        cells[row * stride + 1] = 10 * row;
+    }
+    const tutti::OnlyVariant only(on_target("bump"));
+    bump(3, 2, stride, 5, cells);
+    for (int row = 0; row < 3; ++row) {
+        EXPECT_THAT(std::vector(cells + row * stride, cells + row * stride + 3),
+                    testing::ElementsAre(5, 10 * row + 5, 0));
+    }
+    munmap(memory, bytes);
+}
+
 #ifdef TUTTI_HAS_CUDA
 using Pinning = ForcedTest;
 INSTANTIATE_TEST_SUITE_P(On, Pinning, testing::Values(TUTTI_CUDA), name_of_target);

@@ -106,7 +106,8 @@ static inline int tutti_launch_argument(const char* name, cl_kernel kernel, cl_u
     if (status == CL_SUCCESS) {
         return 1;
     }
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_NAME, sizeof parameter, parameter, NULL);
+    /* If the driver does not tell, the question mark stays. */
+    (void)clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_NAME, sizeof parameter, parameter, NULL);
     if (mismatch != NULL) {
         return TUTTI_LAUNCH_FAULT("kernel '%s': argument %u, '%s', %s", name, index + 1, parameter, mismatch);
     }
@@ -119,10 +120,12 @@ static inline int tutti_launch_argument(const char* name, cl_kernel kernel, cl_u
                               parameter, status);
 }
 
+/* Null on a fault, which makes any question about it fail too. */
 static inline cl_device_id tutti_launch_device(void) {
     cl_device_id device = NULL;
-    clGetCommandQueueInfo(tutti_opencl_queue(), CL_QUEUE_DEVICE, sizeof(cl_device_id), (void*)&device, NULL);
-    return device;
+    const cl_int status = clGetCommandQueueInfo(tutti_opencl_queue(), CL_QUEUE_DEVICE, sizeof(cl_device_id),
+                                                (void*)&device, NULL);
+    return status == CL_SUCCESS ? device : NULL;
 }
 
 static inline int tutti_launch_arguments(const char* name, cl_kernel kernel,
@@ -131,7 +134,10 @@ static inline int tutti_launch_arguments(const char* name, cl_kernel kernel,
     cl_uint expected = 0;
     cl_ulong most_local_bytes = 0;
     size_t local_bytes = 0;
-    clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof expected, &expected, NULL);
+    const cl_int status = clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof expected, &expected, NULL);
+    if (status != CL_SUCCESS) {
+        return TUTTI_LAUNCH_FAULT("kernel '%s': counting its arguments gives OpenCL error %d", name, status);
+    }
     if (expected != count) {
         return TUTTI_LAUNCH_FAULT("kernel '%s' takes %u arguments, and is given %zu", name, expected, count);
     }
@@ -177,9 +183,9 @@ static inline int tutti_launch_grid(const char* name, cl_kernel kernel, tutti_gr
     }
     status = clEnqueueNDRangeKernel(tutti_opencl_queue(), kernel, grid.dimensions, NULL, items,
                                     has_group ? group : NULL, 0, NULL, NULL);
-    if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_INVALID_WORK_ITEM_SIZE) {
+    if ((status == CL_INVALID_WORK_GROUP_SIZE || status == CL_INVALID_WORK_ITEM_SIZE) &&
         clGetKernelWorkGroupInfo(kernel, tutti_launch_device(), CL_KERNEL_WORK_GROUP_SIZE,
-                                 sizeof largest_group, &largest_group, NULL);
+                                 sizeof largest_group, &largest_group, NULL) == CL_SUCCESS) {
         return TUTTI_LAUNCH_FAULT(
             "kernel '%s' cannot have groups of %zu x %zu x %zu; the most items here are %zu", name, group[0],
             group[1], group[2], largest_group);

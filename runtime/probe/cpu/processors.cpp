@@ -13,7 +13,8 @@ namespace {
 using Bitmap = std::shared_ptr<hwloc_bitmap_s>;
 
 Bitmap empty_bitmap() {
-    return {hwloc_bitmap_alloc(), hwloc_bitmap_free};
+    Bitmap bitmap(hwloc_bitmap_alloc(), hwloc_bitmap_free);
+    return bitmap != nullptr ? bitmap : throw std::bad_alloc();
 }
 
 std::shared_ptr<hwloc_topology> load_topology() {
@@ -103,16 +104,17 @@ std::size_t Processors::cached_bytes(const Places& places) const {
     return bytes;
 }
 
+// Where binding is forbidden, as in some sandboxes, the thread is measured wherever it runs.
 Processors::Pin::Pin(const Processors& processors, unsigned place)
     : topology_(processors.topology_.get()), before_(empty_bitmap()) {
     if (hwloc_get_cpubind(topology_, before_.get(), HWLOC_CPUBIND_THREAD) == 0) {
-        hwloc_set_cpubind(topology_, hwloc_get_pu_obj_by_os_index(topology_, place)->cpuset,
-                          HWLOC_CPUBIND_THREAD);
+        static_cast<void>(hwloc_set_cpubind(topology_, hwloc_get_pu_obj_by_os_index(topology_, place)->cpuset,
+                                            HWLOC_CPUBIND_THREAD));
     }
 }
 
 Processors::Pin::~Pin() {
-    hwloc_set_cpubind(topology_, before_.get(), HWLOC_CPUBIND_THREAD);
+    static_cast<void>(hwloc_set_cpubind(topology_, before_.get(), HWLOC_CPUBIND_THREAD));
 }
 
 }  // namespace tutti::runtime::cpu
