@@ -5,7 +5,13 @@ apps=$(dirname "$tutti")/../apps
 examples=$applications/../../examples
 [[ -x $apps/hotspot/hotspot ]] || skip "the examples are not built"
 
+opens_regions() {
+    [[ $(nm --undefined-only "$apps/$1") == *region* ]]
+}
+
 agrees() {
+    ! opens_regions "$1/$1" || fail "$1 was built from the rewritten source"
+    opens_regions "$1/$1-rewritten" || fail "$1-rewritten has no region"
     for target in cpu openmp; do
         for program in "$1" "$1-rewritten"; do
             TUTTI_VARIANT=$2_$target "$apps/$1/$program" "${@:3}" | diff plain - || fail "$program differs with $target"
