@@ -19,6 +19,9 @@ namespace {
 
 constexpr std::size_t buffer_bytes = std::size_t{64} << 10U;
 
+/// Perfetto's page opens only a whole array, and a program may be killed at any time.
+constexpr std::string_view interim_end = "{\"ph\":\"M\",\"name\":\"unfinished\",\"pid\":1,\"tid\":0}\n]\n";
+
 [[noreturn]] void refuse(const std::filesystem::path& path, const char* cause) {
     throw Error(fmt::format("TUTTI_TRACE: cannot write '{}': {}", path.string(), cause));
 }
@@ -79,14 +82,12 @@ TraceFile::Opened& TraceFile::open(const std::filesystem::path& wanted) {
 }
 
 TraceFile::TraceFile(const std::filesystem::path& wanted, std::uint64_t limit_bytes)
-    : file_(open(wanted)), limit_bytes_(limit_bytes), buffer_(file_.bytes == 0 ? "[\n" : "") {
-    if (ftruncate(file_.descriptor, static_cast<off_t>(file_.bytes)) != 0) {
+    : file_(open(wanted)), limit_bytes_(limit_bytes), is_new_(file_.bytes == 0) {
+    const std::string start = is_new_ ? "[\n" : "";
+    if (!write_and_cut(start + std::string(interim_end))) {
         refuse(file_.path, std::strerror(errno));
     }
-}
-
-bool TraceFile::is_new() const {
-    return file_.bytes == 0;
+    file_.bytes += start.size();
 }
 
 Seconds TraceFile::origin() const {
@@ -114,18 +115,12 @@ void TraceFile::add(std::string_view event) {
     }
 }
 
-/// All of it, after the events so far, or else nothing.
-bool TraceFile::write(std::string_view text) {
+/// After the events so far, in place of what ended the file. If that fails, errno says why.
+bool TraceFile::write(std::string_view text) const {
     for (std::size_t done = 0; done < text.size();) {
         const ssize_t written = pwrite(file_.descriptor, text.data() + done, text.size() - done,
                                        static_cast<off_t>(file_.bytes + done));
         if (written < 0 && errno != EINTR) {
-            const std::string cause = std::strerror(errno);
-            const bool is_tidy = ftruncate(file_.descriptor, static_cast<off_t>(file_.bytes)) == 0;
-            if (!std::exchange(file_.is_full, true)) {
-                notice(fmt::format("the trace '{}' ends here{}: {}", file_.path.string(),
-                                   is_tidy ? "" : ", within an event", cause));
-            }
             return false;
         }
         done += static_cast<std::size_t>(std::max<ssize_t>(written, 0));
@@ -133,10 +128,29 @@ bool TraceFile::write(std::string_view text) {
     return true;
 }
 
+bool TraceFile::write_and_cut(std::string_view text) const {
+    return write(text) && ftruncate(file_.descriptor, static_cast<off_t>(file_.bytes + text.size())) == 0;
+}
+
+void TraceFile::give_up() {
+    const std::string cause = std::strerror(errno);
+    // It takes no room that the file had not already.
+    const bool is_whole = write_and_cut(interim_end);
+    if (!std::exchange(file_.is_full, true)) {
+        notice(fmt::format("the trace '{}' ends here{}: {}", file_.path.string(),
+                           is_whole ? "" : ", within an event", cause));
+    }
+}
+
 void TraceFile::flush() {
-    if (write(buffer_)) {
-        file_.bytes += buffer_.size();
+    if (buffer_.empty()) {
+        return;
+    }
+    const std::size_t bytes = buffer_.size();
+    if (write(buffer_.append(interim_end))) {
+        file_.bytes += bytes;
     } else {
+        give_up();
         file_.dropped_events += buffered_events_;
     }
     buffer_.clear();
@@ -145,7 +159,9 @@ void TraceFile::flush() {
 
 void TraceFile::end_with(std::string_view event) {
     flush();
-    write(fmt::format("{}{}\n]\n", file_.bytes == 0 ? "[\n" : "", event));
+    if (!write_and_cut(fmt::format("{}\n]\n", event))) {
+        give_up();
+    }
 }
 
 std::filesystem::path tagged(const std::filesystem::path& path, const std::string& tag) {

@@ -1,4 +1,4 @@
-// A JSON array that goes to a file as it grows, one event a line. Perfetto opens it even if it is cut short.
+// A JSON array that goes to a file as it grows, one event a line. It is whole after each write.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ public:
     /// one's number is put into the name. Throws a tutti::Error.
     explicit TraceFile(const std::filesystem::path& wanted, std::uint64_t limit_bytes = usual_limit_bytes);
 
-    bool is_new() const;
+    bool is_new() const { return is_new_; }
     /// When this process began the file.
     Seconds origin() const;
 
@@ -27,16 +27,19 @@ public:
     void add(std::string_view event);
     std::uint64_t dropped_events() const;
     void flush();
-    /// Makes the file whole, with an event that going on would take away again.
+    /// Going on would take that event away again.
     void end_with(std::string_view event);
 
 private:
     struct Opened;
     static Opened& open(const std::filesystem::path& wanted);
-    bool write(std::string_view text);
+    bool write(std::string_view text) const;
+    bool write_and_cut(std::string_view text) const;
+    void give_up();
 
     Opened& file_;
     std::uint64_t limit_bytes_;
+    bool is_new_;
     std::string buffer_;
     std::uint64_t buffered_events_ = 0;
 };

@@ -5,10 +5,22 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <nlohmann/json.hpp>
 
 #include "scratch_folder.hpp"
 
 using tutti::runtime::TraceFile;
+
+TEST(TraceFile, IsWholeWheneverItsProgramIsKilled) {
+    const ScratchFolder folder;
+    TraceFile file(folder.path / "trace.json");
+    std::size_t events_seen = 0;
+    for (int event = 0; event < 300; ++event) {
+        events_seen = nlohmann::json::parse(content_of(folder.path / "trace.json")).size();
+        file.add('"' + std::string(1000, 'x') + '"');
+    }
+    EXPECT_GT(events_seen, 200);
+}
 
 TEST(TraceFile, EndsAtItsLimitAndStaysWhole) {
     const ScratchFolder folder;
