@@ -6,6 +6,7 @@
       <sourceFile name="calls.cpp"><compilation><compiler flags="-std=c++20"/></compilation></sourceFile>
       <sourceFile name="openmp.cpp"><compilation><compiler flags="-std=c++20 -fopenmp"/></compilation></sourceFile>
       <sourceFile name="memory.cpp"><compilation><compiler flags="-std=c++20"/></compilation></sourceFile>
+      <sourceFile name="observing.cpp"><compilation><compiler flags="-std=c++20"/></compilation></sourceFile>
       <sourceFile name="ode.cpp"><compilation><compiler flags="-std=c++20"/></compilation></sourceFile>
     </sourceFiles>
     <requiredInterfaces>

@@ -6,4 +6,5 @@ enum class Effort { quick, full };
 void bench_calls(Effort effort);
 void bench_openmp(Effort effort);
 void bench_memory(Effort effort);
+void bench_observing(Effort effort);
 void bench_ode(Effort effort);

@@ -37,7 +37,7 @@ run_overheads() (
     local part status=0
     bench_home='' begin_part
     unset STARPU_SCHED
-    for part in calls openmp memory ode; do
+    for part in calls openmp memory observing ode; do
         if wants "$part"; then
             SECONDS=0
             STARPU_HOME=$scratch "$1/apps/overheads/overheads" "$part" || status=1

@@ -54,5 +54,7 @@ run "$apps/overheads/overheads" --quick openmp
 printed ' pointers '
 run "$apps/overheads/overheads" --quick memory
 printed '     20000 ' 'highest over first'
+run "$apps/overheads/overheads" --quick observing
+printed 'host, on a pointer ' 'decision 1: touch(n=256) goes to touch_cpu'
 run "$apps/overheads/overheads" --quick ode
 grep -qE 'skipped: no CUDA device|the same bits' "$log" || fail "the solvers were not compared"
