@@ -113,6 +113,9 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     call.course.is_routine = call.course.is_routine && !is_misbooked;
     if (engine.settings.learn && !is_misbooked) {
         learn(call, *outcome);
+        if (outcome->run) {
+            engine.save_models_if_due();
+        }
     }
     if (call.terms.trial && call.terms.trial->took != nullptr) {
         *call.terms.trial->took = outcome->run.value_or(0);

@@ -9,6 +9,10 @@
 namespace tutti::runtime {
 namespace {
 
+constexpr Seconds least_time_between_saves = 60;
+/// Every call stands still meanwhile, and a store on a network may be slow.
+constexpr double most_share_for_saving = 0.001;
+
 std::vector<Link> links_of(const Machine& machine, const Settings& settings,
                            const std::optional<Description>& platform, ModelSet& copies,
                            ModelSet& round_trips) {
@@ -46,7 +50,8 @@ Engine::Engine(Settings given, bool with_workers, DeviceWishes wishes)
       coherence(machine->policy.get(), links, settings.learn),
       stays(settings.home.empty() ? settings.home : settings.home / "regions"),
       backlog(*this),
-      pooling(*this) {
+      pooling(*this),
+      next_save_at(now() + least_time_between_saves) {
     settings.learn = settings.learn && with_workers;
     for (const std::unique_ptr<Space>& space : machine->spaces) {
         space->release_idle_states = [this, full = space.get()] {
@@ -106,6 +111,14 @@ bool Engine::save_models() {
         saved = component.save(store) && saved;
     }
     return saved;
+}
+
+void Engine::save_models_if_due() {
+    const Seconds start = now();
+    if (start >= next_save_at && !settings.examination) {
+        save_models();
+        next_save_at = now() + std::max(least_time_between_saves, (now() - start) / most_share_for_saving);
+    }
 }
 
 }  // namespace tutti::runtime

@@ -28,6 +28,8 @@ struct Engine {
 
     /// Says whether everything that was learnt is now stored.
     bool save_models();
+    /// So that a long job that is killed has not learnt in vain.
+    void save_models_if_due();
 
     Settings settings;
     std::unique_ptr<Observer> observer;  ///< null unless a trace or explanations are wanted
@@ -50,6 +52,7 @@ struct Engine {
     /// Never starts again, since containers remember failures by it and outlive an engine.
     static inline Sequence next_sequence = 0;
     std::uint64_t calls_finished = 0;
+    Seconds next_save_at;
     std::vector<std::shared_ptr<Failure>> failures;  ///< of which their own threads have not been told
 
     std::set<Storage*> storages;    ///< those that have been cut into pieces, or sent between ranks

@@ -100,7 +100,7 @@ Seconds time_until_operands_are_free(const Engine& engine, const Call& call) {
     Seconds wait = 0;
     for (const Claim& claim : call.claims) {
         if (claim.storage != nullptr && claim.piece->running.block(claim.writes)) {
-            wait = std::max(wait, engine.machine->policy->wait(claim.piece->residency.last_space()));
+            wait = std::max(wait, engine.machine->policy->wait(claim.piece->running_in));
         }
     }
     return wait;

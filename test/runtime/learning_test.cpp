@@ -195,3 +195,20 @@ TEST_P(DeviceLearning, ARegionGoesByWhatItDidInAnEarlierRun) {
     std::ofstream(std::filesystem::directory_iterator(home.path / "regions")->path()) << R"([{"array": 3)";
     EXPECT_EQ(run_program(2)["iterate_cpu"], 2);
 }
+
+TEST_F(Learning, ALongRunSavesBeforeItEnds) {
+    if (std::getenv("TUTTI_SLOW_TESTS") == nullptr) {
+        GTEST_SKIP() << "it takes a minute; run scripts/test --slow";
+    }
+    Kit& kit = slow_and_quick();
+    const tutti::OnlyVariant only("race_slow");
+    const auto deadline = std::chrono::steady_clock::now() + 90s;
+    int calls = 0;
+    for (; !std::filesystem::exists(models()) && std::chrono::steady_clock::now() < deadline; ++calls) {
+        kit.call({tutti::Operand<int>(&calls).vector(1)});
+    }
+    EXPECT_GT(calls, 100);
+    ASSERT_TRUE(std::filesystem::exists(models()));
+    EXPECT_THAT(files_in(models()),
+                testing::Contains(testing::Pair(testing::_, testing::HasSubstr("race_slow"))));
+}
