@@ -9,10 +9,12 @@
 #include <mutex>
 #include <utility>
 
+#include "target/cuda_calls.hpp"
 #include "target/cuda_clock.hpp"
 #include "target/cuda_context.hpp"
 #include "target/cuda_relay.hpp"
 #include "target/space.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -29,12 +31,39 @@ void check(cudaError_t status) {
     }
     const std::string text = std::string("CUDA: ") + cudaGetErrorString(status);
     // A fault inside a kernel stays with the process; any other is cleared by asking for it.
-    cudaGetLastError();
+    clear_cuda_error();
     if (cudaDeviceSynchronize() != cudaSuccess) {
         throw DeviceLost(text);
     }
     throw std::runtime_error(text);
 }
+
+/// A variant that is running on this thread. Its launches are checked when it returns, so their error must
+/// outlast what we ask of CUDA meanwhile: a nested call, or an allocation that fails at first.
+class Entered {
+public:
+    Entered() {
+        save_error();
+        clear_cuda_error();
+        innermost = this;
+    }
+    ~Entered() { innermost = outer_; }
+    Entered(const Entered&) = delete;
+    Entered& operator=(const Entered&) = delete;
+
+    static void save_error() {
+        if (innermost != nullptr) {
+            innermost->saved_ = innermost->error();
+        }
+    }
+
+    cudaError_t error() const { return saved_ != cudaSuccess ? saved_ : cudaGetLastError(); }
+
+private:
+    static inline thread_local Entered* innermost = nullptr;
+    Entered* outer_ = innermost;
+    cudaError_t saved_ = cudaSuccess;
+};
 
 void* address_of(Rows rows) {
     return reinterpret_cast<void*>(rows.buffer + rows.offset);
@@ -66,7 +95,12 @@ public:
         properties.allocType = cudaMemAllocationTypePinned;
         properties.location.type = cudaMemLocationTypeDevice;
         properties.location.id = facts().device;
-        check(cudaMemPoolCreate(&pool_, &properties));
+        const cudaError_t status = cudaMemPoolCreate(&pool_, &properties);
+        if (!succeeds(status) && status == cudaErrorNotSupported) {
+            throw std::runtime_error(facts().name +
+                                     " has no memory pools; set STARPU_NCUDA=0 to do without it");
+        }
+        check(status);
         std::uint64_t kept_bytes = facts().capacity_bytes / 16;
         check(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &kept_bytes));
         for (cudaEvent_t& event : events_) {
@@ -78,18 +112,18 @@ public:
         const InContext ours(context_);
         relay_.reset();
         for (cudaEvent_t event : events_) {
-            cudaEventDestroy(event);
+            dismiss(cudaEventDestroy(event));
         }
-        cudaFreeHost(tray_);
-        cudaMemPoolDestroy(pool_);
-        cudaStreamDestroy(copy_stream_);
-        cudaStreamDestroy(stream_);
+        dismiss(cudaFreeHost(tray_));
+        dismiss(cudaMemPoolDestroy(pool_));
+        dismiss(cudaStreamDestroy(copy_stream_));
+        dismiss(cudaStreamDestroy(stream_));
     }
 
     // StarPU prints a warning unless its own stream has been asked for.
     void load(const tutti_variant& /*variant*/) override {
         if (starpu_worker_get_id() == facts().worker) {
-            starpu_cuda_get_local_stream();
+            static_cast<void>(starpu_cuda_get_local_stream());
         }
     }
 
@@ -108,9 +142,9 @@ public:
             check(cudaStreamSynchronize(stream_));
             used_other_streams_ = true;
         }
-        cudaGetLastError();
+        Entered entered;
         entry(arguments);
-        check(cudaGetLastError());
+        check(entered.error());
     }
 
     void finish() override {
@@ -158,8 +192,8 @@ public:
         // The lock keeps the event from being recorded anew while it is waited for.
         const std::lock_guard guard(events_mutex_);
         if (ticket > closed_) {
-            cudaStreamSynchronize(stream_);
-        } else if (ticket > ended_ && cudaEventSynchronize(event_of(ticket)) == cudaSuccess) {
+            dismiss(cudaStreamSynchronize(stream_));
+        } else if (ticket > ended_ && succeeds(cudaEventSynchronize(event_of(ticket)))) {
             note_ended(ticket);
         }
     }
@@ -180,12 +214,14 @@ public:
         if (cudaPeekAtLastError() == cudaSuccess) {
             const InContext ours(context_);
             work();
+            // A variant that throws may leave one, which would pass for the application's.
+            clear_cuda_error();
         }
     }
 
     std::uintptr_t tray_on_host(std::size_t bytes) override {
         if (bytes > tray_bytes_) {
-            cudaFreeHost(std::exchange(tray_, nullptr));
+            dismiss(cudaFreeHost(std::exchange(tray_, nullptr)));
             tray_bytes_ = 0;
             const std::size_t room = std::bit_ceil(std::max(bytes, least_tray_bytes));
             check(cudaMallocHost(&tray_, room));
@@ -199,19 +235,20 @@ public:
 
     std::uintptr_t allocate(std::size_t bytes) override {
         void* buffer = nullptr;
+        Entered::save_error();
         check(cudaMallocFromPoolAsync(&buffer, bytes, pool_, stream_));
         return reinterpret_cast<std::uintptr_t>(buffer);
     }
 
     void release(std::uintptr_t buffer) noexcept override {
         const InContext ours(context_);
-        cudaFreeAsync(reinterpret_cast<void*>(buffer), stream_);
+        dismiss(cudaFreeAsync(reinterpret_cast<void*>(buffer), stream_));
     }
 
     void trim() noexcept override {
         const InContext ours(context_);
-        cudaStreamSynchronize(stream_);
-        cudaMemPoolTrimTo(pool_, 0);
+        dismiss(cudaStreamSynchronize(stream_));
+        dismiss(cudaMemPoolTrimTo(pool_, 0));
     }
 
     void copy_within(Rows to, Rows from, RowShape shape) override { copy(to, from, shape, stream_); }
@@ -237,11 +274,7 @@ public:
 
 private:
     static void copy(Rows to, Rows from, RowShape shape, cudaStream_t stream) {
-        // A pitch is limited to 2 GiB, and a single row need not be.
-        check(shape.rows == 1 ? cudaMemcpyAsync(address_of(to), address_of(from), shape.row_bytes,
-                                                cudaMemcpyDefault, stream)
-                              : cudaMemcpy2DAsync(address_of(to), to.pitch, address_of(from), from.pitch,
-                                                  shape.row_bytes, shape.rows, cudaMemcpyDefault, stream));
+        check(enqueue_copy(to, from, shape, stream));
     }
 
     void close_ticket() {
@@ -288,12 +321,14 @@ private:
 
 int count_cuda_devices() {
     int count = 0;
-    return cudaGetDeviceCount(&count) == cudaSuccess ? std::min(count, STARPU_MAXCUDADEVS) : 0;
+    return succeeds(cudaGetDeviceCount(&count)) ? std::min(count, STARPU_MAXCUDADEVS) : 0;
 }
 
 std::size_t cuda_memory_bytes(int device) {
     cudaDeviceProp properties{};
-    cudaGetDeviceProperties(&properties, device);
+    if (const cudaError_t status = cudaGetDeviceProperties(&properties, device); !succeeds(status)) {
+        throw Error(std::string("a device does not start: CUDA: ") + cudaGetErrorString(status));
+    }
     return properties.totalGlobalMem;
 }
 

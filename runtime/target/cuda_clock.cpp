@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "target/cuda_calls.hpp"
 #include "target/cuda_context.hpp"
 
 namespace tutti::runtime {
@@ -11,26 +12,18 @@ namespace {
 constexpr Seconds life_of_a_reading = 0.5;
 constexpr int tries_for_a_reading = 4;
 
-/// Watching a run must not leave an error behind for a variant or the application to find.
-bool went_well(cudaError_t status) {
-    if (status != cudaSuccess) {
-        static_cast<void>(cudaGetLastError());
-    }
-    return status == cudaSuccess;
-}
-
 }  // namespace
 
 class CudaClock::Event {
 public:
     /// The context is current.
     Event(void* context, cudaStream_t stream) : context_(context) {
-        is_recorded_ = went_well(cudaEventCreate(&event_)) && went_well(cudaEventRecord(event_, stream));
+        is_recorded_ = succeeds(cudaEventCreate(&event_)) && succeeds(cudaEventRecord(event_, stream));
     }
     ~Event() {
         if (event_ != nullptr) {
             const InContext ours(context_);
-            went_well(cudaEventDestroy(event_));
+            dismiss(cudaEventDestroy(event_));
         }
     }
     Event(const Event&) = delete;
@@ -43,13 +36,13 @@ public:
 
     bool await() const {
         const InContext ours(context_);
-        return is_recorded_ && went_well(cudaEventSynchronize(event_));
+        return is_recorded_ && succeeds(cudaEventSynchronize(event_));
     }
 
     std::optional<Seconds> time_since(const Event& earlier) const {
         const InContext ours(context_);
         float milliseconds = 0;
-        return await() && went_well(cudaEventElapsedTime(&milliseconds, earlier.event_, event_))
+        return await() && succeeds(cudaEventElapsedTime(&milliseconds, earlier.event_, event_))
                    ? std::optional(milliseconds * millisecond)
                    : std::nullopt;
     }
@@ -94,7 +87,7 @@ private:
 CudaClock::~CudaClock() {
     if (idle_stream_ != nullptr) {
         const InContext ours(context_);
-        went_well(cudaStreamDestroy(idle_stream_));
+        dismiss(cudaStreamDestroy(idle_stream_));
     }
 }
 
@@ -104,7 +97,7 @@ std::shared_ptr<const CudaClock::Reading> CudaClock::recent_reading() {
         return reading_;
     }
     if (idle_stream_ == nullptr &&
-        !went_well(cudaStreamCreateWithFlags(&idle_stream_, cudaStreamNonBlocking))) {
+        !succeeds(cudaStreamCreateWithFlags(&idle_stream_, cudaStreamNonBlocking))) {
         return nullptr;
     }
     reading_ = nullptr;

@@ -163,6 +163,49 @@ TEST_P(Launch, WhatFollowsAnAwaitedCallIsWaitedForThoughItHasNoTask) {
     }
     EXPECT_GT(tutti::stats().inline_calls, 700);
 }
+
+TEST_P(Launch, AVariantsCudaErrorOutlastsANestedCallAndAnAllocation) {
+    if (target() != TUTTI_CUDA) {
+        GTEST_SKIP() << "only CUDA keeps a last error";
+    }
+    Kit& inner = Kit::make("inner", {}).add_native("inner_cuda", TUTTI_CUDA, [](Arguments) {}).done();
+    Kit& outer = Kit::make("outer", {})
+                     .add_native("outer_cuda", TUTTI_CUDA,
+                                 [&](Arguments) {
+                                     EXPECT_NE(cudaSetDevice(-1), cudaSuccess);
+                                     inner.call({});
+                                     tutti_scratch(1);
+                                 })
+                     .done();
+    EXPECT_THAT(error_from([&] { outer.call({}); }), HasSubstr("'outer_cuda' failed: CUDA: invalid device"));
+}
+
+TEST_P(Launch, AVariantsCudaErrorDoesNotStayOnItsCallersThread) {
+    if (target() != TUTTI_CUDA) {
+        GTEST_SKIP() << "only CUDA keeps a last error";
+    }
+    static bool fails = false;
+    Kit& kit = Kit::make("careless", {parameter("state", TUTTI_READ), parameter("result", TUTTI_OVERWRITE)})
+                   .add_native("careless_cuda", TUTTI_CUDA,
+                               [](Arguments) {
+                                   void* memory = nullptr;
+                                   if (fails && cudaMalloc(&memory, std::size_t{1} << 50U) != cudaSuccess) {
+                                       throw std::runtime_error("on purpose");
+                                   }
+                               })
+                   .enqueues()
+                   .done();
+    const Vector<int> state(length, 7);
+    for (const bool is_failing : {false, false, true}) {
+        fails = is_failing;
+        int result = 0;
+        EXPECT_THAT(error_from([&] {
+                        kit.call({Operand<const int>(state).vector(length), Operand<int>(&result).vector(1)});
+                    }),
+                    HasSubstr(fails ? "on purpose" : "no error"));
+        EXPECT_EQ(cudaGetLastError(), cudaSuccess);
+    }
+}
 #endif
 
 TEST_P(Launch, ItsOwnOperandsAreNotEvictedForItsScratchMemory) {
