@@ -26,7 +26,8 @@ Component::Component(Registration& registered, const Machine& machine, const Set
     for (SpaceId space = machine.cores.host > 0 ? 0 : 1; space < machine.spaces.size(); ++space) {
         for (Variant& variant : variants) {
             const Space::Facts& device = machine.spaces[space]->facts();
-            if (variant.suits_platform && kind_of(variant.glue->target) == device.kind) {
+            if (variant.suits_platform && kind_of(variant.glue->target) == device.kind &&
+                machine.spaces[space]->suits(*variant.glue)) {
                 candidates.push_back({&variant, space, machine.spaces[space].get()});
                 predictor.add_candidate(
                     variant.file.models, device.name,

@@ -44,6 +44,10 @@ std::string why_not_here(const Engine& engine, tutti_target target) {
 #endif
     }
     if (target == TUTTI_OPENCL) {
+        if (std::ranges::any_of(engine.machine->spaces,
+                                [](const auto& space) { return space->facts().kind == SpaceKind::opencl; })) {
+            return "its kernels use double, which the OpenCL device lacks";
+        }
         return "no OpenCL device is in use (one that is the processor needs STARPU_OPENCL_ON_CPUS=1, and a "
                "GPU "
                "that CUDA drives needs STARPU_NCUDA=0)";

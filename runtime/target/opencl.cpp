@@ -3,6 +3,7 @@
 #include <starpu_opencl.h>
 
 #include <array>
+#include <cstring>
 #include <map>
 #include <mutex>
 
@@ -34,12 +35,27 @@ cl_device_id device_of(int worker) {
     return device;
 }
 
+template <class Value>
+Value ask_device(cl_device_id device, cl_device_info what) {
+    Value value{};
+    check(clGetDeviceInfo(device, what, sizeof value, &value, nullptr), "asking for the device's limits");
+    return value;
+}
+
+/// Before OpenCL 1.2, a device without them refuses the question.
+bool has_doubles(cl_device_id device) {
+    cl_device_fp_config features = 0;
+    return clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof features, &features, nullptr) ==
+               CL_SUCCESS &&
+           features != 0;
+}
+
 Space::Facts facts_of(int worker) {
     cl_device_id device = device_of(worker);
     const unsigned node = starpu_worker_get_memory_node(worker);
-    cl_ulong largest = 0;
-    check(clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest, &largest, nullptr),
-          "asking for the largest buffer");
+    // StarPU's limit is whatever STARPU_LIMIT_OPENCL_MEM says, and -1 for none.
+    const auto capacity = std::min<std::size_t>(static_cast<std::size_t>(starpu_memory_get_total(node)),
+                                                ask_device<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE));
     const std::string name = text_from([&](std::size_t size, void* text, std::size_t* needed) {
         return clGetDeviceInfo(device, CL_DEVICE_NAME, size, text, needed);
     });
@@ -48,9 +64,12 @@ Space::Facts facts_of(int worker) {
             node,
             worker,
             starpu_worker_get_devid(worker),
-            static_cast<std::size_t>(starpu_memory_get_total(node)),
-            largest};
+            capacity,
+            ask_device<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
 }
+
+/// A failed release leaves nothing to be done.
+void dismiss(cl_int /*status*/) {}
 
 using Triple = std::array<std::size_t, 3>;
 
@@ -77,11 +96,25 @@ public:
     ~OpenClSpace() override {
         for (auto& [variant, program] : programs_) {
             for (auto& [name, kernel] : program.kernels) {
-                clReleaseKernel(kernel);
+                dismiss(clReleaseKernel(kernel));
             }
-            clReleaseProgram(program.by_device.programs[index_]);
+            dismiss(clReleaseProgram(program.by_device.programs[index_]));
         }
-        clReleaseCommandQueue(queue_);
+        dismiss(clReleaseCommandQueue(queue_));
+    }
+
+    // Double precision is optional, and many integrated GPUs lack it. Only the compiler knows who needs it.
+    bool suits(const tutti_variant& variant) override {
+        if (has_doubles_ || variant.opencl == nullptr || variant.opencl->source == nullptr ||
+            std::strstr(variant.opencl->source, "double") == nullptr) {
+            return true;
+        }
+        try {
+            dismiss(clReleaseProgram(build(variant)));
+            return true;
+        } catch (const std::runtime_error&) {
+            return false;
+        }
     }
 
     void load(const tutti_variant& variant) override {
@@ -127,7 +160,9 @@ public:
         return reinterpret_cast<std::uintptr_t>(buffer);
     }
 
-    void release(std::uintptr_t buffer) noexcept override { clReleaseMemObject(buffer_of({buffer})); }
+    void release(std::uintptr_t buffer) noexcept override {
+        dismiss(clReleaseMemObject(buffer_of({buffer})));
+    }
 
     void copy_within(Rows to, Rows from, RowShape shape) override {
         // Work on StarPU's queue is not ordered with ours, so nothing may be left running on either.
@@ -199,18 +234,21 @@ private:
         cl_int status = CL_SUCCESS;
         cl_program program = clCreateProgramWithSource(context_, 1, &source, nullptr, &status);
         check(status, "reading the kernel source");
-        if (clBuildProgram(program, 1, &device_, variant.opencl->options, nullptr, nullptr) != CL_SUCCESS) {
+        status = clBuildProgram(program, 1, &device_, variant.opencl->options, nullptr, nullptr);
+        if (status != CL_SUCCESS) {
             const std::string log = text_from([&](std::size_t size, void* text, std::size_t* needed) {
                 return clGetProgramBuildInfo(program, device_, CL_PROGRAM_BUILD_LOG, size, text, needed);
             });
-            clReleaseProgram(program);
-            throw std::runtime_error("its kernels do not build:\n" + log);
+            dismiss(clReleaseProgram(program));
+            throw std::runtime_error("its kernels do not build:\n" +
+                                     (log.empty() ? starpu_opencl_error_string(status) : log));
         }
         return program;
     }
 
     int index_;
     cl_device_id device_;
+    bool has_doubles_ = has_doubles(device_);
     cl_context context_ = nullptr;
     cl_command_queue queue_ = nullptr;
     cl_command_queue starpu_queue_ = nullptr;

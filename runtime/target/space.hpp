@@ -68,6 +68,9 @@ public:
 
     const Facts& facts() const { return facts_; }
 
+    /// Whether the device has what a variant of its kind needs. May be called on any thread.
+    virtual bool suits(const tutti_variant& /*variant*/) { return true; }
+
     /// Does what a variant needs once on this device, so that no sample includes it.
     virtual void load(const tutti_variant& /*variant*/) {}
 

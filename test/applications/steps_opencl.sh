@@ -20,7 +20,7 @@ for message in "kernel 'mark' takes 3 arguments, and is given 2" \
     "kernel 'mark': argument 1, 'value', does not have 8 bytes" \
     "kernel 'mark': argument 2, 'unused', is __local" \
     "kernel 'mark': argument 3, 'cube', is a pointer" \
-    "kernel 'mark' is given 4294967296 bytes of local memory" \
+    "kernel 'mark' needs 4294967296 bytes of local memory" \
     "kernel 'mark' cannot have groups of 1048576 x 1 x 1" \
     "kernel 'mark': its group needs a positive size in each of 2 dimensions" \
     "kernel 'marc'"; do

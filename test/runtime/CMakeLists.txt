@@ -17,7 +17,8 @@ target_link_libraries(runtime_fixture PUBLIC tutti tutti_drivers GTest::gmock)
 add_executable(runtime_test
     kit.cpp emulation.cpp
     backlog_test.cpp call_test.cpp chaining_test.cpp constraint_test.cpp partition_test.cpp
-    capacity_test.cpp container_test.cpp cuda_pointer_test.cpp explain_test.cpp failure_test.cpp launch_test.cpp learning_test.cpp order_test.cpp
+    capacity_test.cpp container_test.cpp cuda_pointer_test.cpp device_limits_test.cpp
+    explain_test.cpp failure_test.cpp launch_test.cpp learning_test.cpp order_test.cpp
     prepare_test.cpp random_program_test.cpp region_test.cpp reproducible_test.cpp
     scheduling_test.cpp scratch_test.cpp settings_test.cpp shortcut_test.cpp
     trace_test.cpp training_test.cpp)

@@ -133,6 +133,7 @@ static inline int tutti_launch_arguments(const char* name, cl_kernel kernel,
                                          tutti_launch_fault* fault) {
     cl_uint expected = 0;
     cl_ulong most_local_bytes = 0;
+    cl_ulong with_own_arrays = 0;
     size_t local_bytes = 0;
     const cl_int status = clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof expected, &expected, NULL);
     if (status != CL_SUCCESS) {
@@ -149,11 +150,17 @@ static inline int tutti_launch_arguments(const char* name, cl_kernel kernel,
     }
     /* Not every driver checks this. */
     if (local_bytes > 0 &&
+        clGetKernelWorkGroupInfo(kernel, tutti_launch_device(), CL_KERNEL_LOCAL_MEM_SIZE,
+                                 sizeof with_own_arrays, &with_own_arrays, NULL) == CL_SUCCESS &&
+        with_own_arrays > local_bytes) {
+        local_bytes = (size_t)with_own_arrays;
+    }
+    if (local_bytes > 0 &&
         clGetDeviceInfo(tutti_launch_device(), CL_DEVICE_LOCAL_MEM_SIZE, sizeof most_local_bytes,
                         &most_local_bytes, NULL) == CL_SUCCESS &&
         local_bytes > most_local_bytes) {
-        return TUTTI_LAUNCH_FAULT("kernel '%s' is given %zu bytes of local memory, and the device has %zu",
-                                  name, local_bytes, (size_t)most_local_bytes);
+        return TUTTI_LAUNCH_FAULT("kernel '%s' needs %zu bytes of local memory, and the device has %zu", name,
+                                  local_bytes, (size_t)most_local_bytes);
     }
     return 1;
 }
