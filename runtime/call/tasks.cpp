@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <starpu.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 
@@ -33,19 +34,24 @@ starpu_codelet& codelet() {
     return only;
 }
 
-void name_operands(starpu_task& task, const std::vector<Claim>& claims) {
+/// False if there is no memory for that.
+bool name_operands(starpu_task& task, const std::vector<Claim>& claims) {
     task.nbuffers = static_cast<int>(claims.size());
     if (claims.size() > STARPU_NMAXBUFS) {
         // StarPU frees both with the task.
         task.dyn_handles = static_cast<Handle*>(std::calloc(claims.size(), sizeof(Handle)));
         task.dyn_modes =
             static_cast<starpu_data_access_mode*>(std::calloc(claims.size(), sizeof *task.dyn_modes));
+        if (task.dyn_handles == nullptr || task.dyn_modes == nullptr) {
+            return false;
+        }
     }
     for (std::size_t index = 0; index < claims.size(); ++index) {
         (task.dyn_handles != nullptr ? task.dyn_handles : task.handles)[index] = claims[index].piece->handle;
         (task.dyn_modes != nullptr ? task.dyn_modes : task.modes)[index] =
             access_mode(claims[index].reads, claims[index].writes);
     }
+    return true;
 }
 
 /// A thread gets its arithmetic from the one that starts it.
@@ -82,10 +88,11 @@ void Tasks::submit(Lock& lock, Call& call) {
         }
         claim.piece->tasks.add(claim.writes, 1);
     }
+    // It is never null: StarPU ends the process instead.
     starpu_task* task = starpu_task_create();
     task->cl = &codelet();
     task->cl_arg = &call;
-    name_operands(*task, call.claims);
+    const bool is_whole = name_operands(*task, call.claims);
     call.task = task;
 
     const int team_may_keep = cores_left_beside(call);
@@ -93,7 +100,7 @@ void Tasks::submit(Lock& lock, Call& call) {
     {
         const Unlocked unlocked(lock);
         shrink_team(team_may_keep);
-        status = starpu_task_submit(task);
+        status = is_whole ? starpu_task_submit(task) : -ENOMEM;
     }
     if (status != 0) {
         monitor().set_broken(fmt::format("StarPU refused a task: {}", std::strerror(-status)));

@@ -14,6 +14,7 @@
 #include "schedule/monitor.hpp"
 #include "support/clock.hpp"
 #include "support/hash.hpp"
+#include "support/starpu_status.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -268,7 +269,8 @@ Replica& replica_on(Handle handle, unsigned node) {
 void hold_on_node(Handle handle, unsigned node, bool writing) {
     // A task outlasts its call by a moment.
     if (starpu_data_acquire_on_node_try(handle, static_cast<int>(node), access_mode(true, writing)) != 0) {
-        starpu_data_acquire_on_node(handle, static_cast<int>(node), access_mode(true, writing));
+        insist(starpu_data_acquire_on_node(handle, static_cast<int>(node), access_mode(true, writing)),
+               "hold data on a device");
     }
 }
 
