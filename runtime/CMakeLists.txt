@@ -7,6 +7,7 @@ add_library(tutti_choice STATIC
     perfmodel/cells.cpp perfmodel/context.cpp perfmodel/document.cpp perfmodel/kriging.cpp perfmodel/model.cpp
     perfmodel/built_in.cpp perfmodel/predictor.cpp perfmodel/roofline.cpp perfmodel/store.cpp perfmodel/trend.cpp
     observe/trace_file.cpp
+    perfmodel/stays_file.cpp
     probe/description.cpp probe/description_file.cpp probe/known_platform.cpp
     select/balance.cpp select/choice.cpp select/exploration.cpp select/link.cpp select/moving.cpp select/profile.cpp
     strategy/automatic.cpp strategy/published.cpp strategy/ready_pool.cpp strategy/strategy.cpp

@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cerrno>
-#include <nlohmann/json.hpp>
+#include <utility>
 
 #include "support/files.hpp"
 
@@ -18,20 +18,15 @@ int octave_of(const Storage& storage) {
 Stays::Stays(const std::filesystem::path& folder)
     : file_(folder.empty() ? folder : folder / (std::string(program_invocation_short_name) + ".json")) {}
 
-Stays::Records Stays::read() const {
-    Records all;
+StayRecords Stays::read() const {
     try {
-        for (const nlohmann::json& entry : nlohmann::json::parse(read_file(file_).value_or("[]"))) {
-            all[entry.at("array")][entry.at("octave")] = {entry.at("uses"), entry.at("uses_before"),
-                                                          entry.at("was_on_device")};
-        }
+        return parse_stays(read_file(file_).value_or("[]"));
     } catch (const std::exception&) {
         return {};
     }
-    return all;
 }
 
-Stays::Records& Stays::records() {
+StayRecords& Stays::records() {
     return records_ ? *records_ : records_.emplace(read());
 }
 
@@ -41,9 +36,9 @@ void Stays::begin(Storage& storage, std::string name) {
     if (known == records().end()) {
         return;
     }
-    const Record& nearest = std::ranges::min_element(known->second, {}, [&](const auto& sized) {
-                                return std::abs(sized.first - octave_of(storage));
-                            })->second;
+    const StayRecord& nearest = std::ranges::min_element(known->second, {}, [&](const auto& sized) {
+                                    return std::abs(sized.first - octave_of(storage));
+                                })->second;
     // A program may use one function in long loops and in short ones by turns.
     storage.stay.expected_uses = std::min(nearest.uses, nearest.uses_before);
     storage.stay.was_on_device = nearest.was_on_device;
@@ -55,7 +50,7 @@ void Stays::end(Storage& storage) {
     if (stay.name.empty()) {
         return;
     }
-    Record& record = records()[stay.name][octave_of(storage)];
+    StayRecord& record = records()[stay.name][octave_of(storage)];
     record = {stay.uses, record.uses > 0 ? record.uses : stay.uses, stay.uses_on_device > stay.uses / 2,
               record.uses_in_this_run + stay.uses};
     changed_.emplace(stay.name, octave_of(storage));
@@ -67,21 +62,11 @@ void Stays::save() {
     }
     try {
         const LockedFolder folder(file_.parent_path());
-        Records all = read();
+        StayRecords all = read();
         for (const auto& [name, octave] : std::exchange(changed_, {})) {
             all[name][octave] = records()[name][octave];
         }
-        nlohmann::json entries = nlohmann::json::array();
-        for (const auto& [name, sizes] : all) {
-            for (const auto& [octave, record] : sizes) {
-                entries.push_back({{"array", name},
-                                   {"octave", octave},
-                                   {"uses", record.uses},
-                                   {"uses_before", record.uses_before},
-                                   {"was_on_device", record.was_on_device}});
-            }
-        }
-        folder.replace(file_.filename(), entries.dump());
+        folder.replace(file_.filename(), render(all));
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): storing the models tells of this
     }
 }

@@ -4,14 +4,13 @@
 // much as moving its data costs. What the same region did last time says at once whether the move will pay.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "data/storage.hpp"
+#include "perfmodel/stays_file.hpp"
 
 namespace tutti::runtime {
 
@@ -28,20 +27,11 @@ public:
     void save();
 
 private:
-    struct Record {
-        std::uint32_t uses = 0;
-        std::uint32_t uses_before = 0;
-        bool was_on_device = false;
-        std::uint64_t uses_in_this_run = 0;
-    };
-    /// By name, and then by the octave of the array's size.
-    using Records = std::map<std::string, std::map<int, Record>>;
-
-    Records read() const;
-    Records& records();
+    StayRecords read() const;
+    StayRecords& records();
 
     std::filesystem::path file_;
-    std::optional<Records> records_;
+    std::optional<StayRecords> records_;
     std::set<std::pair<std::string, int>> changed_;
 };
 

@@ -1,6 +1,6 @@
 #include "perfmodel/document.hpp"
 
-#include <nlohmann/json.hpp>
+#include "perfmodel/json_checks.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -9,6 +9,12 @@ using Json = nlohmann::json;
 
 constexpr int format_version = 1;
 
+// What is written keeps within these too, or one odd sample would cost the whole file.
+constexpr Seconds shortest_time = 1e-12;
+constexpr Seconds longest_time = 1e9;
+constexpr double least_demand = 1e-30;
+constexpr double most_demand = 1e30;
+
 Cell parse_cell(const Json& json, const Subject& subject) {
     const auto at = json.at("at").get<std::vector<double>>();
     const std::size_t sizes = std::min(subject.sizes.size(), Point::most_sizes);
@@ -16,9 +22,12 @@ Cell parse_cell(const Json& json, const Subject& subject) {
     cell.samples = json.at("seconds").get<std::vector<Seconds>>();
     cell.warmth = json.value("cold", false) ? Warmth::cold : Warmth::warm;
     cell.demand = {json.value("flops", 0.0), json.value("bytes", 0.0), json.value("single", false)};
-    const auto plausible = [](Seconds seconds) { return seconds > 1e-12 && seconds < 1e9; };
-    if (at.size() != sizes + subject.hints.size() || cell.samples.empty() || cell.demand.flops < 0 ||
-        cell.demand.bytes < 0 || !std::ranges::all_of(cell.samples, plausible)) {
+    const auto plausible = [](Seconds seconds) {
+        return seconds >= shortest_time && seconds <= longest_time;
+    };
+    const auto possible = [](double amount) { return amount >= 0 && amount <= most_demand; };
+    if (at.size() != sizes + subject.hints.size() || cell.samples.empty() || !possible(cell.demand.flops) ||
+        !possible(cell.demand.bytes) || !std::ranges::all_of(cell.samples, plausible)) {
         throw Damaged("it holds an impossible sample");
     }
     cell.at = Point::of(std::span(at).first(sizes), std::span(at).subspan(sizes));
@@ -38,17 +47,17 @@ Json to_json(const Cell& cell) {
         json["at"].push_back(value > 0 && value < 1 ? to_four_digits(value) : std::round(value * 1e3) / 1e3);
     }
     for (const Seconds seconds : cell.samples) {
-        json["seconds"].push_back(to_four_digits(seconds));
+        json["seconds"].push_back(std::clamp(to_four_digits(seconds), shortest_time, longest_time));
     }
     if (cell.warmth == Warmth::cold) {
         json["cold"] = true;
     }
     for (const auto& [name, amount] : {std::pair("flops", cell.demand.flops), {"bytes", cell.demand.bytes}}) {
-        if (amount > 0) {
-            json[name] = to_four_digits(amount);
+        if (amount >= least_demand && amount <= most_demand) {
+            json[name] = std::clamp(to_four_digits(amount), least_demand, most_demand);
         }
     }
-    if (cell.demand.flops > 0 && cell.demand.is_single_precision) {
+    if (json.contains("flops") && cell.demand.is_single_precision) {
         json["single"] = true;
     }
     return json;
@@ -63,9 +72,12 @@ void put_unless_empty(Json& json, const char* name, const std::string& text) {
 }  // namespace
 
 Document parse_document(const std::string& text) {
+    if (is_nested_too_deeply(text)) {
+        throw Damaged("its brackets are nested too deeply");
+    }
     try {
         const Json json = Json::parse(text);
-        if (json.at("format").get<int>() > format_version) {
+        if (json.at("format").get<double>() > format_version) {
             throw NewerFormat("a newer Tutti wrote it");
         }
         Document document = {
@@ -73,14 +85,16 @@ Document parse_document(const std::string& text) {
              json.at("context"), json.value("hints", std::vector<std::string>())},
             {},
             json.value("fault", "")};
+        if (document.subject.hints.size() > Point::most_hints) {
+            throw Damaged("it names more hints than a model can have");
+        }
         for (const Json& entry : json.at("models")) {
-            const ModelKey key{entry.at("device"), entry.at("activity"), entry.at("threads"),
+            const ModelKey key{entry.at("device"), entry.at("activity"),
+                               whole_number(entry.at("threads"), "thread count", 1),
                                entry.value("category", "")};
-            if (key.threads < 1) {
-                throw Damaged("it holds an impossible thread count");
-            }
             Model& model = document.models[key];
-            model.runs_since_change = std::clamp(entry.value("runs", 0), 0, Model::runs_to_prove);
+            model.runs_since_change =
+                static_cast<int>(std::clamp<double>(entry.value("runs", 0.0), 0, Model::runs_to_prove));
             for (const Json& cell : entry.at("cells")) {
                 model.restore(parse_cell(cell, document.subject));
             }

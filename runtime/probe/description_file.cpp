@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "perfmodel/json_checks.hpp"
 #include "support/files.hpp"
 #include "support/notice.hpp"
 
@@ -20,8 +20,9 @@ constexpr double largest_number = 1e18;
 
 /// Counts stay whole. Of a measurement, further digits would be noise.
 Json to_json(double value) {
-    return value == std::floor(value) ? Json(static_cast<std::int64_t>(value))
-                                      : Json(std::stod(fmt::format("{:.4g}", value)));
+    const double kept =
+        value == std::floor(value) ? value : Json::parse(fmt::format("{:.4g}", value)).get<double>();
+    return kept == std::floor(kept) ? Json(static_cast<std::int64_t>(kept)) : Json(kept);
 }
 
 Json to_json(const Numbers& numbers) {
@@ -165,6 +166,9 @@ Description parse_json(const Json& json) {
     for (const Json& bytes : items_of(json, "memory_node_bytes")) {
         description.memory_node_bytes.push_back(parse_number(bytes, "memory_node_bytes"));
     }
+    if (description.fact("memory.bytes") > largest_number) {
+        throw Damaged(fmt::format("'memory_node_bytes' must add up to {} at most", largest_number));
+    }
     for (const Json& device : items_of(json, "devices")) {
         description.devices.push_back(parse_device(device));
     }
@@ -175,12 +179,11 @@ Description parse_json(const Json& json) {
 }  // namespace
 
 Description parse_description(const std::string& text) {
-    // Copying a deeper value would overflow the stack.
-    const auto refuse_depth = [](int depth, Json::parse_event_t, Json&) {
-        return depth < 32 ? true : throw Damaged("its brackets are nested too deeply");
-    };
+    if (is_nested_too_deeply(text)) {
+        throw Damaged("its brackets are nested too deeply");
+    }
     try {
-        return parse_json(Json::parse(text, refuse_depth));
+        return parse_json(Json::parse(text));
     } catch (const Json::exception& fault) {
         const std::string_view reason = fault.what();
         throw Damaged(fmt::format("it is damaged: {}", reason.substr(reason.find("] ") + 2, 200)));

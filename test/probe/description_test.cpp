@@ -94,6 +94,15 @@ TEST(Description, AFaultyFileIsRefusedWithItsCause) {
     EXPECT_EQ(complaint_about("\xEF\xBB\xBF" + format_1 + "\r\n"), "none");
 }
 
+TEST(Description, KeepsOrRefusesNumbersAtTheEdges) {
+    const auto saved = [](const std::string& text) { return render(parse_description(text)); };
+    EXPECT_EQ(parse_description(saved(with("21.5", "1e-320"))).cpu.numbers("triad_gb_s"), 1e-320);
+    EXPECT_THAT(saved(with("21.5", "9998.6")), HasSubstr(R"("triad_gb_s": 9999)"
+                                                         "\n"));
+    EXPECT_THAT(complaint_about(with("17179869184", "9e17, 9e17")),
+                HasSubstr("must add up to 1e+18 at most"));
+}
+
 TEST(Description, APartialProbeKeepsTheRestOfAnEarlierOne) {
     const Description earlier = parse_description(format_1);
     Survey survey;

@@ -3,6 +3,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 # Models, choice and planning are tested on simulated times.
 add_executable(choice_test
     balance_test.cpp built_in_test.cpp choice_test.cpp context_test.cpp model_test.cpp online_test.cpp planner_test.cpp
+    document_test.cpp
     roofline_test.cpp store_test.cpp strategy_test.cpp trace_file_test.cpp)
 target_link_libraries(choice_test PRIVATE tutti_choice GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
 if(TARGET pipeline-simulation)

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "models/layout.hpp"
+#include "perfmodel/json_checks.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -19,14 +19,6 @@ constexpr std::uintmax_t largest_mebibytes = 64;
 constexpr std::uintmax_t largest_bytes = largest_mebibytes << 20U;
 constexpr const char* no_export = "it is not an export; 'tutti models export' makes one";
 
-/// Writing a document out again recurses, so depth is bounded.
-bool is_too_deep(const Json& json, int levels_left) {
-    return json.is_structured() &&
-           (levels_left == 0 || std::any_of(json.begin(), json.end(), [&](const Json& part) {
-                return is_too_deep(part, levels_left - 1);
-            }));
-}
-
 Json parse_export(const Path& file) {
     if (!fs::is_regular_file(file)) {
         throw std::runtime_error(fs::exists(file) ? "it is not a plain file" : "there is no such file");
@@ -35,16 +27,20 @@ Json parse_export(const Path& file) {
         throw std::runtime_error(
             fmt::format("it is larger than the {} MiB that an export may be", largest_mebibytes));
     }
+    const std::string text = read_file(file);
+    if (runtime::is_nested_too_deeply(text)) {
+        throw std::runtime_error(no_export);
+    }
     Json json;
     try {
-        json = Json::parse(read_file(file));
+        json = Json::parse(text);
     } catch (const Json::parse_error& fault) {
         throw std::runtime_error(
             fmt::format("it is cut short, or is not JSON in UTF-8, at byte {}", fault.byte));
     } catch (const Json::exception&) {
         throw std::runtime_error("it holds an impossible number");
     }
-    if (!json.is_object() || json["kind"] != export_kind || is_too_deep(json, 16)) {
+    if (!json.is_object() || json["kind"] != export_kind) {
         throw std::runtime_error(no_export);
     }
     if (!json["format"].is_number()) {
