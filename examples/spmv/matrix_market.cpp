@@ -261,7 +261,17 @@ SparseMatrix read_matrix_market(std::istream& stream, const std::string& name) {
     Lines lines(stream, name);
     Header header = read_banner(lines);
     read_sizes(lines, header);
-    return assemble(header.rows, header.cols, read_entries(lines, header));
+    SparseMatrix matrix = assemble(header.rows, header.cols, read_entries(lines, header));
+    const auto infinite =
+        std::ranges::find_if(matrix.values, [](double value) { return !std::isfinite(value); });
+    if (infinite != matrix.values.end()) {
+        const auto entry = infinite - matrix.values.begin();
+        const auto row = std::ranges::upper_bound(matrix.row_offsets, entry) - matrix.row_offsets.begin();
+        lines.fail("the entries for row " + std::to_string(row) + ", column " +
+                   std::to_string(matrix.col_indices[entry] + 1) +
+                   " add up to more than double precision holds");
+    }
+    return matrix;
 }
 
 SparseMatrix read_matrix_market(const std::string& path) {

@@ -95,6 +95,8 @@ TEST(MatrixMarket, NamesTheLineAndTheCause) {
         {file_of(real, "2 2 1\n1 1 1,5\n"), "3: error: the value '1,5' is not a finite number"},
         {file_of(real, "2 2 1\n1 1 nan\n"), "3: error: the value 'nan' is not a finite number"},
         {file_of(real, "2 2 1\n1 1 1e999\n"), "3: error: the value '1e999' is beyond double precision"},
+        {file_of(real, "3 2 3\n1 1 1\n3 2 1e308\n3 2 1e308\n"),
+         "5: error: the entries for row 3, column 2 add up to more than double precision holds"},
         {file_of("coordinate integer general", "2 2 1\n1 1 0.5\n"),
          "3: error: the value '0.5' is no integer"},
         {file_of("coordinate real symmetric", "2 3 0\n"), "2: error: a matrix of 2 x 3 cannot be symmetric"},
