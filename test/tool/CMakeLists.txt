@@ -1,4 +1,4 @@
-add_executable(tool_test descriptor_test.cpp syntax_test.cpp)
+add_executable(tool_test descriptor_test.cpp loader_test.cpp pragma_test.cpp syntax_test.cpp)
 target_link_libraries(tool_test PRIVATE tutti_compiler GTest::gmock_main rapidcheck)
 gtest_discover_tests(tool_test DISCOVERY_MODE PRE_TEST)
 

@@ -13,6 +13,8 @@ namespace tutti::tool {
 namespace {
 
 using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
 
 TEST(Types, LoseWhatDoesNotChangeASignature) {
     EXPECT_EQ(parse_type("float const * restrict const").spelling(), "const float*");
@@ -44,6 +46,30 @@ TEST(Constants, FollowTheRulesOfC) {
     for (const char* bad : {"", "1 +", "(1", "1 2", "1.5 % 2", "1 << -1", "12k", "1 < 2", "09"}) {
         EXPECT_THROW(evaluate(bad), SyntaxError) << bad;
     }
+}
+
+TEST(Constants, AreExactOrRefused) {
+    EXPECT_EQ(evaluate("9007199254740991").value, 9007199254740991.0);
+    for (const char* rounded : {"9007199254740993", "9007199254740991 + 2 - 2"}) {
+        EXPECT_THAT([&] { evaluate(rounded); }, ThrowsMessage<SyntaxError>(HasSubstr("stay below 2^53")));
+    }
+}
+
+TEST(Extents, SelectOnlyNamedMembers) {
+    EXPECT_NO_THROW(check_expression("a->mesh . n * v.size()"));
+    for (const char* bad : {"a->* n", "s.(n)", "(s.) + 1"}) {
+        EXPECT_THAT([&] { check_expression(bad); },
+                    ThrowsMessage<SyntaxError>(HasSubstr("is not an expression")));
+    }
+}
+
+TEST(Extents, AreRefusedIfTheyNestTooDeeply) {
+    const auto nested = [](std::size_t levels) {
+        return std::string(levels, '(') + "n" + std::string(levels, ')');
+    };
+    EXPECT_NO_THROW(check_expression(nested(64)));
+    EXPECT_THAT([&] { check_expression(nested(65)); },
+                ThrowsMessage<SyntaxError>(HasSubstr("nest more than 64 deep")));
 }
 
 TEST(Constants, AgreeWithTheCompiler) {

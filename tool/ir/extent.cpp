@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "ir/members.hpp"
 #include "ir/tokens.hpp"
@@ -81,10 +82,8 @@ std::string with_suffixes(std::string_view start, const std::vector<Token>& toke
     const char* end = start.end();
     int depth = 0;
     std::string_view before;
-    for (const Token& token : tokens) {
-        if (token.text.begin() < start.end()) {
-            continue;
-        }
+    const auto is_earlier = [&](const Token& token) { return token.text.begin() < start.end(); };
+    for (const Token& token : std::span(std::ranges::partition_point(tokens, is_earlier), tokens.end())) {
         if (depth == 0 && !contains({"[", "(", ".", "->"}, token.text) && !contains({".", "->"}, before)) {
             break;
         }
@@ -248,10 +247,11 @@ std::vector<ContextItem> context_of(const Interface& interface) {
     for (const std::string& extent : extents_of(interface)) {
         const std::vector<Use> uses = uses_in(interface, extent);
         bool is_opaque = uses.empty() && !is_literal(extent);
+        const bool is_self_contained = foreign_names(interface, extent).empty();
         for (const Use& use : uses) {
             if (use.is_number()) {
                 named.push_back(use.parameter->name.text);
-            } else if (use.is_plain_member() && foreign_names(interface, extent).empty()) {
+            } else if (use.is_plain_member() && is_self_contained) {
                 add_once(members, member_path(use.text));
             } else {
                 is_opaque = true;

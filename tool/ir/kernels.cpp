@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/limits.hpp"
+
 namespace tutti::tool {
 namespace {
 
@@ -9,9 +11,9 @@ namespace {
 std::size_t after_brackets(const std::vector<Token>& tokens, std::size_t open) {
     int depth = 0;
     do {
-        depth += static_cast<int>(contains({"(", "[", "{"}, text_at(tokens, open))) -
-                 static_cast<int>(contains({")", "]", "}"}, text_at(tokens, open)));
-    } while (++open < tokens.size() && depth > 0);
+        const std::string_view text = text_at(tokens, open);
+        depth += depth_change(text) + static_cast<int>(text == "{") - static_cast<int>(text == "}");
+    } while (++open < tokens.size() && depth > 0 && depth <= most_open_brackets);
     return open;
 }
 
@@ -125,8 +127,9 @@ private:
                 parameter.is_local = true;
             } else if (!is_qualifier(token)) {
                 // Between the '*' and the name there can only be qualifiers, whatever macro stands for them.
-                parameter.type =
-                    has_whole_type ? parameter.type : joined({parameter.type, parameter.name.text}, " ");
+                if (!has_whole_type) {
+                    parameter.type.append(parameter.type.empty() ? "" : " ").append(parameter.name.text);
+                }
                 has_whole_type = parameter.is_pointer;
                 parameter.name = written(token);
             }

@@ -106,6 +106,14 @@ void check_tolerance(const std::string& text) {
     }
 }
 
+Words distinct_values(const Words& values) {
+    Words distinct;
+    for (std::size_t i = 0; i < values.size() && distinct.size() <= most_combinations; ++i) {
+        add_once(distinct, values[i]);
+    }
+    return distinct;
+}
+
 void read_prepare(const Written& phrase, Variant& variant, Diagnostics& diagnostics) {
     const auto [function, inputs] = around_colon(phrase);
     variant.prepare = function;

@@ -33,6 +33,9 @@ Range parse_range(const Written& bounds, const Parameter& parameter);
 std::vector<Written> parse_partition(const Written& sizes);
 void check_tolerance(const std::string& text);
 
+/// A tunable's values without repeats. One more than the limit is enough for the limit to be reported.
+Words distinct_values(const Words& values);
+
 /// "function" or "function: a, b".
 void read_prepare(const Written& phrase, Variant& variant, Diagnostics& diagnostics);
 

@@ -126,12 +126,13 @@ private:
     std::string test_of_tag(const std::string& tag) const {
         std::string name = tag.substr(tag.rfind(':') + 1);
         name = name.starts_with("xpdl_") ? name.substr(std::string_view("xpdl_").size()) : name;
-        std::string version;
-        for (std::size_t at = name.rfind('_'); at != std::string::npos && is_number(name.substr(at + 1));
-             at = name.rfind('_')) {
-            version = joined({name.substr(at + 1), version}, ".");
-            name.resize(at);
+        std::size_t end = name.size();
+        for (std::size_t at = name.rfind('_'); at < end && is_number(name.substr(at + 1, end - at - 1));
+             at = name.rfind('_', at - 1)) {
+            end = at;
         }
+        const std::string version = replaced(name.substr(std::min(end + 1, name.size())), "_", ".");
+        name.resize(end);
         return contains({"linux", "unix"}, lower_case(name)) ? "1" : library_test(lower_case(name), version);
     }
 

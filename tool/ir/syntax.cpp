@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "ir/limits.hpp"
 #include "ir/tokens.hpp"
 
 namespace tutti::tool {
@@ -83,7 +84,7 @@ public:
 
 private:
     static constexpr std::size_t most_tokens = 1000;
-    static constexpr double largest_exact = 0x1p53;
+    static constexpr double first_inexact = 0x1p53;  // it is also what the next integer is rounded to
 
     static constexpr int highest_of_logic = 4;
 
@@ -113,8 +114,8 @@ private:
     }
 
     Constant checked(Constant result) const {
-        if (!std::isfinite(result.value) || (result.is_integer && std::abs(result.value) > largest_exact)) {
-            refuse("is too large; stay within 2^53");
+        if (!std::isfinite(result.value) || (result.is_integer && std::abs(result.value) >= first_inexact)) {
+            refuse("is too large; stay below 2^53");
         }
         return result;
     }
@@ -270,9 +271,15 @@ void check_expression(std::string_view text) {
         const char first = tokens[i].text[0];
         if (first == '(' || first == '[') {
             open += first == '(' ? ')' : ']';
+            if (std::ssize(open) > most_open_brackets) {
+                throw SyntaxError(
+                    fmt::format("brackets nest more than {} deep; remove some", most_open_brackets));
+            }
         } else if (first == ')' || first == ']') {
             is_sound = open.ends_with(first);
             open.resize(open.size() - (is_sound ? 1 : 0));
+        } else if (tokens[i].text == "." || tokens[i].text == "->") {
+            is_sound = is_identifier(text_at(tokens, i + 1));
         } else if (tokens[i].kind == Token::Kind::sign) {
             is_sound = i + 1 < tokens.size() &&
                        std::string_view("+-*/%<>=!&|^~?:.,").find(first) != std::string_view::npos;

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "ir/limits.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -173,6 +174,9 @@ std::size_t body_after(const std::vector<Token>& tokens, std::size_t name) {
     std::size_t next = name + 2;
     for (int depth = 1; depth > 0 && next < tokens.size(); ++next) {
         depth += depth_change(tokens[next].text);
+        if (depth > most_open_brackets) {
+            return 0;
+        }
     }
     next += text_at(tokens, next) == "noexcept" ? 1 : 0;
     return text_at(tokens, next) == "{" ? next : 0;

@@ -9,26 +9,11 @@
 namespace tutti::tool {
 namespace {
 
-// Anything else that stood between the two would end in one of these signs.
-const DeclaredFunction* function_after(const Pragma& pragma, const std::vector<Pragma>& all,
+const DeclaredFunction* function_after(const Pragma& pragma, const Barriers& barriers,
                                        const Outline& outline) {
-    const auto next = std::ranges::find_if(
-        outline.functions, [&](const DeclaredFunction& one) { return one.name.where.offset > pragma.end; });
-    if (next == outline.functions.end()) {
-        return nullptr;
-    }
-    std::size_t from = pragma.end;
-    const std::size_t to = next->name.where.offset;
-    std::string between;
-    for (const Pragma& other : all) {
-        if (other.where.offset >= from && other.end < to) {
-            between += outline.source->text.substr(from, other.where.offset - from);
-            from = other.end;
-        }
-    }
-    between += outline.source->text.substr(from, to - from);
-    const auto ends_something = [](const Token& token) { return contains({";", "{", "}"}, token.text); };
-    return std::ranges::any_of(tokens_of(between), ends_something) ? nullptr : &*next;
+    const auto next = std::ranges::upper_bound(
+        outline.functions, pragma.end, {}, [](const DeclaredFunction& one) { return one.name.where.offset; });
+    return next == outline.functions.end() || barriers.part(pragma, next->name.where) ? nullptr : &*next;
 }
 
 struct Pairs {
@@ -36,7 +21,7 @@ struct Pairs {
     std::map<const DeclaredFunction*, Annotation> variants;
 };
 
-void pair_up(const Pragma& pragma, const std::vector<Pragma>& all, const Outline& outline, Pairs& pairs,
+void pair_up(const Pragma& pragma, const Barriers& barriers, const Outline& outline, Pairs& pairs,
              Diagnostics& diagnostics) {
     if (pragma.fault) {
         return diagnostics.error(pragma.fault.where, pragma.fault.text);
@@ -48,7 +33,7 @@ void pair_up(const Pragma& pragma, const std::vector<Pragma>& all, const Outline
                                              suggestion(kind.text, {"interface", "variant"},
                                                         "begin with 'interface' or 'variant(NAME)'")));
     }
-    const DeclaredFunction* function = function_after(pragma, all, outline);
+    const DeclaredFunction* function = function_after(pragma, barriers, outline);
     if ((function == nullptr || !function->is_valid) && !outline.errors.empty()) {
         return report_errors(outline, diagnostics);
     }
@@ -75,13 +60,16 @@ void read_annotations(const Path& file, const std::vector<Pragma>& pragmas, cons
          }))) {
         return report_errors(outline, diagnostics);
     }
+    // Anything that stood between a pragma and its function would end in one of these signs.
+    const Barriers barriers(*outline.source, pragmas, {";", "{", "}"});
+    const std::string& text = outline.source->text;
+    const std::size_t compilers_macro = std::min(text.find("__GNUC"), text.find("__clang"));
     Pairs pairs;
     std::map<std::size_t, Constants> unread = outline.pragmas;
     for (const Pragma& pragma : pragmas) {
         if (unread.erase(pragma.where.offset) > 0) {
-            pair_up(pragma, pragmas, outline, pairs, diagnostics);
-        } else if (outline.source->text.rfind("__GNUC", pragma.where.offset) != std::string::npos ||
-                   outline.source->text.rfind("__clang", pragma.where.offset) != std::string::npos) {
+            pair_up(pragma, barriers, outline, pairs, diagnostics);
+        } else if (compilers_macro < pragma.where.offset) {
             diagnostics.warning(pragma.where,
                                 "this pragma is passed over, as Clang sees the #if lines; test a macro of "
                                 "the build's rather than the compiler's");
@@ -102,9 +90,9 @@ void read_annotations(const Path& file, const std::vector<Pragma>& pragmas, cons
                                        Annotation{function, {{{"variant", function->name.where}, {}}}, {}});
         }
     }
-    Words names;
+    std::map<std::string, Words> namesakes;
     for (const DeclaredFunction& function : outline.functions) {
-        add_once(names, function.name.text);
+        add_once(namesakes[unqualified(function.name.text)], function.name.text);
     }
     for (const DeclaredFunction& function : outline.functions) {
         const auto annotation = pairs.variants.find(&function);
@@ -115,7 +103,7 @@ void read_annotations(const Path& file, const std::vector<Pragma>& pragmas, cons
         } else if (std::optional<AnnotatedVariant> variant =
                        read_variant(annotation->second, file, diagnostics)) {
             Written& prepare = variant->variant.prepare;
-            prepare.text = name_meant(prepare.text, function.name.text, names);
+            prepare.text = name_meant(prepare.text, function.name.text, namesakes[unqualified(prepare.text)]);
             annotations.variants.push_back(std::move(*variant));
         }
     }

@@ -34,6 +34,9 @@ std::optional<AnnotatedVariant> read_variant(const Annotation& annotation, const
 /// By its `target` clause, or else its file's suffix.
 std::optional<Target> target_of(const std::vector<Clause>& clauses, const Path& file);
 
+/// Reports clauses that are too long together. They are then not worth reading.
+bool is_within_limit(const std::vector<Clause>& clauses, Diagnostics& diagnostics);
+
 /// Reports a clause that is none of these, lacks its brackets, or is repeated though it is not among
 /// `repeatable`.
 void check_clauses(const Annotation& annotation, const Words& single, const Words& repeatable,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/files.hpp"
+#include "ir/limits.hpp"
 #include "ir/members.hpp"
 #include "ir/phrases.hpp"
 #include "pragma/clauses.hpp"
@@ -242,15 +243,19 @@ std::optional<Interface> interface_declared_by(const DeclaredFunction& function,
         diagnostics.error(where, fmt::format("'{}' {}", function.name.text, obstacle));
         return std::nullopt;
     }
+    if (function.parameters.size() > most_parameters) {
+        diagnostics.error(where,
+                          fmt::format("an interface may have {} parameters at most; gather some in a struct",
+                                      most_parameters));
+        return std::nullopt;
+    }
     Interface interface;
     interface.name = function.name;
-    const auto is_same = [&](const DeclaredFunction& other) {
-        return other.name.where.offset == where.offset;
-    };
+    const auto offset_of = [](const DeclaredFunction& other) { return other.name.where.offset; };
     const std::vector<DeclaredFunction>& in_cxx =
         (reading.as_cxx != nullptr ? reading.as_cxx : reading.outline)->functions;
-    const auto twin = std::ranges::find_if(in_cxx, is_same);
-    const bool is_cxx = reading.as_cxx != nullptr && twin != in_cxx.end();
+    const auto twin = std::ranges::lower_bound(in_cxx, where.offset, {}, offset_of);
+    const bool is_cxx = reading.as_cxx != nullptr && twin != in_cxx.end() && offset_of(*twin) == where.offset;
     interface.declaration = {
         file, where, reading.is_c, is_cxx, is_cxx && twin->has_c_linkage, is_cxx && twin->is_noexcept};
     for (const std::string& type : function.template_types) {
@@ -282,7 +287,7 @@ std::optional<Interface> read_interface(const Annotation& annotation, const Read
     const int earlier_errors = diagnostics.error_count();
     std::optional<Interface> interface =
         interface_declared_by(*annotation.function, reading, file, diagnostics);
-    if (interface) {
+    if (interface && is_within_limit(annotation.clauses, diagnostics)) {
         InterfaceReader(annotation, *interface, diagnostics).read();
     }
     return diagnostics.error_count() == earlier_errors ? interface : std::nullopt;

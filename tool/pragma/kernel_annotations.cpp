@@ -9,6 +9,9 @@ namespace {
 
 void read_kernel(const Kernel& kernel, const std::vector<Clause>& clauses, const Path& file,
                  Annotations& annotations, Diagnostics& diagnostics) {
+    if (!is_within_limit(clauses, diagnostics)) {
+        return;
+    }
     DeclaredFunction function;
     function.name = kernel.name;
     function.is_definition = true;
@@ -53,18 +56,18 @@ void read_kernel_annotations(const Path& file, Annotations& annotations, Diagnos
     const auto source = std::make_shared<const SourceText>(shown(file), read_file(file));
     const std::vector<Kernel> kernels = kernels_in(source);
     std::map<const Kernel*, std::vector<Clause>> clauses;
-    for (const Pragma& pragma : pragmas_in(source)) {
-        const auto next = std::ranges::find_if(
-            kernels, [&](const Kernel& kernel) { return kernel.name.where.offset > pragma.end; });
-        const std::size_t end = next == kernels.end() ? pragma.end : next->name.where.offset;
-        const std::vector<Token> between =
-            tokens_of(std::string_view(source->text).substr(pragma.end, end - pragma.end));
+    const std::vector<Pragma> pragmas = pragmas_in(source);
+    const Barriers barriers(*source, pragmas, {"{"});
+    auto next = kernels.begin();
+    for (const Pragma& pragma : pragmas) {
+        next = std::find_if(next, kernels.end(),
+                            [&](const Kernel& kernel) { return kernel.name.where.offset > pragma.end; });
         if (pragma.fault) {
             diagnostics.error(pragma.fault.where, pragma.fault.text);
         } else if (pragma.clauses[0].name.text != "variant") {
             diagnostics.error(pragma.clauses[0].name.where,
                               "a kernel can only be a variant; begin with 'variant(NAME)'");
-        } else if (next == kernels.end() || std::ranges::count(between, "{", &Token::text) > 0) {
+        } else if (next == kernels.end() || barriers.part(pragma, next->name.where)) {
             diagnostics.error(pragma.where, "no kernel follows this pragma; put it just before a __kernel");
         } else {
             std::ranges::copy(pragma.clauses, std::back_inserter(clauses[&*next]));

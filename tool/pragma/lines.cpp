@@ -16,7 +16,12 @@ public:
         std::vector<Pragma> found;
         for (std::size_t i = 0; i + 2 < tokens_.size(); ++i) {
             if (tokens_[i].text == "#" && tokens_[i + 1].text == "pragma" && tokens_[i + 2].text == "tutti") {
-                found.push_back(read(i));
+                std::size_t end = i + 3;
+                while (end < tokens_.size() && !starts_a_line(end)) {
+                    ++end;
+                }
+                found.push_back(read(i, end));
+                i = end - 1;
             }
         }
         return found;
@@ -25,7 +30,8 @@ public:
 private:
     // Blanks stand for each backslash that continues a line, so that offsets stay as they are.
     static std::string spliced(std::string text) {
-        // To a compiler, a lone carriage return ends a line too.
+        // To a compiler, a null byte is a blank, and a lone carriage return ends a line too.
+        std::ranges::replace(text, '\0', ' ');
         if (text.find('\n') == std::string::npos) {
             std::ranges::replace(text, '\r', '\n');
         }
@@ -62,11 +68,7 @@ private:
         return text;
     }
 
-    Pragma read(std::size_t hash) const {
-        std::size_t end = hash + 3;
-        while (end < tokens_.size() && !starts_a_line(end)) {
-            ++end;
-        }
+    Pragma read(std::size_t hash, std::size_t end) const {
         Pragma pragma{place_of(hash), end_of(end - 1)};
         for (std::size_t next = hash + 3; next < end && !pragma.fault;) {
             next = tokens_[next].text == "," ? next + 1 : read_clause(next, end, pragma);
@@ -123,6 +125,23 @@ std::vector<Pragma> pragmas_in(const std::shared_ptr<const SourceText>& source) 
     const bool may_have_any =
         text.find("pragma") != std::string::npos && text.find("tutti") != std::string::npos;
     return may_have_any ? LineReader(source).pragmas() : std::vector<Pragma>();
+}
+
+Barriers::Barriers(const SourceText& source, const std::vector<Pragma>& pragmas, const Words& signs) {
+    const std::string_view text = source.text;
+    for (std::size_t i = 0; i < pragmas.size(); ++i) {
+        const std::size_t end = i + 1 < pragmas.size() ? pragmas[i + 1].where.offset : text.size();
+        for (const Token& token : tokens_of(text.substr(0, end).substr(pragmas[i].end))) {
+            if (contains(signs, token.text)) {
+                offsets_.push_back(static_cast<std::size_t>(token.text.data() - text.data()));
+            }
+        }
+    }
+}
+
+bool Barriers::part(const Pragma& pragma, const Location& later) const {
+    const auto next = std::ranges::lower_bound(offsets_, pragma.end);
+    return next != offsets_.end() && *next < later.offset;
 }
 
 }  // namespace tutti::tool

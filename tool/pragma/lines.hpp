@@ -23,4 +23,16 @@ struct Pragma {
 
 std::vector<Pragma> pragmas_in(const std::shared_ptr<const SourceText>& source);
 
+/// Where some signs stand in a file, outside its pragmas.
+class Barriers {
+public:
+    Barriers(const SourceText& source, const std::vector<Pragma>& pragmas, const Words& signs);
+
+    /// Whether one stands between the pragma and a later place.
+    bool part(const Pragma& pragma, const Location& later) const;
+
+private:
+    std::vector<std::size_t> offsets_;
+};
+
 }  // namespace tutti::tool

@@ -36,9 +36,7 @@ void read_clause(const Clause& clause, const Path& file, Variant& variant, Diagn
                               "the clause needs a name and a colon; write it like 'tune(BLOCK: 64, 128)'");
         }
         Tunable& tunable = variant.tunables.emplace_back(macro);
-        for (const Written& value : items_of(values)) {
-            add_once(tunable.values, value.text);
-        }
+        tunable.values = distinct_values(texts_of(items_of(values)));
     } else if (name == "kernels") {
         for (const Written& item : items_of(content)) {
             if (const auto found =
@@ -62,6 +60,9 @@ std::optional<Target> target_of(const std::vector<Clause>& clauses, const Path& 
 
 std::optional<AnnotatedVariant> read_variant(const Annotation& annotation, const Path& file,
                                              Diagnostics& diagnostics) {
+    if (!is_within_limit(annotation.clauses, diagnostics)) {
+        return std::nullopt;
+    }
     const DeclaredFunction& function = *annotation.function;
     const int earlier_errors = diagnostics.error_count();
     if (!function.obstacle.empty()) {

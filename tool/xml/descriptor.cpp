@@ -3,11 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <fstream>
+#include <map>
 
 #include "xml/reader.hpp"
 
 namespace tutti::tool {
 namespace {
+
+using IndexByName = std::map<std::string, std::size_t>;
+
+// No more than it takes to know that it is too large: the file may be a device that never ends.
+std::string start_of(const Path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    std::string bytes;
+    std::array<char, 1 << 14> block;
+    while (stream && bytes.size() <= most_descriptor_bytes) {
+        stream.read(block.data(), block.size());
+        bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+    }
+    if (!stream.is_open() || stream.bad()) {
+        throw std::system_error(errno, std::generic_category(), "cannot read '" + shown(file) + "'");
+    }
+    return bytes;
+}
 
 bool is_main(const Element& implementation) {
     if (const Written provided = provided_by(in_long_form(implementation))) {
@@ -29,20 +49,17 @@ void add_interface(const Element& element, Descriptor& descriptor) {
 }
 
 // It belongs to the interface that it names, or else to the one that it follows.
-void add_variant(Element variant, std::size_t interfaces_before, Descriptor& descriptor) {
+void add_variant(Element variant, std::size_t interfaces_before, const IndexByName& first_named,
+                 Descriptor& descriptor) {
     const Written provided = provided_by(variant);
     std::vector<DescribedInterface>& interfaces = descriptor.interfaces;
-    const auto is_named = [&](const DescribedInterface& interface) {
-        return interface.element.attribute("name").text == provided.text;
-    };
-    auto owner = interfaces_before > 0
-                     ? interfaces.begin() + static_cast<std::ptrdiff_t>(interfaces_before - 1)
-                     : interfaces.end();
-    if (provided && (owner == interfaces.end() || !is_named(*owner))) {
-        const auto named = std::find_if(interfaces.begin(), interfaces.end(), is_named);
-        owner = named == interfaces.end() ? owner : named;
+    DescribedInterface* owner = interfaces_before > 0 ? &interfaces[interfaces_before - 1] : nullptr;
+    if (const auto named = first_named.find(provided.text);
+        provided && named != first_named.end() &&
+        (owner == nullptr || owner->element.attribute("name").text != provided.text)) {
+        owner = &interfaces[named->second];
     }
-    (owner == interfaces.end() ? descriptor.loose_variants : owner->variants).push_back(std::move(variant));
+    (owner == nullptr ? descriptor.loose_variants : owner->variants).push_back(std::move(variant));
 }
 
 }  // namespace
@@ -53,8 +70,8 @@ Written provided_by(const Element& implementation) {
 }
 
 std::optional<Descriptor> read_descriptor(const Path& file, Diagnostics& diagnostics) {
-    std::optional<Element> root = parse_xml(shown(file), read_file(file), diagnostics);
-    if (!root) {
+    std::optional<Element> root = parse_xml(shown(file), start_of(file), diagnostics);
+    if (!root || !is_within_limits(*root, diagnostics)) {
         return std::nullopt;
     }
     if (root->name != "component") {
@@ -70,8 +87,10 @@ std::optional<Descriptor> read_descriptor(const Path& file, Diagnostics& diagnos
         return std::nullopt;
     }
     Descriptor descriptor{file, std::move(*root), {}, {}, {}};
+    IndexByName first_named;
     for (const Element& child : descriptor.root.children) {
         if (child.name == "interface") {
+            first_named.try_emplace(child.attribute("name").text, descriptor.interfaces.size());
             add_interface(child, descriptor);
         }
     }
@@ -80,7 +99,7 @@ std::optional<Descriptor> read_descriptor(const Path& file, Diagnostics& diagnos
         if (child.name == "interface") {
             ++interfaces_before;
         } else if (child.name == "implementation" && !is_main(child)) {
-            add_variant(in_long_form(child), interfaces_before, descriptor);
+            add_variant(in_long_form(child), interfaces_before, first_named, descriptor);
         } else if (child.name == "implementation" && !descriptor.program) {
             descriptor.program = in_long_form(child);
         } else if (child.name == "implementation") {

@@ -6,10 +6,11 @@
 #include <map>
 #include <pugixml.hpp>
 
+#include "ir/limits.hpp"
+
 namespace tutti::tool {
 namespace {
 
-constexpr std::size_t most_bytes = 16 << 20;
 constexpr int most_depth = 64;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
@@ -143,13 +144,47 @@ const Element& Element::child(std::string_view wanted) const {
     return none;
 }
 
+bool is_within_limits(const Element& element, Diagnostics& diagnostics) {
+    // These are only passed on, or only for people.
+    static const Words of_any_length = {"flags", "link", "source", "requires", "description"};
+    static const Words of_any_number = {"interface", "implementation", "sourceFile", "requiredInterface"};
+    const auto refuse = [&](const Location& where, const std::string& message) {
+        diagnostics.error(where, message);
+        return false;
+    };
+    const auto fits = [&](const std::string& name, const std::string& text, const Location& where) {
+        return text.size() <= longest_phrase_bytes || contains(of_any_length, name) ||
+               refuse(where, fmt::format("'{}' may hold {} KiB at most; shorten it", name,
+                                         longest_phrase_bytes >> 10));
+    };
+    std::map<std::string_view, std::size_t> counts;
+    for (const Element& child : element.children) {
+        // In a list, every child is an item, whatever its tag.
+        const bool is_listed = element.name.ends_with('s');
+        const std::string kind = is_listed ? element.name.substr(0, element.name.size() - 1) : child.name;
+        if (!contains(of_any_number, kind) &&
+            ++counts[is_listed ? std::string_view() : child.name] > most_parameters) {
+            return refuse(child.where, fmt::format("<{}> may hold {} <{}> elements at most; remove some",
+                                                   element.name, most_parameters, child.name));
+        }
+        if (child.name != "description" && !is_within_limits(child, diagnostics)) {
+            return false;
+        }
+    }
+    return fits(element.name, element.text, element.where) &&
+           std::ranges::all_of(element.attributes, [&](const Attribute& attribute) {
+               return fits(attribute.name, attribute.value.text, attribute.value.where);
+           });
+}
+
 std::optional<Element> parse_xml(const std::string& name, std::string bytes, Diagnostics& diagnostics) {
     const auto refuse = [&](std::string_view message) {
         diagnostics.error({std::make_shared<SourceText>(SourceText{name, {}}), 0}, message);
         return std::nullopt;
     };
-    if (bytes.size() > most_bytes) {
-        return refuse(fmt::format("a descriptor may hold {} MiB at most; split it", most_bytes >> 20));
+    if (bytes.size() > most_descriptor_bytes) {
+        return refuse(
+            fmt::format("a descriptor may hold {} MiB at most; split it", most_descriptor_bytes >> 20));
     }
     std::optional<std::string> text = as_utf8(std::move(bytes));
     if (!text) {

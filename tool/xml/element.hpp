@@ -34,8 +34,13 @@ struct Element {
     explicit operator bool() const { return !name.empty(); }
 };
 
+constexpr std::size_t most_descriptor_bytes = 16 << 20;
+
 /// Returns the root element. `bytes` may be in any encoding that XML can declare and pugixml knows.
 std::optional<Element> parse_xml(const std::string& name, std::string bytes, Diagnostics& diagnostics);
+
+/// Reports the first value that is too long, or element that holds too much.
+bool is_within_limits(const Element& element, Diagnostics& diagnostics);
 
 /// Reports attributes and elements that are misspelt, unknown, repeated or misplaced.
 void check_vocabulary(const Element& component, Diagnostics& diagnostics);

@@ -79,6 +79,7 @@ Code read_code(const Element& owner, const std::vector<Path>& folders, Diagnosti
     const bool names_compilers = std::any_of(files.begin(), files.end(), [](const Element& file) {
         return file.attribute("name") && setting(file, "name");
     });
+    const bool is_elsewhere = is_supplied_elsewhere(owner);
     for (const Element& source_file : files) {
         check_types(source_file, diagnostics);
         Command command{setting(source_file, "name"), setting(source_file, "flags")};
@@ -89,7 +90,8 @@ Code read_code(const Element& owner, const std::vector<Path>& folders, Diagnosti
         const Written name = source_file.attribute("name");
         if (is_link_step(source_file)) {
             code.link.compiler = code.link.compiler ? code.link.compiler : command.compiler;
-            code.link.flags = {joined({code.link.flags.text, command.flags.text}, " "), command.flags.where};
+            code.link.flags.text += (code.link.flags && command.flags ? " " : "") + command.flags.text;
+            code.link.flags.where = command.flags.where;
         } else if (!name) {
             diagnostics.error(name.where,
                               "a sourceFile has no name; add one, or mark its compiler type=\"link\"");
@@ -105,7 +107,7 @@ Code read_code(const Element& owner, const std::vector<Path>& folders, Diagnosti
             diagnostics.error(name.where, fmt::format("'{}' is not a file; name a source", name.text));
         } else if (file) {
             const bool is_compiled =
-                !is_never_built && !is_supplied_elsewhere(owner) && file->extension() != ".cl" &&
+                !is_never_built && !is_elsewhere && file->extension() != ".cl" &&
                 (command.compiler || (!names_compilers && (is_compilable(*file) || is_fortran(*file))));
             code.sources.push_back({*file, name.where, is_compiled, command});
         }

@@ -214,11 +214,16 @@ private:
             report_absent(name, file, folders);
             return std::nullopt;
         }
+        const Location& where = name ? name.where : file.where;
+        if (!fs::is_regular_file(*path)) {
+            diagnostics_.error(
+                where, fmt::format("'{}' is not a file; name the interface's descriptor", shown(*path)));
+            return std::nullopt;
+        }
         const std::optional<Descriptor>& descriptor = open(*path);
         if (!descriptor) {
             return std::nullopt;
         }
-        const Location& where = name ? name.where : file.where;
         if (descriptor->interfaces.empty()) {
             diagnostics_.error(
                 where,
@@ -241,11 +246,7 @@ private:
         return Found{&*descriptor, &first};
     }
 
-    void report_absent(const Written& name, const Written& file, const std::vector<Path>& folders) {
-        if (file) {
-            resolve(file, {folders[0], folders[1]}, diagnostics_);
-            return;
-        }
+    Words names_within_reach(const std::vector<Path>& folders) const {
         Words names = given_;
         for (const auto& [known, places] : by_name_) {
             names.push_back(known);
@@ -256,6 +257,17 @@ private:
                 names.push_back(candidate.stem());
             }
         }
+        return names;
+    }
+
+    void report_absent(const Written& name, const Written& file, const std::vector<Path>& folders) {
+        if (file) {
+            resolve(file, {folders[0], folders[1]}, diagnostics_);
+            return;
+        }
+        // Each guess goes through every name, and nobody reads that far.
+        constexpr int most_guesses = 100;
+        const Words names = diagnostics_.error_count() < most_guesses ? names_within_reach(folders) : Words();
         diagnostics_.error(
             name.where,
             is_in_code(name.where)

@@ -26,8 +26,8 @@ void move_into_wrapper(Element& owner, const std::string& item, const std::strin
     std::vector<Element> items;
     std::copy_if(owner.children.begin(), owner.children.end(), std::back_inserter(items), is_item);
     std::erase_if(owner.children, is_item);
-    for (const Element& element : items) {
-        child_or_new(owner, wrapper).children.push_back(element);
+    if (!items.empty()) {
+        std::ranges::move(items, std::back_inserter(child_or_new(owner, wrapper).children));
     }
 }
 

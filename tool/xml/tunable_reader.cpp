@@ -132,9 +132,7 @@ std::vector<Tunable> read_tunables(const Element& implementation, Diagnostics& d
         const Written name = element.attribute("name");
         Tunable tunable{name || !property ? name : property.setting("key"), {}};
         parse({element.name, element.where}, diagnostics, [&](const std::string&) {
-            for (const std::string& value : values_in(property ? property : element)) {
-                add_once(tunable.values, value);
-            }
+            tunable.values = distinct_values(values_in(property ? property : element));
         });
         tunables.push_back(std::move(tunable));
     }

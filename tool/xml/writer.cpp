@@ -112,12 +112,11 @@ void write_code(pugi::xml_node owner, const Code& code, const Path& folder, cons
 }
 
 void write_requirements(pugi::xml_node owner, const std::vector<Written>& requirements) {
-    Words names;
+    std::set<std::string_view> names;
     for (const Written& requirement : requirements) {
-        add_once(names, requirement.text);
-    }
-    for (const std::string& name : names) {
-        add_to_list(owner, "requiredInterface", {{"name", name}});
+        if (names.insert(requirement.text).second) {
+            add_to_list(owner, "requiredInterface", {{"name", requirement.text}});
+        }
     }
 }
 
