@@ -11,6 +11,8 @@ readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gf
 readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq flake8 mypy python3-numpy)
 readonly bundle_packages=(patchelf binutils)
 readonly endurance_packages=(pocl-opencl-icd python3 mount)
+readonly fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 g++ cmake ninja-build ccache libpugixml-dev
+    nlohmann-json3-dev libfmt-dev)
 
 as_root() {
     if ((EUID == 0)); then
