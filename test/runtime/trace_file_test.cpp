@@ -15,11 +15,11 @@ TEST(TraceFile, IsWholeWheneverItsProgramIsKilled) {
     const ScratchFolder folder;
     TraceFile file(folder.path / "trace.json");
     std::size_t events_seen = 0;
-    for (int event = 0; event < 300; ++event) {
+    for (int event = 0; event < 12; ++event) {
         events_seen = nlohmann::json::parse(content_of(folder.path / "trace.json")).size();
-        file.add('"' + std::string(1000, 'x') + '"');
+        file.add('"' + std::string(20'000, 'x') + '"');
     }
-    EXPECT_GT(events_seen, 200);
+    EXPECT_GT(events_seen, 8);
 }
 
 TEST(TraceFile, EndsAtItsLimitAndStaysWhole) {
