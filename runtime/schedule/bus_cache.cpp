@@ -56,7 +56,7 @@ BusCache::BusCache(fs::path file) : file_(std::move(file)), contents_(load(file_
          {fs::path("/dev/shm"), fs::temp_directory_path(ignored), fs::path("/tmp"), file_.parent_path()}) {
         try {
             if (!place.empty()) {
-                folder_.emplace(place);
+                folder_ = std::make_unique<TemporaryFolder>(place);
                 try_room_in(folder_->path());
                 write_all(folder_->path() / "bus", contents_);
                 return;

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 #include <map>
-#include <optional>
+#include <memory>
 #include <string>
 
 #include "support/files.hpp"
@@ -23,7 +23,7 @@ public:
 
 private:
     std::filesystem::path file_;
-    std::optional<TemporaryFolder> folder_;
+    std::unique_ptr<TemporaryFolder> folder_;
     std::map<std::string, std::string> contents_;
 };
 

@@ -32,8 +32,10 @@ bool lacks_room(const std::string& path) {
     if (step == faulty_step) {
         std::ignore = write(STDOUT_FILENO, "fault\n", 6);
     }
-    while (holds && step >= faulty_step) {
-        pause();
+    if (holds && step >= faulty_step) {
+        while (true) {
+            pause();
+        }
     }
     errno = ENOSPC;
     return step >= faulty_step;

@@ -16,7 +16,7 @@ CAUSE = "No space left on device"
 class Job:
     command: Command
     must_save: bool = True
-    # Takes long enough that only some of its steps are tried.
+    # Takes long enough that the short form tries fewer of its steps.
     is_slow: bool = False
 
 
@@ -91,6 +91,12 @@ def fill_disk(ground: Ground, scratch: Path, is_real: bool, stride: int) -> str:
         status, output = ground.run([ground.learner, "100"], ground.fault("full", step, MEMORY))
         require(status == 0 and output.split() == ["starting", "fault", "calling", "right"],
                 f"with {MEMORY} full, a run ended with {status}:\n{output}")
+
+    if stride == 1:
+        # Only a training of some seconds saves on its way.
+        job = Job([ground.trainer, "--budget", "60", "--only", "stamp"])
+        folder = next(ground.home.glob("models/*")) / "stamp"
+        check_outcome(job, *ground.run(job.command, ground.fault("full", 0, folder)))
 
     program = Job([ground.learner, "1000"], must_save=False)
     jobs = {

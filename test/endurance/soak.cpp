@@ -163,7 +163,7 @@ std::optional<Options> parse(std::span<char*> words) {
     for (; words.size() >= 2 && values.contains(words[0]); words = words.subspan(2)) {
         char* end = nullptr;
         const double value = values[words[0]] = std::strtod(words[1], &end);
-        if (*end != '\0' || !(value >= 1 && value <= 1e7)) {
+        if (*end != '\0' || std::isnan(value) || value < 1 || value > 1e7) {
             return std::nullopt;
         }
     }
