@@ -12,6 +12,11 @@ list(REMOVE_ITEM starpu_link_flags ${implicit_link_flags})
 list(JOIN starpu_link_flags "\n" starpu_link_flags)
 configure_file(compose/starpu_build.cpp.in starpu_build.cpp @ONLY)
 
+file(READ report/page.css report_style)
+file(READ report/timeline.js report_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.css report/timeline.js)
+configure_file(report/assets.cpp.in report_assets.cpp @ONLY)
+
 add_library(tutti_compiler STATIC
     base/diagnostics.cpp
     base/system.cpp
@@ -24,6 +29,7 @@ add_library(tutti_compiler STATIC
     cli/authoring.cpp
     cli/cmake_builds.cpp
     cli/peppher_flags.cpp
+    cli/reporting.cpp
     cli/subcommands.cpp
     cli/translation.cpp
     compose/blocks.cpp
@@ -98,6 +104,26 @@ add_library(tutti_compiler STATIC
     pragma/lines.cpp
     pragma/outline.cpp
     pragma/variant_clauses.cpp
+    report/advice.cpp
+    report/axes.cpp
+    report/component_view.cpp
+    report/curves.cpp
+    report/curves_view.cpp
+    report/events.cpp
+    report/html.cpp
+    report/learnt.cpp
+    report/losers.cpp
+    report/machine.cpp
+    report/machine_view.cpp
+    report/page.cpp
+    report/palette.cpp
+    report/plot.cpp
+    report/timeline.cpp
+    report/timeline_view.cpp
+    report/trace.cpp
+    report/trace_text.cpp
+    report/usage.cpp
+    report/winners.cpp
     rewrite/editing.cpp
     rewrite/proposals.cpp
     scaffold/stubs.cpp
@@ -111,6 +137,7 @@ add_library(tutti_compiler STATIC
     xml/tunable_reader.cpp
     xml/vocabulary.cpp
     xml/writer.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/starpu_build.cpp)
 target_include_directories(tutti_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti_compiler PUBLIC TUTTI_VERSION="${PROJECT_VERSION}")

@@ -7,8 +7,9 @@ readonly build_packages=(g++ make cmake ninja-build pkg-config ccache libhwloc-d
     libpugixml-dev libcli11-dev nlohmann-json3-dev libfmt-dev 'libopenblas-openmp-dev|libopenblas-pthread-dev'
     libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin
     libglpk-dev libpng-dev libopenslide-dev)
-readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gfortran python3-skimage)
-readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq flake8 mypy python3-numpy)
+readonly test_packages=(pocl-opencl-icd libxml2-utils dpkg-dev file git patch gfortran python3-skimage
+    chromium chromium-driver python3-selenium)
+readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck jq flake8 mypy python3-numpy eslint node-typescript)
 readonly bundle_packages=(patchelf binutils)
 readonly endurance_packages=(pocl-opencl-icd python3 mount)
 readonly fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 g++ cmake ninja-build ccache libpugixml-dev

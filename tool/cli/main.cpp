@@ -78,6 +78,8 @@ struct Call {
     Words components;
     bool is_in_place = false;
     std::string shell;
+    std::string page = "report.html";
+    std::string machine;
     LibraryOptions library;
     bool is_trainer = false;
     GivenOptions given;
@@ -165,6 +167,16 @@ void add_authoring(CLI::App& app, Call& call) {
     }
 }
 
+void add_reporting(CLI::App& app, Call& call) {
+    CLI::App* reporting =
+        app.add_subcommand("report", "Write one web page of the models, a run's choices and its timeline");
+    reporting->add_option("TRACE", call.files, "What a program wrote under TUTTI_TRACE")->expected(0, 1);
+    reporting->add_option("-o,--output", call.page, "The page; by default report.html")->type_name("FILE");
+    reporting->add_option("--machine", call.machine, "That machine's models, not the trace's or this one's")
+        ->type_name("NAME");
+    reporting->footer("Example: TUTTI_TRACE=run.json ./main && tutti report run.json -o run.html");
+}
+
 int run_examining(const CLI::App& subcommand, Call& call, const std::optional<Words>& program,
                   const Options& options) {
     call.examining.verifies = subcommand.get_name() == "verify";
@@ -192,6 +204,7 @@ int run(int argc, char** argv) {
     ProbeCommand probe(app);
     ModelsCommand models(app);
     add_options(*models.listing(), call.given);
+    add_reporting(app, call);
     CLI::App* completing =
         app.add_subcommand("completion", "Print the script that lets a shell complete these commands");
     completing->add_option("SHELL", call.shell)->required()->check(CLI::IsMember({"bash", "zsh"}));
@@ -216,9 +229,10 @@ int run(int argc, char** argv) {
     }
     if (app.get_subcommands().empty()) {
         return wrong_call(
-            "name a subcommand: compose, check, train, verify, probe, models, scaffold, describe or rewrite");
+            "name a subcommand: compose, check, train, verify, probe, models, report, scaffold, describe or "
+            "rewrite");
     }
-    if (call.folder.empty() || contains(call.files, "")) {
+    if (call.folder.empty() || call.page.empty() || contains(call.files, "")) {
         return wrong_call("a path is empty");
     }
     const CLI::App& subcommand = *app.get_subcommands()[0];
@@ -233,6 +247,7 @@ int run(int argc, char** argv) {
            : name == "scaffold"   ? scaffold(call.files, call.functions, call.folder, options)
            : name == "describe"   ? describe(call.files, call.folder, options)
            : name == "rewrite"    ? rewrite(call.files[0], call.components, call.is_in_place, options)
+           : name == "report"     ? write_report(joined(call.files, ""), call.page, call.machine)
            : name == "cmake-step" ? build_for_cmake(call.files, call.folder, call.is_trainer, options)
            : name == "completion" ? (print_completion_script(call.shell), exit_done)
                                   : run_examining(subcommand, call, program, options);

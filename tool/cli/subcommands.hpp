@@ -28,6 +28,9 @@ int scaffold(const Words& headers, const Words& functions, const std::string& fo
 /// `components` describe interfaces that the file's own headers do not.
 int rewrite(const std::string& file, const Words& components, bool is_in_place, const Options& options);
 
+/// The trace and the machine may be empty. The page "-" is the standard output.
+int write_report(const std::string& trace, const std::string& page, const std::string& machine);
+
 /// The step of tutti_add_components: composes, makes the library's object or the trainer's, and writes a
 /// depfile.
 int build_for_cmake(const Words& files, const std::string& folder, bool is_trainer, const Options& options);

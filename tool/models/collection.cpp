@@ -198,4 +198,17 @@ const Stored& best_of(const std::vector<const Stored*>& versions) {
     });
 }
 
+std::vector<const Stored*> files_to_show(const Collection& collection) {
+    std::map<std::pair<std::string, std::string>, std::vector<const Stored*>> builds;
+    for (const Stored& one : collection) {
+        if (one.trouble.empty() && latest_version(collection, one).code_hash() == one.code_hash()) {
+            builds[{one.subject().interface, one.subject().variant}].push_back(&one);
+        }
+    }
+    std::vector<const Stored*> files;
+    std::ranges::transform(builds, std::back_inserter(files),
+                           [](const auto& entry) { return &best_of(entry.second); });
+    return files;
+}
+
 }  // namespace tutti::tool

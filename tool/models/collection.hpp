@@ -57,4 +57,7 @@ const Stored& latest_version(const Collection& collection, const Stored& one);
 /// Of the files for one variant's code under several flags: the latest, unless it is scant beside another.
 const Stored& best_of(const std::vector<const Stored*>& versions);
 
+/// For each variant: its latest code, under the flags that it is best trained with.
+std::vector<const Stored*> files_to_show(const Collection& collection);
+
 }  // namespace tutti::tool

@@ -13,7 +13,6 @@ using runtime::Point;
 
 constexpr int most_steps = 12;
 constexpr int steps_to_find_crossovers = 256;
-constexpr std::size_t most_crossovers = 6;
 constexpr double doubt_worth_showing = 1.5;
 /// A lead that is smaller than this is noise, and makes no crossover.
 constexpr double clear_lead = 1.05;
@@ -30,14 +29,16 @@ Figure best_figure(Column& column, const Point& at) {
 }
 
 std::string figure_text(const Figure& figure, bool is_fastest) {
-    const Estimate& estimate = figure.estimate;
-    return fmt::format("{}{}{}{}", estimate.cold || estimate.doubt > doubt_worth_showing ? "~" : "",
-                       time_text(estimate.seconds),
+    return fmt::format("{}{}{}{}", figure.is_guess() ? "~" : "", time_text(figure.estimate.seconds),
                        figure.threads > 1 ? fmt::format(" ({}t)", figure.threads) : "",
                        is_fastest ? " *" : "");
 }
 
 }  // namespace
+
+bool Figure::is_guess() const {
+    return estimate.cold || estimate.doubt > doubt_worth_showing;
+}
 
 void Table::add(Column column, int threads, const Model& model) {
     auto found = std::ranges::find_if(
@@ -101,12 +102,15 @@ double Table::hint_value(std::size_t hint) const {
     return given != context_.end() ? given->second : *std::next(values.begin(), std::ssize(values) / 2);
 }
 
-std::vector<Figure> Table::figures_at(double share) {
+Point Table::point_at(double share) const {
     std::vector<double> hints(subject_.hints.size());
     for (std::size_t hint = 0; hint < hints.size(); ++hint) {
         hints[hint] = hint_value(hint);
     }
-    const Point at = Point::of(sizes_at(share), hints);
+    return Point::of(sizes_at(share), hints);
+}
+
+std::vector<Figure> Table::figures_at(const Point& at) {
     std::vector<Figure> figures(columns_.size());
     std::ranges::transform(columns_, figures.begin(),
                            [&](Column& column) { return best_figure(column, at); });
@@ -127,7 +131,7 @@ std::optional<std::size_t> Table::fastest(const std::vector<Figure>& figures) co
 Words Table::row_at(double share) {
     Words row;
     std::ranges::transform(sizes_at(share), std::back_inserter(row), size_text);
-    const std::vector<Figure> figures = figures_at(share);
+    const std::vector<Figure> figures = figures_at(point_at(share));
     for (std::size_t index = 0; index < figures.size(); ++index) {
         row.push_back(figure_text(figures[index], fastest(figures) == index));
     }
@@ -149,20 +153,28 @@ std::string Table::name_of(std::size_t index) const {
     return is_alone ? column.name : column.name + " on " + column.device;
 }
 
-void Table::print_crossovers() {
-    std::optional<std::size_t> leader = fastest(figures_at(0));
+std::vector<Crossover> Table::crossovers(const std::function<Point(double share)>& path) {
+    std::optional<std::size_t> leader = fastest(figures_at(path(0)));
     double last_led = 0;
-    std::vector<Words> lines;
+    std::vector<Crossover> found;
     for (int step = 1; leader && step <= steps_to_find_crossovers; ++step) {
         const double share = static_cast<double>(step) / steps_to_find_crossovers;
-        const std::vector<Figure> figures = figures_at(share);
+        const std::vector<Figure> figures = figures_at(path(share));
         const std::size_t best = fastest(figures).value_or(0);
         if (figures[*leader].estimate.seconds > clear_lead * figures[best].estimate.seconds) {
-            lines.push_back({fmt::format("{} overtakes {} near {}", name_of(best), name_of(*leader),
-                                         place_text(last_led))});
+            found.push_back({last_led, *leader, best});
             leader = best;
         }
         last_led = best == leader ? share : last_led;
+    }
+    return found;
+}
+
+void Table::print_crossovers() {
+    std::vector<Words> lines;
+    for (const Crossover& one : crossovers([this](double share) { return point_at(share); })) {
+        lines.push_back({fmt::format("{} overtakes {} near {}", name_of(one.to), name_of(one.from),
+                                     place_text(one.share))});
     }
     if (lines.size() > most_crossovers) {
         lines = {{fmt::format("the lead changes {} times, so the leaders are too close to tell apart",

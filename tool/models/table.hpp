@@ -1,6 +1,7 @@
-// Some models over one context, printed along the diagonal of the box that holds their samples.
+// Some models over one context, compared along the diagonal of the box that holds their samples.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -19,6 +20,15 @@ struct Column {
 struct Figure {
     runtime::Estimate estimate;
     int threads = 1;
+
+    bool is_guess() const;
+};
+
+/// Where the lead passes from one column to another.
+struct Crossover {
+    double share = 0;
+    std::size_t from = 0;
+    std::size_t to = 0;
 };
 
 class Table {
@@ -30,16 +40,26 @@ public:
     void add(Column column, int threads, const runtime::Model& model);
     void print();
 
+    const runtime::Subject& subject() const { return subject_; }
+    std::vector<Column>& columns() { return columns_; }
+    /// A share of the way along the diagonal, from 0 to 1.
+    runtime::Point point_at(double share) const;
+    /// One for each column.
+    std::vector<Figure> figures_at(const runtime::Point& at);
+    std::optional<std::size_t> fastest(const std::vector<Figure>& figures) const;
+    std::vector<Crossover> crossovers(const std::function<runtime::Point(double share)>& path);
+    std::string name_of(std::size_t index) const;
+
+    /// With more, the leaders are too close to tell apart.
+    static constexpr std::size_t most_crossovers = 6;
+
 private:
     std::size_t size_axes() const;
     double octaves_spanned() const;
     std::vector<double> sizes_at(double share) const;
     double hint_value(std::size_t hint) const;
-    std::vector<Figure> figures_at(double share);
-    std::optional<std::size_t> fastest(const std::vector<Figure>& figures) const;
     Words row_at(double share);
     std::string place_text(double share) const;
-    std::string name_of(std::size_t index) const;
     void print_crossovers();
     void print_hints();
 

@@ -1,0 +1,3 @@
+__kernel void shift_kernel(int n, __global float* x) {
+    x[get_global_id(0)] += 1;
+}
