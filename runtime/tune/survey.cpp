@@ -1,5 +1,7 @@
 #include "tune/survey.hpp"
 
+#include <utility>
+
 #include "call/lifecycle.hpp"
 #include "support/machine_key.hpp"
 #include "tune/journal.hpp"
@@ -98,6 +100,7 @@ class Survey {
 public:
     Survey(const tutti_training& plan, Examination& examination, Sampling sampling, Seconds deadline)
         : plan_(plan),
+          examination_(examination),
           verifies_(examination.terms.verifies),
           deadline_(deadline),
           examiner_(*plan.interface, examination),
@@ -153,11 +156,21 @@ private:
             if (rehearsal_.was_refused()) {
                 measure_where_allowed(*values, limits);
             }
+            if (verifies_ && points_ > 0 && !std::exchange(is_warm_, true)) {
+                end += leave_out_of_budget();
+            }
             if (verifies_ && points_ >= most_points_verified) {
                 return;
             }
             save_if_due();
         }
+    }
+
+    /// The first point starts the runtime and builds the kernels, which may take all of a short budget.
+    Seconds leave_out_of_budget() {
+        const Seconds spent = now() - made_at_;
+        examination_.began_at += spent;
+        return spent;
     }
 
     /// The runs at one point follow each other, so a slow spell of the machine spoils them all alike.
@@ -203,8 +216,11 @@ private:
         }
     }
 
+    Seconds made_at_ = now();
     const tutti_training& plan_;
+    Examination& examination_;
     bool verifies_;
+    bool is_warm_ = false;
     Seconds deadline_;
     Examiner examiner_;
     std::unique_ptr<Method> method_;
