@@ -9,6 +9,8 @@ run "$tutti" compose main.xml --build
 [[ $(grep -c "tutti-clang is not installed" "$log") == 1 ]] || fail "there is not one note"
 run ./main
 printed_lines "y = 13 26"
+run "$tutti" models list main.xml
+not_printed tutti-clang
 
 # C and C++ would convert each of these silently.
 for source in saxpy/saxpy_cpu.cpp saxpy/saxpy_omp.c; do

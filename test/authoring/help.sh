@@ -19,6 +19,16 @@ completes "openmp opencl" compose --disable-target op
 completes "" compose ma
 completes "" train -- ./main --he
 
+run "$tutti" help train
+printed "Usage: tutti train"
+exits_with 2 "$tutti" trian
+printed "did you mean 'train'?"
+exits_with 2 "$tutti" verify main.xml --budgte=3
+printed "did you mean '--budget'?"
+echo 'all:' >Makefile
+exits_with 1 "$tutti" check Makefile
+printed "'Makefile' is neither a descriptor nor a source"
+
 read -ra subcommands <<<"$(completions '')"
 [[ ${subcommands[*]} == "compose check train verify scaffold describe rewrite probe models completion" ]] ||
     fail "the subcommands are ${subcommands[*]}"

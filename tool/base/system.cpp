@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <memory>
 #include <system_error>
 
@@ -189,6 +190,12 @@ void become(const Words& command) {
     std::fflush(nullptr);
     execv(command[0].c_str(), argument_vector(command).data());
     fail("run '" + command[0] + "'");
+}
+
+bool is_program(const Path& file) {
+    std::string start(4, ' ');
+    return std::filesystem::is_regular_file(file) && std::ifstream(file).read(start.data(), 4) &&
+           start == "\177ELF";
 }
 
 }  // namespace tutti::tool

@@ -54,4 +54,7 @@ std::string printed_by(const Words& command);
 /// Replaces this process.
 [[noreturn]] void become(const Words& command);
 
+/// Whether the file exists, and holds machine code.
+bool is_program(const Path& file);
+
 }  // namespace tutti::tool

@@ -51,6 +51,23 @@ bool holds_address(clang::QualType type, int depth = 0) {
            llvm::any_of(bases_of(*record), holds_one);
 }
 
+// Whether the type is nothing but numbers of that kind, with no gap between them.
+bool is_made_of(clang::QualType real, clang::QualType type, const clang::ASTContext& context) {
+    type = context.getBaseElementType(type);
+    const clang::RecordDecl* record = type->getAsRecordDecl();
+    if (record == nullptr || type->isDependentType() || type->isIncompleteType() || record->isInvalidDecl()) {
+        return context.hasSameUnqualifiedType(type, real);
+    }
+    std::uint64_t bits = 0;
+    for (const clang::FieldDecl* field : record->getDefinition()->fields()) {
+        if (!is_made_of(real, field->getType(), context) || field->getType()->isIncompleteArrayType()) {
+            return false;
+        }
+        bits += context.getTypeSize(field->getType());
+    }
+    return bits > 0 && bits == context.getTypeSize(type);
+}
+
 // `T data[]`, or GNU's `T data[0]`, at the end of its struct.
 bool is_flexible(const clang::FieldDecl& field) {
     const clang::ConstantArrayType* array = field.getASTContext().getAsConstantArrayType(field.getType());
@@ -92,6 +109,9 @@ public:
             with_methods == nullptr || with_methods->isDependentType() || with_methods->isTriviallyCopyable();
         fields_.push_back(json::Object{
             {"path", ""},
+            {"type", is_made_of(context_.FloatTy, type, context_)    ? "float"
+                     : is_made_of(context_.DoubleTy, type, context_) ? "double"
+                                                                     : ""},
             {"holds_address", record == nullptr || has_virtual_table(*record)},
             {"obstacle", is_copyable
                              ? ""
@@ -185,7 +205,7 @@ json::Array fields_of(const clang::ParmVarDecl& parameter, bool is_operand) {
     if (is_container(type)) {
         type = elements_of_container(type);
     } else if (is_operand && type->isPointerType()) {
-        type = type->getPointeeType();
+        type = parameter.getASTContext().getBaseElementType(type->getPointeeType());
     }
     return type.isNull() || parameter.isInvalidDecl() ? json::Array()
                                                       : Lister(parameter.getASTContext()).list(type);

@@ -8,9 +8,9 @@
 
 #include "clang/fields.hpp"
 #include "clang/mismatch.hpp"
-#include "clang/mpi_calls.hpp"
 #include "clang/parsing.hpp"
 #include "clang/probe.hpp"
+#include "clang/side_effects.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -160,6 +160,7 @@ private:
                 {"mismatch", json::fixUTF8(best_mismatch.text)},
                 {"fields", std::move(fields)},
                 {"mpi_calls", checks_calls ? listed(find_mpi_call(*best, readable_)) : json::Array()},
+                {"global_write", checks_calls ? listed(find_global_write(*best, readable_)) : json::Array()},
                 {"misuses", checks_body ? listed(misuses_in(*best, wanted)) : json::Array()}});
     }
 

@@ -147,6 +147,73 @@ private:
 
     std::string spelt(clang::QualType type) const { return tool::spelt(type, *context_); }
 
+    static bool names_a_global(const clang::Stmt* size) {
+        const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(size);
+        return name != nullptr ? !llvm::isa<clang::ParmVarDecl, clang::EnumConstantDecl>(name->getDecl())
+                               : llvm::any_of(size->children(), names_a_global);
+    }
+
+    static const char* obstacle_of_rows(clang::QualType type, const clang::ASTContext& context) {
+        for (; type->isArrayType(); type = context.getAsArrayType(type)->getElementType()) {
+            const clang::VariableArrayType* row = context.getAsVariableArrayType(type);
+            if (row != nullptr && context.getLangOpts().CPlusPlus) {
+                return "only C has rows of variable length; pass a pointer to the first element";
+            }
+            if (type->isDependentType()) {
+                return "a template cannot take an array of arrays; pass a pointer to the first element";
+            }
+            if (row != nullptr ? row->getSizeExpr() == nullptr || names_a_global(row->getSizeExpr())
+                               : type->isIncompleteArrayType()) {
+                return "the length of these rows is unknown to a variant; give it by a constant or a "
+                       "parameter";
+            }
+        }
+        return type->isPointerType() ? "pointers in an array would mean nothing on a device; hold indices"
+                                     : "";
+    }
+
+    std::string text_of(const clang::Expr& expression) const {
+        const clang::SourceManager& sources = context_->getSourceManager();
+        return clang::Lexer::getSourceText(clang::CharSourceRange::getTokenRange(expression.getSourceRange()),
+                                           sources, context_->getLangOpts())
+            .str();
+    }
+
+    // The lengths of an array of arrays, as they are written. One is empty where a pointer or a typedef
+    // stands.
+    std::vector<std::string> lengths_in(const clang::ParmVarDecl& parameter) const {
+        std::vector<std::string> lengths;
+        const clang::TypeSourceInfo* written = parameter.getTypeSourceInfo();
+        for (clang::TypeLoc type = written != nullptr ? written->getTypeLoc() : clang::TypeLoc(); type;
+             type = type.getNextTypeLoc()) {
+            if (const auto array = type.getAs<clang::ArrayTypeLoc>()) {
+                lengths.push_back(array.getSizeExpr() != nullptr ? text_of(*array.getSizeExpr()) : "");
+            } else if (type.getAs<clang::PointerTypeLoc>()) {
+                lengths.emplace_back();
+            }
+        }
+        return lengths;
+    }
+
+    // As in "const float (*)[M][N]". A macro keeps its name, since make may be given another value for it.
+    std::string pointer_to(clang::QualType type, const std::vector<std::string>& lengths) const {
+        std::string rows;
+        for (std::size_t level = 1; type->isArrayType(); ++level) {
+            const clang::ConstantArrayType* fixed = context_->getAsConstantArrayType(type);
+            const clang::VariableArrayType* variable = context_->getAsVariableArrayType(type);
+            std::string length = level < lengths.size() ? lengths[level] : "";
+            if (length.empty() && fixed != nullptr) {
+                length = std::to_string(fixed->getZExtSize());
+            } else if (length.empty() && variable != nullptr && variable->getSizeExpr() != nullptr) {
+                llvm::raw_string_ostream stream(length);
+                variable->getSizeExpr()->printPretty(stream, nullptr, context_->getPrintingPolicy());
+            }
+            rows += "[" + length + "]";
+            type = context_->getAsArrayType(type)->getElementType();
+        }
+        return spelt(type) + (rows.empty() ? "*" : " (*)" + json::fixUTF8(rows));
+    }
+
     static const char* obstacle_of(const clang::ParmVarDecl& parameter) {
         const clang::QualType type = parameter.getType();
         const clang::QualType element =
@@ -173,8 +240,7 @@ private:
             return "a pointer to a function would mean nothing on a device; pass an enum that chooses one";
         }
         if (element->isArrayType()) {
-            return "an array of arrays is no operand; pass a pointer to its first element, and name both "
-                   "extents";
+            return obstacle_of_rows(element, parameter.getASTContext());
         }
         const bool is_opaque = element->isRecordType() && element->isIncompleteType() &&
                                !llvm::isa<clang::ClassTemplateSpecializationDecl>(element->getAsRecordDecl());
@@ -184,25 +250,16 @@ private:
     json::Object describe(const clang::ParmVarDecl& parameter) const {
         const clang::QualType type = parameter.getType();
         const clang::QualType referred = type.getNonReferenceType();
-        const std::string text = type->isPointerType() ? spelt(type->getPointeeType()) + "*"
+        const std::vector<std::string> lengths = lengths_in(parameter);
+        const std::string text = type->isPointerType() ? pointer_to(type->getPointeeType(), lengths)
                                  : is_container(referred) && !referred->isDependentType()
                                      ? spelt(referred.getCanonicalType())
                                  : type->isReferenceType() ? spelt(referred) + "&"
                                                            : spelt(type.getUnqualifiedType());
-        std::string length;
-        if (const clang::TypeSourceInfo* written = parameter.getTypeSourceInfo()) {
-            const auto array = written->getTypeLoc().getUnqualifiedLoc().getAs<clang::ArrayTypeLoc>();
-            if (array && array.getSizeExpr() != nullptr) {
-                const auto range =
-                    clang::CharSourceRange::getTokenRange(array.getSizeExpr()->getSourceRange());
-                length =
-                    clang::Lexer::getSourceText(range, context_->getSourceManager(), context_->getLangOpts());
-            }
-        }
         return json::Object{{"name", json::fixUTF8(parameter.getName())},
                             {"offset", offset_of(parameter)},
                             {"type", text},
-                            {"length", json::fixUTF8(length)},
+                            {"length", json::fixUTF8(lengths.empty() ? "" : lengths[0])},
                             {"obstacle", obstacle_of(parameter)},
                             {"fields", fields_of(parameter, true)}};
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "clang/exchange.hpp"
 #include "clang/included.hpp"
@@ -187,6 +188,7 @@ private:
         entry.is_mentioned = true;
         entry.function.text = finding.function->value("name", entry.function.text);
         take_fields(entry, finding);
+        take_global_write(finding.function->value("global_write", Json::array()), entry);
         if (!finding.is_proved) {
             return;
         }
@@ -221,20 +223,42 @@ private:
         }
     }
 
-    void report_mpi(const Json& calls, const Entry& entry) {
-        for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-            const std::string callee = call->at("callee");
-            if (call == calls.rbegin()) {
-                diagnostics_.error(
-                    place_of(*call, entry),
+    // A trial of the variant would change the program's own data. Those of devices keep only their own state.
+    void take_global_write(const Json& way, const Entry& entry) {
+        for (Interface& interface : plan_.application.interfaces) {
+            const bool is_on_host = std::ranges::any_of(interface.variants, [&](const Variant& variant) {
+                return (variant.target == Target::cpu || variant.target == Target::openmp) &&
+                       run_symbol(interface, variant) == entry.symbol;
+            });
+            if (is_on_host && !way.empty() && !std::exchange(interface.is_blocking, true)) {
+                diagnostics_.warning(
+                    place_of(way.back(), entry),
                     fmt::format(
-                        "'{}' calls {}, but ranks may choose different variants and run them on other "
-                        "threads, and training repeats them; make the MPI call in the caller of '{}'",
-                        entry.function.text, callee, entry.interface.text));
-            } else {
-                diagnostics_.note(place_of(*call, entry),
-                                  fmt::format("it gets there through this call of '{}'", callee));
+                        "'{}' may write the global '{}', so calls of '{}' block, and train and verify "
+                        "pass over them; make that a parameter",
+                        entry.function.text, way.back().at("callee").get<std::string>(),
+                        entry.interface.text));
+                note_calls(way, entry);
             }
+        }
+    }
+
+    void report_mpi(const Json& way, const Entry& entry) {
+        if (!way.empty()) {
+            diagnostics_.error(
+                place_of(way.back(), entry),
+                fmt::format("'{}' calls {}, but ranks may choose different variants and run them on other "
+                            "threads, and training repeats them; make the MPI call in the caller of '{}'",
+                            entry.function.text, way.back().at("callee").get<std::string>(),
+                            entry.interface.text));
+            note_calls(way, entry);
+        }
+    }
+
+    void note_calls(const Json& way, const Entry& entry) {
+        for (auto call = std::next(way.rbegin()); call != way.rend(); ++call) {
+            diagnostics_.note(place_of(*call, entry), fmt::format("it gets there through this call of '{}'",
+                                                                  call->at("callee").get<std::string>()));
         }
     }
 
@@ -290,7 +314,9 @@ private:
 
 void check_signatures(Plan& plan, Files& files, Diagnostics& diagnostics) {
     if (!plan.toolchain.inspector) {
-        diagnostics.note({}, "tutti-clang is not installed, so signatures are left to the compiler");
+        if (plan.options.is_checking) {
+            diagnostics.note({}, "tutti-clang is not installed, so signatures are left to the compiler");
+        }
         return;
     }
     const std::string cache_name = in_glue_folder("signatures.cache");

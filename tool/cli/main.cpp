@@ -98,7 +98,8 @@ void add_composing(CLI::App& app, Call& call) {
     composing->add_flag("--build", call.builds, "Then run make");
     composing->footer(
         "Examples: tutti compose main.xml && make && ./main\n"
-        "          tutti compose main.cpp saxpy.hpp saxpy.cpp --build");
+        "          tutti compose main.cpp saxpy.hpp saxpy.cpp --build\n"
+        "          tutti compose --library kernels saxpy.hpp saxpy.cpp -o build --build");
 
     CLI::App* checking = app.add_subcommand("check", "Make all of compose's checks, and write nothing");
     checking->add_option("FILE", call.files, "Descriptors or annotated sources")->required();
@@ -185,9 +186,31 @@ int run_examining(const CLI::App& subcommand, Call& call, const std::optional<Wo
         !fault.empty()) {
         return wrong_call(fault);
     }
+    if (!is_of_cmake && !call.files.empty() && is_program(call.files[0])) {
+        return wrong_call("'" + call.files[0] + "' is a program; put -- before it");
+    }
     return program       ? examine(*program, call.examining)
            : is_of_cmake ? examine_cmake_build(call.files, call.folder, call.examining)
                          : examine(call.files, call.folder, call.examining, options);
+}
+
+// What the first word that was not expected may have been meant to be.
+std::string guess_at(const CLI::App& app) {
+    const CLI::App* last = &app;
+    while (!last->get_subcommands().empty()) {
+        last = last->get_subcommands()[0];
+    }
+    Words known;
+    for (const CLI::App* subcommand : last->get_subcommands(nullptr)) {
+        known.push_back(subcommand->get_name());
+    }
+    for (const CLI::Option* option : last->get_options()) {
+        known.push_back(option->get_name());
+    }
+    const Words extras = app.remaining(true);
+    const std::string meant =
+        extras.empty() ? "" : near_miss(extras[0].substr(0, extras[0].find('=')), known);
+    return meant.empty() ? "" : " (did you mean '" + meant + "'?)";
 }
 
 int run(int argc, char** argv) {
@@ -216,6 +239,10 @@ int run(int argc, char** argv) {
         print_completions(app, Words(arguments.begin() + 1, arguments.end()));
         return exit_done;
     }
+    if (!arguments.empty() && arguments[0] == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    }
     const std::optional<Words> program = take_program(arguments);
     try {
         arguments = with_long_flags(arguments);
@@ -224,6 +251,8 @@ int run(int argc, char** argv) {
         models.check_call();
     } catch (const std::invalid_argument& error) {
         return wrong_call(error.what());
+    } catch (const CLI::ExtrasError& error) {
+        return wrong_call(error.what() + guess_at(app));
     } catch (const CLI::ParseError& error) {
         return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
     }
@@ -240,7 +269,7 @@ int run(int argc, char** argv) {
     if (name == "probe") {
         probe.run();
     }
-    options.library = name == "cmake-step" ? std::optional(call.library) : std::nullopt;
+    options.library = name == "cmake-step" ? call.library : options.library;
     return name == "models"       ? models.run(options)
            : name == "compose"    ? compose(call.files, call.folder, call.builds, options)
            : name == "check"      ? check(call.files, options)

@@ -46,7 +46,8 @@ ModelsCommand::ModelsCommand(CLI::App& app)
     command_->footer("Examples: tutti models show saxpy\n          tutti models export trained.json");
 
     listing_
-        ->add_option("MAIN", file_, "Say which of this program's variants are current, stale or untrained")
+        ->add_option("FILE", files_,
+                     "As for compose: say which of their variants are current, stale or untrained")
         ->check(refuse_empty);
     listing_->footer("Example: tutti models list main.xml");
 
@@ -115,8 +116,10 @@ int ModelsCommand::run(const Options& options) const {
 }
 
 int ModelsCommand::list(const Options& options) const {
-    if (!file_.empty()) {
-        const std::optional<Plan> plan = plan_of({file_}, true, options);
+    if (!files_.empty()) {
+        Options quiet = options;
+        quiet.is_checking = false;
+        const std::optional<Plan> plan = plan_of(files_, !options.library, quiet);
         if (plan) {
             print_standings(stored_for(machine_), *plan);
         }

@@ -41,6 +41,7 @@ private:
 
     std::string machine_;
     std::string file_;
+    Words files_;
     std::string interface_;
     std::string variant_;
     Words interfaces_;

@@ -42,6 +42,12 @@ void add_options(CLI::App& app, GivenOptions& given) {
         ->type_name("FILE")
         ->check([](const std::string& path) { return path.empty() ? "the path is empty" : ""; });
     add_flag_options(app, given);
+    app.add_option("--library", given.library,
+                   "Make no program, but NAME.o and its flags, for your own makefile")
+        ->type_name("NAME")
+        ->check([](const std::string& name) {
+            return is_identifier(name) ? "" : "the name takes only letters, digits and underscores";
+        });
     app.add_option("--header-extension", given.header_extension, "Of peppher.h and the wrappers")
         ->type_name("EXT");
     app.add_flag("--verbose", given.verbosity, "List the components; --verbose=2 and =3 add details");
@@ -62,6 +68,10 @@ Options options_from(const GivenOptions& given) {
     options.models = given.models.empty() ? Path() : settled(given.models);
     options.drops_losers = given.drops_losers;
     options.flags = given.flags;
+    if (!given.library.empty()) {
+        options.library.emplace().name = given.library;
+        options.library->is_for_cmake = false;
+    }
     if (!given.platform.empty()) {
         options.platform_file = settled(given.platform);
         options.platform = read_platform(options.platform_file);

@@ -22,6 +22,7 @@ struct GivenOptions {
     std::string platform;
     std::string database;
     std::string flags;
+    std::string library;
 };
 
 /// For a subcommand that reads C or C++.

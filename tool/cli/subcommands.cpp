@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 
 #include "cli/translation.hpp"
 #include "ir/files.hpp"
@@ -14,8 +15,12 @@ namespace tutti::tool {
 
 int compose(const Words& files, const std::string& folder, bool builds, const Options& options) {
     const Path output = output_folder(folder);
-    return compose_into(output, files, options) && (!builds || make(output, {"all"})) ? exit_done
-                                                                                      : exit_fault;
+    // The user's own make asks for a library on every run, and its options and jobs are not ours to use.
+    if (options.library) {
+        unsetenv("MAKEFLAGS");
+    }
+    const Words goal = {options.library ? "--silent" : "--no-silent", "all"};
+    return compose_into(output, files, options) && (!builds || make(output, goal)) ? exit_done : exit_fault;
 }
 
 std::optional<Plan> plan_of(const Words& named, bool wants_program, const Options& options) {
@@ -67,7 +72,7 @@ int examine(const Words& files, const std::string& folder, const Examining& exam
     const bool had_models = builds_in_models(makefile);
     const auto on_interrupt = std::signal(SIGINT, [](int) {});
     const std::optional<Plan> plan = compose_into(output, files, options);
-    const std::string trainer = plan ? plan->application.program.text + "-train" : "";
+    const std::string trainer = plan ? plan->product() + "-train" : "";
     // Models are keyed by flags, so the program must be built with the same ones as its trainer.
     const bool is_built = plan && make(output, {"--", "all", trainer});
     if (had_models) {

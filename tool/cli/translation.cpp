@@ -74,9 +74,8 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
     identify_variants(plan);
     build_in_platform(plan, diagnostics);
     build_in_models(plan, diagnostics);
-    if (!plan.dropped.empty() || std::ranges::any_of(plan.application.interfaces, &Interface::is_blocking)) {
-        emit_headers(plan, made);
-    }
+    // Clang and the models have had their say since.
+    emit_headers(plan, made);
     emit_units(plan, made);
     emit_fortran(plan, made, diagnostics);
     emit_tables(plan, made);
@@ -96,9 +95,9 @@ std::optional<Plan> compose_into(const Path& folder, const Words& named, const O
         diagnostics.error({},
                           "none of these files is a program's; name its main descriptor or its sources too");
     }
-    if (options.library && plan.application.interfaces.empty() && !diagnostics.failed()) {
-        diagnostics.note({}, fmt::format("'{}' has no component, so its sources are only compiled",
-                                         options.library->name));
+    if (plan.application.interfaces.empty() && !diagnostics.failed()) {
+        diagnostics.note(
+            {}, fmt::format("'{}' has no component, so its sources are only compiled", plan.product()));
     }
     if (!diagnostics.failed()) {
         check_destination(plan, files, diagnostics);

@@ -115,7 +115,7 @@ public:
         }
         return fill(launcher, {{"checks", joined(checks, "")},
                                {"name", name},
-                               {"parameters", parameter_list(parameters)},
+                               {"parameters", parameter_list(as_given_to(Target::opencl, parameters))},
                                {"dimensions", std::to_string(items.size())},
                                {"items", joined(items, ", ")},
                                {"group", group.empty() ? "0" : joined(group, ", ")},

@@ -20,6 +20,7 @@ public:
     void check() {
         std::vector<Parameter>& parameters = interface_.parameters;
         for (Parameter& parameter : parameters) {
+            add_row_extents(parameter);
             fold_extents(parameter);
             shape_container(parameter);
         }
@@ -55,6 +56,37 @@ public:
 
 private:
     Parameter* named(const Written& name) { return parameter_named(interface_, name, diagnostics_); }
+
+    // The rows must reach a variant just as their type has them.
+    void add_row_extents(Parameter& parameter) {
+        const Words& rows = parameter.type.row_extents;
+        const Written& name = parameter.name;
+        if (rows.empty()) {
+            return;
+        }
+        if (parameter.extents.size() != 1) {
+            return diagnostics_.error(
+                name.where,
+                fmt::format(fmt::runtime(is_in_code(name.where)
+                                             ? "'{0}' lacks its number of rows; name it, as in {0}[n]"
+                                             : "numElements of '{0}' must be its number of rows alone"),
+                            name.text));
+        }
+        if (parameter.row_width || parameter.csr || !parameter.partition.empty() ||
+            interface_.is_template()) {
+            return diagnostics_.error(
+                name.where,
+                fmt::format("'{}' is an array of arrays, which suits no stride, CSR, partition or "
+                            "template; pass a pointer to its first element",
+                            name.text));
+        }
+        const Words middle(rows.begin(), rows.end() - 1);
+        if (!middle.empty()) {
+            parameter.extents.push_back(
+                {middle.size() == 1 ? middle[0] : "(" + joined(middle, ") * (") + ")", name.where});
+        }
+        parameter.extents.push_back({rows.back(), name.where});
+    }
 
     void fold_extents(Parameter& parameter) {
         std::vector<Written>& extents = parameter.extents;

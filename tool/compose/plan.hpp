@@ -124,6 +124,9 @@ struct Plan {
     std::vector<Variant> dropped;   ///< losers, whose code may remain in a source that they share
 
     /// Otherwise a component is only checked.
+    /// The name of the program, or of the library.
+    std::string product() const { return options.library ? options.library->name : application.program.text; }
+    bool is_for_cmake() const { return options.library && options.library->is_for_cmake; }
     bool is_built() const { return application.program || options.library; }
 };
 

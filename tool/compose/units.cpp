@@ -274,7 +274,7 @@ std::string rehearse_symbol(const Interface& interface) {
 Entry entry_of(const Interface& interface, const Variant& variant, Entry::Kind kind) {
     const bool runs = kind == Entry::Kind::run;
     // To a variant, the pointer to its copy of a struct is like an operand of one element.
-    std::vector<Parameter> parameters = declared_parameters(interface);
+    std::vector<Parameter> parameters = as_given_to(variant.target, declared_parameters(interface));
     for (Parameter& parameter : parameters) {
         if (parameter.copy != Parameter::Copy::none && parameter.type.is_pointer) {
             parameter.access = parameter.copy == Parameter::Copy::returned ? Access::readwrite : Access::read;

@@ -38,6 +38,13 @@ std::string operand_type(const Parameter& parameter) {
                        type.is_pointer ? type.base : "typename std::remove_pointer<" + type.base + ">::type");
 }
 
+// No compiler can tell that a struct holds only real numbers, but Clang has seen it. Empty if it does not.
+std::string numbers_in_struct(const Parameter& operand) {
+    const bool is_known = !operand.fields.empty() && !operand.has_doubtful_fields;
+    const std::string real = is_known ? operand.fields[0].type : "";
+    return real == "float" ? "TUTTI_FLOATS" : real == "double" ? "TUTTI_DOUBLES" : "";
+}
+
 class CallWriter {
 public:
     CallWriter(const Plan& plan, const Interface& interface, Form form)
@@ -196,17 +203,23 @@ private:
         }
         const std::string extents = shape.empty() ? "1" : joined(shape, ", ");
         const char* kind = is_matrix ? "matrix" : "vector";
-        if (parameter.container != Container::none) {
-            return fmt::format("{}({}).{}({})", operand_type(parameter), name, kind, extents);
-        }
+        const std::string numbers = numbers_in_struct(parameter);
         if (!is_given_as_pointer(parameter)) {
-            return fmt::format("{}.{}({})", name, kind, extents);
+            const std::string argument = fmt::format(
+                "{}.{}({})",
+                parameter.container == Container::none ? name : operand_type(parameter) + "(" + name + ")",
+                kind, extents);
+            return numbers.empty() ? argument : fmt::format("tutti_made_of({}, {})", numbers, argument);
         }
+        const std::string first = parameter.type.row_extents.empty()
+                                      ? name
+                                      : fmt::format("(const {}*){}", parameter.type.base, name);
         const std::string bytes = parameter.is_member ? "TUTTI_POINTEE_BYTES(" + name + ")"
                                   : parameter.type.kind == Type::Kind::nothing ? "1"
-                                                                               : "sizeof *" + name;
-        return fmt::format("tutti_made_of(TUTTI_NUMBERS_AT({1}), tutti_{0}_argument({1}, {2}, {3}))", kind,
-                           name, bytes, extents);
+                                                                               : "sizeof *" + first;
+        return fmt::format("tutti_made_of({}, tutti_{}_argument({}, {}, {}))",
+                           numbers.empty() ? "TUTTI_NUMBERS_AT(" + first + ")" : numbers, kind, first, bytes,
+                           extents);
     }
 
     // A prepared state is kept while the extents are, but p[n * d] is as long for 2 x 3 as for 3 x 2.
@@ -383,8 +396,8 @@ std::string declaration_of(const Parameter& parameter, Form form) {
         parameter.container != Container::none ? (is_const ? "const " : "") + container_type(parameter) + "&"
         : form == Form::declared && parameter.type.is_reference ? "const " + parameter.type.base + "&"
         : form == Form::operands && parameter.is_operand()      ? "const " + operand_type(parameter) + "&"
-                                                                : parameter.type.spelling();
-    return type + " " + parameter.name.text;
+                                                                : "";
+    return type.empty() ? parameter.type.declaring(parameter.name.text) : type + " " + parameter.name.text;
 }
 
 }  // namespace tutti::tool

@@ -21,8 +21,7 @@ bool is_ours(const Path& file) {
 void check_program(const Written& program, const std::string& name, const Path& folder, const Files& files,
                    Diagnostics& diagnostics) {
     const Path file = folder / name;
-    const bool is_free =
-        !is_present(file) || (fs::is_regular_file(file) && read_file(file).starts_with("\177ELF"));
+    const bool is_free = !is_present(file) || is_program(file);
     if (!is_free || files.contains(name) || contains({"all", "clean", std::string(glue_folder)}, name)) {
         diagnostics.error(program.where,
                           fmt::format("the program cannot be named '{}', which is taken; change the "
@@ -94,11 +93,17 @@ void check_destination(const Plan& plan, const Files& files, Diagnostics& diagno
     // On a file system that ignores case, this is our own makefile.
     if (is_present(folder / "Makefile") && !is_ours(folder / "Makefile")) {
         refuse(folder / "Makefile", "would be hidden by the generated makefile");
+        if (!plan.options.library) {
+            diagnostics.note(
+                {}, "with --library NAME and -o DIR, your own makefile goes on building the program");
+        }
     }
     check_old_wrappers(plan, files, diagnostics);
     if (const Written& program = plan.application.program) {
         check_program(program, program.text, folder, files, diagnostics);
         check_program(program, program.text + "-train", folder, files, diagnostics);
+    } else if (plan.options.library && !plan.is_for_cmake()) {
+        check_program({}, plan.product() + "-train", folder, files, diagnostics);
     }
 }
 

@@ -92,6 +92,17 @@ command.@name@ = @compiler@ $(tutti_library_folders) $(LDFLAGS) @objects@ -o @pr
 	$(call run,@name@)
 )make";
 
+// A compiler reads the flags with @FILE, in which a backslash makes any character plain.
+constexpr std::string_view handing_over = R"make(
+@name@.o: tutti-glue/tutti-library.o makefile
+	cp tutti-glue/tutti-library.flags @name@.ldflags
+	printf '%s\n' -I$(call quoted,$(CURDIR)) $(tutti_flags) -Wno-unknown-pragmas | sed 's/[^[:alnum:]_.,=/+-]/\\&/g' > @name@.cflags
+	cp $< $@
+@training@
+clean:
+	rm -f @name@.o @name@.cflags @name@.ldflags @name@-train tutti-glue/*.o tutti-glue/*.command
+)make";
+
 constexpr std::string_view tail = R"make(
 objects = @objects@
 training_objects = @training_objects@

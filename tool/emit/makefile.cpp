@@ -52,12 +52,13 @@ public:
     std::string text(Files& files) {
         const Toolchain& toolchain = plan_.toolchain;
         const bool is_library = plan_.options.library.has_value();
-        const Written program =
-            is_library ? Written{in_glue_folder(library_goal) + ".o", {}} : plan_.application.program;
+        const Written program = plan_.is_for_cmake() ? Written{in_glue_folder(library_goal) + ".o", {}}
+                                : is_library         ? Written{plan_.product() + ".o", {}}
+                                                     : plan_.application.program;
         Words library_folders;
         for (const std::string& folder : toolchain.library_folders) {
             // CMake links the runtime itself, and changes the path to it when it installs.
-            if (is_library && folder == toolchain.prefix / "lib") {
+            if (plan_.is_for_cmake() && folder == toolchain.prefix / "lib") {
                 continue;
             }
             // nvcc hands what follows -Xlinker to a shell of its own.
@@ -67,7 +68,7 @@ public:
         }
         Words libraries = plan_.link.libraries;
         append(libraries, toolchain.libraries);
-        std::erase(libraries, is_library ? "-ltutti" : "");
+        std::erase(libraries, plan_.is_for_cmake() ? "-ltutti" : "");
         const std::string architecture = nvcc_flags_for_platform(plan_.options);
         std::string text =
             fill(head,
@@ -93,7 +94,10 @@ public:
             return text + ending();
         }
         text += own_rule("tutti-rehearsals" + emit_rehearsals(plan_, files), "", training_objects_);
-        return text + library_ending();
+        return text + library_ending() +
+               (plan_.is_for_cmake()
+                    ? ""
+                    : fill(handing_over, {{"name", plan_.product()}, {"training", link_of_trainer()}}));
     }
 
 private:
@@ -196,7 +200,9 @@ private:
             unit.is_edited ? make_word((by_nvcc ? "-I" : "-iquote") +
                                        reached_from(plan_.folder, unit.source.parent_path()).string())
                            : "",
-            plan_.options.library ? "" : to_host + "-iquote."};
+            plan_.is_for_cmake()    ? ""
+            : plan_.options.library ? "-I."
+                                    : to_host + "-iquote."};
         const bool is_copy = !unit.symbol_suffix.empty();
         // Symbols cannot be renamed in an object that awaits link-time optimisation.
         const Words flags = {folder_flags("-I", unit.include_folders, unit.flags),
@@ -243,7 +249,8 @@ private:
                        : is_c         ? "$(CC)"
                                       : "$(CXX)",
                        "-O2",
-                       joined({flags_text(given.flags.text), plan_.options.library ? "-w" : "", flags,
+                       joined({flags_text(given.flags.text), plan_.options.library ? "-w" : "",
+                               plan_.options.library && !plan_.is_for_cmake() ? "-I." : "", flags,
                                "$(CPPFLAGS)", is_c ? "$(CFLAGS)" : "$(CXXFLAGS)"},
                               " "));
     }
@@ -289,12 +296,15 @@ private:
                             link_flags(joined({plan_.link.flags, plan_.link.training_flags}, " ")));
     }
 
+    std::string link_of_trainer() const {
+        return link("tutti-trainer-link", plan_.product() + "-train", "$(objects) $(training_objects)",
+                    joined({"-Xlinker --wrap=main", plan_.link.flags, plan_.link.training_flags}, " "));
+    }
+
     std::string ending() {
         const Application& application = plan_.application;
         const std::string& program = application.program.text;
         const std::string trainer = program + "-train";
-        const std::string training_flags =
-            joined({"-Xlinker --wrap=main", plan_.link.flags, plan_.link.training_flags}, " ");
         Words inputs;
         for (const std::set<Path>* paths : {&plan_.inputs, &plan_.model_inputs}) {
             for (const Path& input : *paths) {
@@ -315,17 +325,15 @@ private:
                 descriptor_count += name.ends_with(".xml") && !name.starts_with('.') ? 1 : 0;
             }
         }
-        return fill(
-            tail,
-            {{"objects", joined(objects_, continued)},
-             {"training_objects", joined(training_objects_, continued)},
-             {"links", link("tutti-program", program, "$(objects)", plan_.link.flags) +
-                           link("tutti-training", trainer, "$(objects) $(training_objects)", training_flags)},
-             {"programs", path_word(program) + " " + path_word(trainer)},
-             {"inputs", joined(inputs, continued)},
-             {"patterns", joined(patterns, " ")},
-             {"count", std::to_string(descriptor_count)},
-             {"main", compose_arguments()}});
+        return fill(tail, {{"objects", joined(objects_, continued)},
+                           {"training_objects", joined(training_objects_, continued)},
+                           {"links", link("tutti-program", program, "$(objects)", plan_.link.flags) +
+                                         link_of_trainer()},
+                           {"programs", path_word(program) + " " + path_word(trainer)},
+                           {"inputs", joined(inputs, continued)},
+                           {"patterns", joined(patterns, " ")},
+                           {"count", std::to_string(descriptor_count)},
+                           {"main", compose_arguments()}});
     }
 
     const Plan& plan_;

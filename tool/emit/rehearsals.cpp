@@ -23,6 +23,9 @@ std::string sample_of(const Parameter& parameter, std::size_t& next_value) {
     if (parameter.range) {
         return fmt::format("({})tutti_values[{}]", type, next_value++);
     }
+    if (!parameter.type.row_extents.empty()) {
+        return "NULL";
+    }
     if (parameter.is_operand() || parameter.role == Role::row_width || parameter.role == Role::csr_first) {
         return fmt::format("({})0", type);
     }
@@ -37,7 +40,7 @@ std::string sample_locals(const Interface& interface, Words& arguments) {
         const Parameter& parameter = interface.parameters[i];
         const std::string& name = parameter.name.text;
         if (parameter.container == Container::none) {
-            values += fmt::format("    {} {} = {};\n", parameter.type.spelling(), name, arguments[i]);
+            values += fmt::format("    {} = {};\n", parameter.type.declaring(name), arguments[i]);
         } else {
             Words shape;
             for (const Written& extent : parameter.extents) {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "emit/calls.hpp"
 #include "emit/members.hpp"
@@ -107,8 +108,8 @@ constexpr std::string_view trampoline = R"(
 
 // In a function's type, a transparent union is compatible with each of its members.
 constexpr std::string_view c_optional_const = R"(typedef union {
-    @type@ tutti_plain;
-    const @type@ tutti_const;
+    __typeof__(@type@) tutti_plain;
+    __typeof__(const @type@) tutti_const;
 } __attribute__((transparent_union)) @name@;
 )";
 
@@ -116,9 +117,20 @@ constexpr std::string_view c_signature_check = R"(typedef char @symbol@_needs_th
     [__builtin_types_compatible_p(__typeof__(@function@), @returns@(@types@)) ? 1 : -1];
 )";
 
+// Outside the function, the length of a variable row has no name. In C, any constant is compatible with it.
+std::string type_outside(const Entry& entry, Type type) {
+    for (std::string& length : type.row_extents) {
+        const bool is_variable = std::ranges::any_of(entry.parameters, [&](const Parameter& parameter) {
+            return mention_of(parameter.name.text, length) != Mention::none;
+        });
+        length = is_variable ? "1" : length;
+    }
+    return type.declaring("");
+}
+
 std::string unpacked(const Entry& entry, std::size_t index) {
     const Parameter& parameter = entry.parameters[index];
-    const std::string type = parameter.type.spelling();
+    const std::string type = type_outside(entry, parameter.type);
     if (entry.kind == Entry::Kind::inputs) {
         return fmt::format("TUTTI_NUMBER(tutti_values[{}], {})", index, type);
     }
@@ -148,10 +160,10 @@ std::string c_check_of(const Entry& entry) {
     Words types;
     for (const Parameter& parameter : entry.parameters) {
         const Type& type = parameter.type;
-        types.push_back(type.spelling());
+        types.push_back(type_outside(entry, type));
         if (parameter.access == Access::read && type.is_pointer && !type.is_const) {
-            types.back() = entry.symbol + "_takes_" + parameter.name.text;
-            unions += fill(c_optional_const, {{"type", type.spelling()}, {"name", types.back()}});
+            const std::string name = entry.symbol + "_takes_" + parameter.name.text;
+            unions += fill(c_optional_const, {{"type", std::exchange(types.back(), name)}, {"name", name}});
         }
     }
     return unions + fill(c_signature_check, {{"symbol", entry.symbol},

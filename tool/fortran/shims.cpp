@@ -101,7 +101,10 @@ std::string shim_of(const Procedure& procedure, Language language) {
         const std::string name = "tutti_given_" + parameter.name.text;
         parameters.push_back(parameter.is_operand() ? parameter.type.spelling() + " " + name
                                                     : fmt::format("{} const* {}", parameter.type.base, name));
-        arguments.push_back(parameter.is_operand() ? name : "*" + name);
+        const std::string cast = parameter.type.row_extents.empty() ? ""
+                                 : language == Language::c          ? "(void*)"
+                                                           : "(" + parameter.type.declaring("") + ")";
+        arguments.push_back((parameter.is_operand() ? cast : "*") + name);
     }
     const Words types = types_of(procedure);
     Words checks;

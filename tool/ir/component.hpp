@@ -59,7 +59,7 @@ struct Csr {
 /// What Clang has seen in a parameter's type: the whole, whose path is empty, or a member at any depth.
 struct Field {
     std::string path;  ///< such as "mesh.x", or "cells->name" for the elements behind a pointer
-    std::string type;
+    std::string type;  ///< of the whole: "float" or "double" if it holds nothing else, and otherwise empty
     Location where;
     bool holds_address = false;    ///< itself, and not by members that are listed too
     std::string obstacle;          ///< why no clause can name it, with the remedy
@@ -273,7 +273,7 @@ struct Interface {
     std::vector<Target> disabled_targets;
     std::vector<Variant> variants;
     std::vector<Written> ignored;  ///< members whose pointers no variant follows
-    bool is_blocking = false;      ///< variants may follow pointers that are no operands
+    bool is_blocking = false;      ///< variants may follow pointers that are no operands, or write globals
     Written device_variant;        ///< one that is enabled, whether or not it can be built here
 
     std::string identifier() const { return flattened(name.text); }

@@ -274,8 +274,16 @@ std::vector<ContextItem> context_of(const Interface& interface) {
     for (const std::string& member : members) {
         context.push_back({member, Meaning::size, "(double)" + member});
     }
+    // The fixed shape of an array of arrays is the same in every call, and would only clutter a real size.
+    const bool has_size = std::ranges::count(context, Meaning::size, &ContextItem::meaning) > 0;
     for (const std::string& extent : opaque_extents) {
-        context.push_back({extent});
+        const auto is_of_plain_array = [&](const Parameter& one) {
+            return one.type.row_extents.empty() && contains(texts_of(one.extents), extent);
+        };
+        if (!has_size || !uses_in(interface, extent).empty() ||
+            std::ranges::any_of(interface.parameters, is_of_plain_array)) {
+            context.push_back({extent});
+        }
     }
     return context;
 }
@@ -286,8 +294,9 @@ std::string training_obstacle(const Interface& interface) {
                            owner_of(members[0].name.text));
     }
     if (interface.is_blocking) {
-        return "its arguments hold pointers that training cannot invent; give the interface an inputs "
-               "function";
+        return "it uses globals, or its arguments hold pointers that training cannot invent; give the "
+               "interface "
+               "an inputs function";
     }
     Words without_range;
     Words expressions = extents_of(interface);
@@ -359,8 +368,17 @@ std::string container_type(const Parameter& parameter) {
 
 std::string declaration_of(const Parameter& parameter) {
     const bool is_container = parameter.container != Container::none;
-    return (is_container ? container_type(parameter) + "&" : parameter.type.spelling()) + " " +
-           parameter.name.text;
+    return is_container ? container_type(parameter) + "& " + parameter.name.text
+                        : parameter.type.declaring(parameter.name.text);
+}
+
+std::vector<Parameter> as_given_to(Target target, std::vector<Parameter> parameters) {
+    for (Parameter& parameter : parameters) {
+        if (target == Target::cuda || target == Target::opencl) {
+            parameter.type.row_extents.clear();
+        }
+    }
+    return parameters;
 }
 
 std::string parameter_list(const std::vector<Parameter>& parameters) {

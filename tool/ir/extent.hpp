@@ -63,4 +63,7 @@ std::string declaration_of(const Parameter& parameter);
 /// As in a prototype: "int n, float* x", or "void".
 std::string parameter_list(const std::vector<Parameter>& parameters);
 
+/// On a device, an array of arrays is a pointer to its first element.
+std::vector<Parameter> as_given_to(Target target, std::vector<Parameter> parameters);
+
 }  // namespace tutti::tool

@@ -8,7 +8,7 @@
 
 namespace tutti::tool {
 
-/// Components that become part of a CMake target, and not of a program with a makefile.
+/// Components that become one object, for a CMake target or another build to link.
 struct LibraryOptions {
     std::string name;
     std::string object_folder;  ///< tells the target's entries in the compilation database from others
@@ -17,6 +17,7 @@ struct LibraryOptions {
     std::string launcher;
     bool is_for_debugging = false;
     bool has_fortran = false;  ///< whether the project has enabled it
+    bool is_for_cmake = true;  ///< which knows where the runtime and the headers are
 };
 
 struct Options {
@@ -26,7 +27,8 @@ struct Options {
     std::vector<Target> disabled_targets;
     std::string header_extension = "h";
     int verbosity = 0;
-    Path models;  ///< to build into the program: a folder or an export; or empty
+    bool is_checking = true;  ///< unless only the variants' fingerprints are wanted
+    Path models;              ///< to build into the program: a folder or an export; or empty
     bool drops_losers = false;
     Path platform_file;
     std::shared_ptr<const runtime::Description> platform;  ///< from that file; null leaves all to the run

@@ -212,6 +212,12 @@ std::string Type::spelling() const {
     return is_pointer ? (is_const ? "const " : "") + base + "*" : base;
 }
 
+std::string Type::declaring(const std::string& name) const {
+    return row_extents.empty() ? joined({spelling(), name}, " ")
+                               : fmt::format("{}{} (*{})[{}]", is_const ? "const " : "", base, name,
+                                             joined(row_extents, "]["));
+}
+
 bool Type::can_hold(double value) const {
     if (kind != Kind::integer) {
         return true;
@@ -222,6 +228,17 @@ bool Type::can_hold(double value) const {
 }
 
 Type parse_type(std::string_view text) {
+    if (const std::size_t star = text.find("(*)"); star != std::string_view::npos) {
+        const std::string rows = trimmed(text.substr(star + 3));
+        if (rows.starts_with('[') && rows.ends_with(']')) {
+            Type type = parse_type(std::string(text.substr(0, star)) + "*");
+            const std::string list = replaced(rows.substr(1, rows.size() - 2), "][", "\n") + "\n";
+            for (const std::string_view extent : lines_of(list)) {
+                check_expression(type.row_extents.emplace_back(trimmed(extent)));
+            }
+            return type;
+        }
+    }
     Type type;
     bool& is_reference = type.is_reference;
     int depth = 0;

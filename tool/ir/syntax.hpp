@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tutti::tool {
 
@@ -21,10 +22,13 @@ struct Type {
     Kind kind = Kind::users_own;
     bool is_const = false;
     bool is_pointer = false;
-    bool is_reference = false;  ///< to a constant value
+    bool is_reference = false;                  ///< to a constant value
+    std::vector<std::string> row_extents = {};  ///< of the arrays that it points to, as in `float (*)[M][N]`
 
-    /// As a parameter is declared. Qualifiers that do not change a signature are gone.
+    /// Qualifiers that do not change a signature are gone, and so are the row extents.
     std::string spelling() const;
+    /// As a parameter is declared. With no name, the whole type.
+    std::string declaring(const std::string& name) const;
     bool is_arithmetic() const { return kind == Kind::integer || kind == Kind::floating; }
 
     /// False only where this type is known to be too narrow for the value.

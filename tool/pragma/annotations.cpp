@@ -58,6 +58,10 @@ void read_annotations(const Path& file, const std::vector<Pragma>& pragmas, cons
          std::ranges::any_of(pragmas, [](const Pragma& one) {
              return !one.fault && one.clauses[0].name.text == "interface";
          }))) {
+        // Their variants need not be told that there is no such interface.
+        for (const DeclaredFunction& function : outline.functions) {
+            annotations.faulty.push_back(function.name.text);
+        }
         return report_errors(outline, diagnostics);
     }
     // Anything that stood between a pragma and its function would end in one of these signs.

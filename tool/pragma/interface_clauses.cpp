@@ -42,10 +42,24 @@ Words name_and_extents(const std::string& item) {
         }
         check_expression(parts[i]);
     }
-    if (parts.size() > 4) {
+    return parts;
+}
+
+// The type of an array of arrays gives all its extents but the first, and a clause may only repeat them.
+Words own_extents(const Parameter& parameter, Words extents) {
+    const Words& rows = parameter.type.row_extents;
+    if (!rows.empty() && extents.size() > 1) {
+        const Words repeated(extents.begin() + 1, extents.end());
+        if (replaced(joined(repeated, "]["), " ", "") != replaced(joined(rows, "]["), " ", "")) {
+            throw SyntaxError(fmt::format("the rows of '{0}' are declared as [{2}]; write '{0}[{1}][{2}]'",
+                                          parameter.name.text, extents[0], joined(rows, "][")));
+        }
+        extents.resize(1);
+    }
+    if (extents.size() > 3) {
         throw SyntaxError("an operand has three extents at most; multiply the leading ones");
     }
-    return parts;
+    return extents;
 }
 
 class InterfaceReader {
@@ -165,8 +179,8 @@ private:
             if (parts.size() > 1) {
                 parameter->extents.clear();
             }
-            for (std::size_t i = 1; i < parts.size(); ++i) {
-                parameter->extents.push_back({parts[i], item.where});
+            for (const std::string& extent : own_extents(*parameter, {parts.begin() + 1, parts.end()})) {
+                parameter->extents.push_back({extent, item.where});
             }
         }
     }
@@ -255,7 +269,9 @@ std::optional<Interface> interface_declared_by(const DeclaredFunction& function,
     const std::vector<DeclaredFunction>& in_cxx =
         (reading.as_cxx != nullptr ? reading.as_cxx : reading.outline)->functions;
     const auto twin = std::ranges::lower_bound(in_cxx, where.offset, {}, offset_of);
-    const bool is_cxx = reading.as_cxx != nullptr && twin != in_cxx.end() && offset_of(*twin) == where.offset;
+    const bool is_cxx =
+        reading.as_cxx != nullptr && twin != in_cxx.end() && offset_of(*twin) == where.offset &&
+        std::ranges::all_of(twin->parameters, &std::string::empty, &DeclaredParameter::obstacle);
     interface.declaration = {
         file, where, reading.is_c, is_cxx, is_cxx && twin->has_c_linkage, is_cxx && twin->is_noexcept};
     for (const std::string& type : function.template_types) {

@@ -33,6 +33,9 @@ std::string bracketed(const std::string& expression) {
 // In the names of the interface's parameters.
 std::string count_of(const Parameter& parameter) {
     const Words extents = texts_of(parameter.extents);
+    if (!parameter.type.row_extents.empty()) {
+        return parameter.planes ? parameter.planes.text : extents[0];
+    }
     if (extents.size() < 2) {
         return extents.empty() ? "1" : extents[0];
     }
@@ -78,20 +81,21 @@ Json description_of(const Interface& interface) {
                 needed.push_back(i);
             }
         }
-        parameters.push_back(
-            {{"is_operand", parameter.is_operand()},
-             {"is_written", parameter.is_operand() && parameter.access != Access::read},
-             {"has_extent", !parameter.extents.empty()},
-             // A name of the header's may mean something else where the call is.
-             {"can_be_counted",
-              parameter.container == Container::none &&
-                  (parameter.extents.size() < 2 || foreign_names(interface, count).empty()) &&
-                  std::ranges::all_of(
-                      foreign_names(interface, count),
-                      [](const std::string& name) { return name != lower_case(name) && name.size() > 1; })},
-             {"is_risky_to_count",
-              operand_read_by(interface, count) != nullptr || count.find_first_of("/%") != std::string::npos},
-             {"size_depends_on", needed}});
+        parameters.push_back({{"is_operand", parameter.is_operand()},
+                              {"is_written", parameter.is_operand() && parameter.access != Access::read},
+                              {"has_extent", !parameter.extents.empty()},
+                              // A name of the header's may mean something else where the call is.
+                              {"can_be_counted",
+                               parameter.container == Container::none &&
+                                   (parameter.extents.size() < 2 || !parameter.type.row_extents.empty() ||
+                                    foreign_names(interface, count).empty()) &&
+                                   std::ranges::all_of(foreign_names(interface, count),
+                                                       [](const std::string& name) {
+                                                           return name != lower_case(name) && name.size() > 1;
+                                                       })},
+                              {"is_risky_to_count", operand_read_by(interface, count) != nullptr ||
+                                                        count.find_first_of("/%") != std::string::npos},
+                              {"size_depends_on", needed}});
     }
     const std::optional<Declaration>& declared = interface.declaration;
     return {{"name", interface.name.text},

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emit/calls.hpp"
+#include "ir/extent.hpp"
 #include "ir/files.hpp"
 #include "xml/writer.hpp"
 
@@ -46,7 +47,7 @@ std::string stub_of(const Interface& interface, const Declaration& declared, Tar
                     const std::string& name, const Path& folder) {
     Words parameters;
     std::string unused;
-    for (const Parameter& parameter : interface.parameters) {
+    for (const Parameter& parameter : as_given_to(target, interface.parameters)) {
         parameters.push_back(declaration_of(parameter, Form::declared));
         unused += fmt::format("    (void){};\n", parameter.name.text);
     }

@@ -70,7 +70,14 @@ Written provided_by(const Element& implementation) {
 }
 
 std::optional<Descriptor> read_descriptor(const Path& file, Diagnostics& diagnostics) {
-    std::optional<Element> root = parse_xml(shown(file), start_of(file), diagnostics);
+    const std::string text = start_of(file);
+    if (file.extension() != ".xml" && (is_program(file) || text.find('<') == std::string::npos)) {
+        diagnostics.error({}, fmt::format("'{}' is neither a descriptor nor a source; name .xml files, or "
+                                          "headers and sources by their usual suffixes",
+                                          shown(file)));
+        return std::nullopt;
+    }
+    std::optional<Element> root = parse_xml(shown(file), text, diagnostics);
     if (!root || !is_within_limits(*root, diagnostics)) {
         return std::nullopt;
     }

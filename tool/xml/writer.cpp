@@ -65,7 +65,8 @@ std::string range_text(const Range& range) {
 
 std::string type_text(const Parameter& parameter) {
     if (parameter.container == Container::none) {
-        return parameter.type.is_reference ? "const " + parameter.type.base + "&" : parameter.type.spelling();
+        return parameter.type.is_reference ? "const " + parameter.type.base + "&"
+                                           : parameter.type.declaring("");
     }
     const char* name = parameter.container == Container::vector   ? "Vector"
                        : parameter.container == Container::matrix ? "Matrix"

@@ -2,6 +2,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/Support/FormatVariadic.h>
 
@@ -19,6 +20,35 @@ struct Operand {
     Memory memory;
     bool is_written;
 };
+
+// Whether the scope defines a function that, by its number of parameters, might be a variant.
+bool may_define_a_variant(const DeclContext& scope, const Setting& setting) {
+    return llvm::any_of(scope.decls(), [&](const Decl* declaration) {
+        if (setting.context.getSourceManager().isInSystemHeader(declaration->getLocation())) {
+            return false;
+        }
+        if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
+            return may_define_a_variant(*cast<DeclContext>(declaration), setting);
+        }
+        const FunctionDecl* function = declaration->getAsFunction();
+        const auto could_serve = [&](const request::Interface& interface) {
+            return function->getMinRequiredArguments() <= interface.parameters.size() &&
+                   function->getNumParams() >= interface.parameters.size();
+        };
+        return function != nullptr && function->isThisDeclarationADefinition() && !function->isMain() &&
+               llvm::any_of(setting.interfaces, could_serve);
+    });
+}
+
+// Whether it is a global that no other file can name, in a file from which no variant can.
+bool is_hidden_from_variants(const Memory& memory, const Setting& setting) {
+    const auto is_shown = [](const Memory::Origin& origin) {
+        return origin.kind == Memory::Kind::variable &&
+               static_cast<const VarDecl*>(origin.identity)->isExternallyVisible();
+    };
+    return llvm::none_of(memory.origins, is_shown) &&
+           !may_define_a_variant(*setting.context.getTranslationUnitDecl(), setting);
+}
 
 class Judge {
 public:
@@ -133,7 +163,8 @@ private:
             return one.interface != operand.call->interface;
         };
         if (Aliases::names_a_global(operand.memory) && is_written_by_a_call(operand.memory) &&
-            (effects_.has_calls_in_callees || llvm::any_of(effects_.calls, is_of_another))) {
+            (effects_.has_calls_in_callees || llvm::any_of(effects_.calls, is_of_another)) &&
+            !is_hidden_from_variants(operand.memory, setting_)) {
             return Reason{"'" + setting_.text_of(*operand.argument) +
                               "' is a global, which another component's variants might read",
                           operand.argument->getBeginLoc()};
