@@ -29,8 +29,8 @@
     <implementation name="total_cuda" source="variants/cuda.cu"/>
   </interface>
   <interface name="stamp">
-    <parameter name="rows" type="int" range="1,32"/>
-    <parameter name="cols" type="int" range="1,32"/>
+    <parameter name="rows" type="int" range="1,2048"/>
+    <parameter name="cols" type="int" range="1,2048"/>
     <parameter name="stride" type="int"/>
     <parameter name="m" type="unsigned*" accessMode="readwrite" numElements="rows,cols" descRowWidth="stride"/>
     <implementation name="stamp_cpu" source="variants/cpu.cpp" flags="-O2"/>
