@@ -104,7 +104,8 @@ void run_variant(Call& call, Ending ending, Outcome& outcome, ObservedRun& obser
     for (int repeat = 0; repeat < repeats; ++repeat) {
         frame.enter(variant.run, call.arguments.data());
     }
-    if (observed && (candidate.space == host_space || space.can_chain(variant))) {
+    // A sample must not include this.
+    if (observed && !timed && (candidate.space == host_space || space.can_chain(variant))) {
         observed.stop();
     }
     if (leads_team) {

@@ -116,7 +116,11 @@ void stop_at_exit() {
         }
         // A broken runtime is not taken down, and its trace is wanted all the more.
         if (running != nullptr && running->observer) {
-            running->observer->end();
+            std::vector<CallRecord*> unfinished;
+            for (const Call& call : running->calls) {
+                unfinished.insert(unfinished.end(), call.course.record ? 1 : 0, call.course.record.get());
+            }
+            running->observer->end(unfinished, monitor().broken());
         }
         if (monitor().breakage_is_untold()) {
             untold.push_back(monitor().broken().value_or(""));

@@ -137,12 +137,6 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     call.course.takes_census = !call.terms.in_parallel_region && wants_census(call.candidate());
     call.threads = offer.threads;
     call.predicted = offer.run.seconds + offer.setup;
-    if (choice.exploring) {
-        call.course.exploration_price = choice.price;
-        call.course.favourite_due_at = now() + choice.best_total;
-        call.course.exploration_base = offer.overhead + offer.setup - choice.best_total;
-        call.component->exploration.begin(offer.candidate, choice.price);
-    }
     mark_placed(call, offer.space);
     count_use_of_prepared_operands(call);
     for (Claim& claim : call.claims) {
@@ -157,6 +151,12 @@ void commit(Engine& engine, Call& call, const Choice& choice) {
     }
     if (call.course.record) {
         observe_placing(engine, call, choice);
+    }
+    if (choice.exploring) {
+        call.course.exploration_price = choice.price;
+        call.course.favourite_due_at = now() + choice.best_total;
+        call.course.exploration_base = offer.overhead + offer.setup - choice.best_total;
+        call.component->exploration.begin(offer.candidate, choice.price);
     }
     settle(choice, engine.offers, engine.cargo, engine.links);
 }

@@ -4,6 +4,7 @@
 #include "call/engine.hpp"
 #include "call/offers.hpp"
 #include "call/placement.hpp"
+#include "observe/record.hpp"
 #include "strategy/ready_pool.hpp"
 
 namespace tutti::runtime {
@@ -249,6 +250,9 @@ void Pooling::admit(Call& call) {
         }
     }
     if (const Offer* unknown = engine_.settings.learn ? offer_to_try(engine_, call) : nullptr) {
+        if (call.course.record) {
+            call.course.record->ground = Ground::exploring;
+        }
         return place_as(call, *unknown);
     }
     call.tied_to = device_at_work_on_operands(call);

@@ -101,8 +101,9 @@ std::string ground_text(const Engine& engine, Ground ground, const Choice& choic
         case Ground::surest:
             return "since what promises to be faster is too uncertain";
         case Ground::exploring:
-            return fmt::format("to learn its time; the favourite would take {}",
-                               time_text(choice.best_total));
+            return !choice.exploring ? "to learn its time"
+                                     : fmt::format("to learn its time; the favourite would take {}",
+                                                   time_text(choice.best_total));
         case Ground::guess:
             return "by a guess, since too little has been measured";
         case Ground::safest:
@@ -154,11 +155,16 @@ Ground ground_of(const Engine& engine, const Call& call, const Choice& choice) {
     if (call.terms.part && call.terms.part->candidate) {
         return Ground::part;
     }
-    if (ways_to_run(call, 2) < 2) {
+    const CallRecord& record = *call.course.record;
+    if (record.is_nested ? engine.offers.size() < 2 : ways_to_run(call, 2) < 2) {
         return is_forced(call) ? Ground::forced : Ground::only_one;
     }
-    if (choice.exploring || call.was_pooled) {
-        return choice.exploring ? Ground::exploring : Ground::crowd;
+    // A crowd has experiments of its own.
+    if (choice.exploring || record.ground == Ground::exploring) {
+        return Ground::exploring;
+    }
+    if (call.was_pooled) {
+        return Ground::crowd;
     }
     if (engine.settings.reproducible) {
         return Ground::reproducible;

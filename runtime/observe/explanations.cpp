@@ -91,6 +91,9 @@ std::string outcome_of(const CallRecord& call) {
     if (call.fault) {
         return "it failed: " + *call.fault;
     }
+    if (call.lost_to) {
+        return "it did not finish: " + *call.lost_to;
+    }
     if (!call.run) {
         return call.ground == Ground::split ? "nobody waited for it, so only its parts were timed"
                                             : "it was cancelled, as a call that it needs has failed";
@@ -106,7 +109,7 @@ std::string outcome_of(const CallRecord& call) {
     }
     text +=
         fmt::format(", starting {} after the call", time_text(std::max(call.run->start - call.made_at, 0.0)));
-    text += call.is_cold ? "; this was the variant's first run" : "";
+    text += call.is_cold ? "; the variant had yet to warm up" : "";
     text += call.prepare ? "; preparing took " + time_text(call.prepare->length()) : "";
     return text + (call.copies.count > 0 ? "; it needed " + copies_text(call.copies) : "");
 }
@@ -162,7 +165,7 @@ void Explanations::conclude(const CallRecord& call) {
         sum.most[index] = std::max(sum.most[index], call.context[index]);
     }
     ++sum.calls;
-    sum.failures += call.fault || (!call.run && call.ground != Ground::split) ? 1 : 0;
+    sum.failures += call.fault || call.lost_to || (!call.run && call.ground != Ground::split) ? 1 : 0;
     sum.predictions += call.predicted > 0 ? 1 : 0;
     sum.predicted += call.predicted;
     sum.copies.add(call.copies);
@@ -206,7 +209,7 @@ void Explanations::sum_up() const {
     }
     print("the decisions with their repeats, the costliest first:" + table_of(rows));
     if (copies_for_no_call_.count > 0) {
-        print("the host's own use of data, and making room on devices, took " +
+        print("outside calls, as for the host's own use of data or a split call's results: " +
               copies_text(copies_for_no_call_));
     }
 }

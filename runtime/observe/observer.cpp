@@ -141,8 +141,12 @@ void Observer::let_go(CallRecord& call) {
     tie_up(call);
 }
 
-void Observer::end() {
+void Observer::end(const std::vector<CallRecord*>& unfinished, const std::optional<std::string>& fault) {
     const std::lock_guard guard(mutex_);
+    for (CallRecord* call : unfinished) {
+        call->lost_to = call->device != nullptr ? fault : std::nullopt;
+        tie_up(*call);
+    }
     book_what_has_ended(0);
     if (std::exchange(has_ended_, true)) {
         return;

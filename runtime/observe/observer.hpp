@@ -41,8 +41,9 @@ public:
     /// Nothing more will be added for it.
     void let_go(CallRecord& call);
 
-    /// Waits for the devices, ends the trace, and sums up. What is added later is dropped.
-    void end();
+    /// Waits for the devices, ends the trace, and sums up. What is added later is dropped. If a device is
+    /// lost, there are calls that will never be let go.
+    void end(const std::vector<CallRecord*>& unfinished = {}, const std::optional<std::string>& fault = {});
 
 private:
     struct Entry {

@@ -86,8 +86,8 @@ struct CallRecord {
     const char* variant = nullptr;
     const Space::Facts* device = nullptr;  ///< null on the host
     Seconds predicted = 0;                 ///< of its run; zero if nothing is known
-    bool is_cold = false;
-    std::optional<std::size_t> decision;  ///< its number among the explanations
+    bool is_cold = false;                  ///< no run of its variant had ended
+    std::optional<std::size_t> decision;   ///< its number among the explanations
     bool is_first_of_decision = false;
 
     // Once it has run.
@@ -97,6 +97,7 @@ struct CallRecord {
     std::optional<std::string> fault;
 
     // The observer's own.
+    std::optional<std::string> lost_to;  ///< the fault of a device, which has kept the call from finishing
     CopyTally copies;
     std::vector<std::uintptr_t> awaited_copies;
     int loose_ends = 1;  ///< the call itself, and its run and copies while their times are not known
@@ -115,7 +116,8 @@ struct CopyRecord {
     CopyKind kind = CopyKind::upload;
     const Space::Facts* device = nullptr;  ///< between two, the one that it goes to
     std::uint64_t bytes = 0;
-    CopyPurpose purpose = {};  ///< no call, if the host has asked for it or a device has made room
+    CopyPurpose purpose =
+        {};  ///< no call, unless it brings in an operand or takes a plain array's result back
 };
 
 }  // namespace tutti::runtime

@@ -184,8 +184,8 @@ void Trace::add(const CallRecord& call, Lane lane, Span span) {
     append(event_, call.is_cold ? R"(,"cold":true)" : "");
     append(event_, call.is_part ? R"(,"part":true)" : "");
     append(event_, call.is_nested ? R"(,"nested":true)" : "");
-    if (call.fault) {
-        append(event_, R"(,"error":)", json_string(*call.fault));
+    if (const std::optional<std::string>& fault = call.fault ? call.fault : call.lost_to) {
+        append(event_, R"(,"error":)", json_string(*fault));
     }
     append(event_, "}}");
     emit();

@@ -65,18 +65,20 @@ TraceFile::Opened& TraceFile::open(const std::filesystem::path& wanted) {
     if (latest->process == getpid() && latest->wanted == wanted) {
         return *latest;
     }
+    // The parent's lock goes with the parent, but its trace must stay.
+    const bool is_forked = latest->wanted == wanted;
     if (latest->descriptor >= 0) {
         close(std::exchange(*latest, {}).descriptor);
     }
-    Opened opened = {wanted, wanted, getpid(), open_alone(wanted), now()};
+    Opened opened = {wanted, wanted, getpid(), is_forked ? -1 : open_alone(wanted), now()};
     if (opened.descriptor < 0) {
         opened.path = tagged(wanted, std::to_string(getpid()));
         opened.descriptor = open_alone(opened.path);
         if (opened.descriptor < 0) {
             refuse(opened.path, "another process is writing it");
         }
-        notice(fmt::format("another process is writing '{}', so this one's trace goes to '{}'",
-                           wanted.string(), opened.path.string()));
+        notice(fmt::format("'{}' is another process's, so this one's trace goes to '{}'", wanted.string(),
+                           opened.path.string()));
     }
     return *latest = std::move(opened);
 }

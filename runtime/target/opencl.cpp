@@ -112,8 +112,10 @@ public:
         try {
             dismiss(clReleaseProgram(build(variant)));
             return true;
-        } catch (const std::runtime_error&) {
-            return false;
+        } catch (const std::runtime_error& fault) {
+            // Any other fault is for the first call to report, with the compiler's log.
+            return std::strstr(fault.what(), "fp64") == nullptr &&
+                   std::strstr(fault.what(), "double") == nullptr;
         }
     }
 

@@ -119,6 +119,18 @@ TEST_F(Explain, CountsCallsThatWouldHaveTakenAShortcut) {
     EXPECT_THAT(text, ContainsRegex("iota\\(n=1\\) +iota_cpu +forced +5000 "));
 }
 
+TEST_F(Explain, TellsACrowdsExperimentsFromItsStrategy) {
+    set_variable("TUTTI_SCHED", "heft");
+    const std::string text = explanation_of([] {
+        std::vector<Vector<int>> all(40, Vector<int>(4));
+        for (Vector<int>& one : all) {
+            iota(4, 0, one);
+        }
+    });
+    EXPECT_THAT(text,
+                testing::StartsWith("tutti: decision 1: iota(n=4) goes to iota_cpu, to learn its time\n"));
+}
+
 TEST_F(Explain, TellsOfAFailure) {
     Gate gate;
     gate.open();
@@ -146,6 +158,19 @@ TEST_F(Explain, StopsPrintingDecisionsButNotCountingThem) {
     EXPECT_THAT(text, ContainsRegex("later +modal\\(mode=1000\\.\\.1199\\) +modal_one +only one +200 "));
 }
 
+TEST_P(DeviceExplain, RulesOutOtherMemoryForANestedCall) {
+    Kit& inner = Kit::make("inner", {parameter("y", TUTTI_READWRITE)})
+                     .add("inner_cpu", TUTTI_CPU, sleeping(0))
+                     .add("inner_device", target(), sleeping(0))
+                     .done();
+    Kit& outer = Kit::make("outer", {parameter("y", TUTTI_READWRITE)})
+                     .add("outer_cpu", TUTTI_CPU, [&](Arguments) { call_on(inner, 1); })
+                     .done();
+    const std::string text = explanation_of([&] { call_on(outer, 1); });
+    EXPECT_THAT(text, HasSubstr("inner(n=1) goes to inner_cpu, the only one that can run it\n"));
+    EXPECT_THAT(text, ContainsRegex("inner_device +ruled out: a call inside a variant stays in"));
+}
+
 TEST_P(DeviceExplain, PredictsAndReportsTransfers) {
     constexpr std::int64_t many = 1 << 18;
     const tutti::OnlyVariant only(on_target("axpy"));
@@ -161,6 +186,5 @@ TEST_P(DeviceExplain, PredictsAndReportsTransfers) {
     EXPECT_THAT(text, ContainsRegex("\\* axpy_[a-z]+ +[a-z]+: .*  - +[0-9.]+ [^ ]+ +[0-9.]+ [^ ]+ +- +\\? "));
     EXPECT_THAT(text, ContainsRegex("decision 1: it ran .*; it needed 3 copies of 3 MiB in "));
     EXPECT_THAT(text, ContainsRegex("forced +2 .* 5 copies of 5 MiB in "));
-    EXPECT_THAT(
-        text, HasSubstr("the host's own use of data, and making room on devices, took 1 copy of 1 MiB in "));
+    EXPECT_THAT(text, HasSubstr("a split call's results: 1 copy of 1 MiB in "));
 }

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/file.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <thread>
@@ -226,6 +227,27 @@ TEST_F(HostTrace, LeavesAloneTheFileThatAnotherProcessIsWriting) {
     EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr(own));
     EXPECT_EQ(content_of(file()), "theirs");
     EXPECT_EQ(Events(own).of("call").size(), 2);
+}
+
+TEST_F(HostTrace, GivesAForkedChildAFileThoughItsParentHasLetGo) {
+    make_tiny_calls(2);
+    tutti::shutdown();
+    // A parent that has exited holds no lock.
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
+        std::error_code gone;
+        if (std::filesystem::equivalent(entry, file(), gone)) {
+            ASSERT_EQ(flock(std::stoi(entry.path().filename()), LOCK_UN), 0);
+        }
+    }
+    const pid_t child = fork();
+    if (child == 0) {
+        make_tiny_calls(3);
+        tutti::shutdown();
+        _exit(0);
+    }
+    ASSERT_EQ(waitpid(child, nullptr, 0), child);
+    EXPECT_EQ(Events(file()).of("call").size(), 2);
+    EXPECT_EQ(Events(home.path / ("trace." + std::to_string(child) + ".json")).of("call").size(), 3);
 }
 
 TEST_F(HostTrace, GivesEachRankAFile) {
