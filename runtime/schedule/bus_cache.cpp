@@ -12,6 +12,9 @@ namespace {
 namespace fs = std::filesystem;
 using Contents = std::map<std::string, std::string>;
 
+/// StarPU keeps paths in 256 bytes, and aborts on a longer one.
+constexpr std::size_t longest_place = 160;
+
 void write_all(const fs::path& folder, const Contents& contents) {
     fs::create_directory(folder);
     for (const auto& [name, content] : contents) {
@@ -55,7 +58,7 @@ BusCache::BusCache(fs::path file) : file_(std::move(file)), contents_(load(file_
     for (const fs::path& place :
          {fs::path("/dev/shm"), fs::temp_directory_path(ignored), fs::path("/tmp"), file_.parent_path()}) {
         try {
-            if (!place.empty()) {
+            if (!place.empty() && place.native().size() <= longest_place) {
                 folder_ = std::make_unique<TemporaryFolder>(place);
                 try_room_in(folder_->path());
                 write_all(folder_->path() / "bus", contents_);

@@ -267,6 +267,21 @@ TEST_P(KernelDeathTest, AFaultOnTheDeviceIsOneErrorAndACleanExit) {
     }
 }
 
+TEST_P(KernelDeathTest, AFaultOnTheDeviceIsExplained) {
+    Kit& kit = Kit::make("wild", {parameter("y", TUTTI_READWRITE)})
+                   .add_native("wild_cuda", TUTTI_CUDA, launch_kernel_that_traps)
+                   .done();
+    set_variable("TUTTI_LEARN", "off");
+    set_variable("TUTTI_EXPLAIN", "1");
+    const auto program = [&] {
+        Vector<int> y(1);
+        kit.call({tutti::Operand<int>(y).vector(1)});
+        error_from(tutti::wait);
+        std::exit(0);
+    };
+    EXPECT_EXIT(program(), ExitedWithCode(0), "decision 1: it (did not finish|failed): wild: .* 1 failed");
+}
+
 // The copies and allocations of calls on other data meet the fault before anybody has asked the kernel.
 TEST_P(KernelDeathTest, AFaultThatACopyMeetsFirstIsAnErrorToo) {
     Kit& kit = Kit::make("wild", {parameter("y", TUTTI_READWRITE)})
