@@ -1,4 +1,3 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2)
 
@@ -20,33 +19,34 @@ target_compile_options(tutti_choice PRIVATE -fno-semantic-interposition)
 
 add_subdirectory(probe)
 
-add_library(tutti_processors STATIC schedule/processors.cpp)
+add_library(tutti_processors STATIC machine/processors.cpp)
 set_target_properties(tutti_processors PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(tutti_processors PUBLIC tutti_choice PRIVATE PkgConfig::HWLOC OpenMP::OpenMP_CXX)
 
 add_library(tutti SHARED
-    call/adoption.cpp call/api.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/block_cutter.cpp
-    call/blocks.cpp call/borrowing.cpp call/completion.cpp call/component.cpp call/containers.cpp call/cuda_pointers.cpp
-    call/dispatch.cpp call/eligibility.cpp call/engine.cpp call/entrance.cpp call/execution.cpp call/exposure.cpp
-    call/launches.cpp call/lifecycle.cpp call/lookahead.cpp call/members.cpp call/nesting.cpp call/observation.cpp
-    call/offers.cpp call/placement.cpp call/pooling.cpp call/reasons.cpp
-    call/preparation.cpp call/region.cpp call/registry.cpp call/reproducibility.cpp call/shortcuts.cpp
-    call/spreads.cpp call/stays.cpp call/submission.cpp call/tasks.cpp call/teams.cpp
+    api/block_cutter.cpp api/blocks.cpp api/members.cpp api/region.cpp api/runtime.cpp api/stats.cpp
+    call/adoption.cpp call/arguments.cpp call/backlog.cpp call/binding.cpp call/borrowing.cpp call/completion.cpp
+    call/component.cpp call/containers.cpp call/cuda_pointers.cpp call/dispatch.cpp call/eligibility.cpp call/engine.cpp
+    call/entrance.cpp call/execution.cpp call/exposure.cpp call/launches.cpp call/lifecycle.cpp call/lookahead.cpp
+    call/nesting.cpp call/observation.cpp call/offers.cpp call/placement.cpp call/pooling.cpp call/preparation.cpp
+    call/reasons.cpp call/registry.cpp call/reproducibility.cpp call/shortcuts.cpp call/spreads.cpp call/stays.cpp
+    call/submission.cpp call/tasks.cpp call/teams.cpp
     data/coherence.cpp data/cutting.cpp data/host_memory.cpp data/replica.cpp data/storage.cpp
-    observe/explanations.cpp observe/observer.cpp observe/stats.cpp observe/trace.cpp
+    machine/bus_cache.cpp machine/link_guess.cpp machine/machine.cpp machine/start_thread.cpp
+    observe/explanations.cpp observe/observer.cpp observe/trace.cpp
     probe/platform.cpp
     ranks/accord.cpp ranks/calls.cpp ranks/containers.cpp ranks/courier.cpp ranks/directory.cpp ranks/homes.cpp
     ranks/job.cpp ranks/step.cpp
-    schedule/bus_cache.cpp schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/link_guess.cpp
-    schedule/machine.cpp schedule/monitor.cpp schedule/policy.cpp schedule/start_thread.cpp schedule/team.cpp
-    schedule/thread_variables.cpp
-    split/chores.cpp split/costs.cpp split/crew.cpp split/deciding.cpp split/derived.cpp split/forcing.cpp split/freight.cpp
-    split/ordering.cpp split/plan.cpp split/prospect.cpp split/reductions.cpp split/running.cpp split/seams.cpp
-    split/slicer.cpp split/soundness.cpp
+    schedule/census.cpp schedule/device_queue.cpp schedule/host_pool.cpp schedule/monitor.cpp schedule/policy.cpp
+    schedule/team.cpp schedule/thread_variables.cpp
+    split/chores.cpp split/costs.cpp split/crew.cpp split/deciding.cpp split/derived.cpp split/forcing.cpp
+    split/freight.cpp split/ordering.cpp split/plan.cpp split/prospect.cpp split/reductions.cpp split/running.cpp
+    split/seams.cpp split/slicer.cpp split/soundness.cpp
     support/imports.cpp
-    target/cuda_memory.cpp target/frame.cpp target/host.cpp target/mpi_guard.cpp target/prepared.cpp target/scratch.cpp target/staging.cpp
-    tune/empty_call.cpp tune/examiner.cpp tune/inspection.cpp tune/link_trials.cpp tune/rehearsal.cpp
-    tune/shadowing.cpp tune/stand_in.cpp tune/survey.cpp tune/timing.cpp tune/trainer.cpp tune/verification.cpp)
+    target/cuda_memory.cpp target/frame.cpp target/host.cpp target/mpi_guard.cpp target/prepared.cpp target/scratch.cpp
+    target/staging.cpp
+    tune/empty_call.cpp tune/examiner.cpp tune/inspection.cpp tune/link_trials.cpp tune/rehearsal.cpp tune/shadowing.cpp
+    tune/stand_in.cpp tune/survey.cpp tune/timing.cpp tune/trainer.cpp tune/verification.cpp)
 foreach(backend CUDA OPENCL)
     if(TUTTI_HAS_${backend})
         string(TOLOWER ${backend} name)
@@ -55,7 +55,7 @@ foreach(backend CUDA OPENCL)
     endif()
 endforeach()
 if(TUTTI_HAS_CUDA)
-    target_sources(tutti PRIVATE schedule/cuda_guards.cpp target/cuda_clock.cpp target/cuda_relay.cpp)
+    target_sources(tutti PRIVATE machine/cuda_guards.cpp target/cuda_clock.cpp target/cuda_relay.cpp)
 endif()
 target_include_directories(tutti PUBLIC include)
 target_link_libraries(tutti PRIVATE

@@ -3,32 +3,14 @@
 #include <algorithm>
 #include <cstdlib>
 #include <deque>
-#include <optional>
 
+#include "../../runtime/support/temporary_environment.hpp"
 #include "arrays.hpp"
 #include "pipeline.hpp"
 
 using pathology::TilePipeline;
 
 namespace {
-
-/// Gives an environment variable a value while it lives.
-class Override {
-public:
-    Override(const char* variable, const char* value) : variable_(variable) {
-        if (const char* before = std::getenv(variable)) {
-            before_ = before;
-        }
-        setenv(variable, value, 1);
-    }
-    ~Override() { before_ ? setenv(variable_, before_->c_str(), 1) : unsetenv(variable_); }
-    Override(const Override&) = delete;
-    Override& operator=(const Override&) = delete;
-
-private:
-    const char* variable_;
-    std::optional<std::string> before_;
-};
 
 class TuttiSlots : public CountingSlots {
 public:
@@ -86,8 +68,9 @@ void use_strategy(const std::string& strategy) {
 }
 
 void on_cores_alone(const std::function<void()>& action) {
-    const Override no_cuda("STARPU_NCUDA", "0");
-    const Override no_opencl("STARPU_NOPENCL", "0");
+    tutti::runtime::TemporaryEnvironment environment;
+    environment.set("STARPU_NCUDA", "0");
+    environment.set("STARPU_NOPENCL", "0");
     tutti::shutdown();
     try {
         action();

@@ -39,7 +39,7 @@ void print_strategies(const Pipeline& pipeline) {
     fmt::print("\nThe linear programme's bound is {:.4f} s.\n", bound);
     fmt::print("\n{:<10}{:>12}{:>12}{:>12}{:>12}{:>14}\n", "Simulated", "seconds", "of bound", "over fcfs",
                "measured s", "sim/measured");
-    for (const std::string_view name : strategy_names()) {
+    for (const std::string_view name : strategy_names) {
         const double seconds = mean_makespan(pipeline, name, {});
         fmt::print("{:<10}{:>12.4f}{:>12.3f}{:>12.3f}", name, seconds, bound / seconds, fcfs / seconds);
         if (const auto real = pipeline.measured_s.find(std::string(name));
@@ -53,7 +53,7 @@ void print_strategies(const Pipeline& pipeline) {
 void print_row(const std::string& title, const Pipeline& pipeline, const Conditions& conditions) {
     const double bound = makespan_bound(pipeline);
     fmt::print("{:<40}", title);
-    for (const std::string_view name : strategy_names()) {
+    for (const std::string_view name : strategy_names) {
         fmt::print("{:>8.3f}", bound / mean_makespan(pipeline, name, conditions));
     }
     fmt::print("\n");
@@ -61,7 +61,7 @@ void print_row(const std::string& title, const Pipeline& pipeline, const Conditi
 
 void print_other_conditions(const Pipeline& pipeline) {
     fmt::print("\n{:<40}", "Simulated share of the bound");
-    for (const std::string_view name : strategy_names()) {
+    for (const std::string_view name : strategy_names) {
         fmt::print("{:>8}", name);
     }
     fmt::print("\n");
@@ -82,7 +82,7 @@ void print_other_conditions(const Pipeline& pipeline) {
 
 void print_nodes(Pipeline pipeline) {
     pipeline.tiles = most_nodes * tiles_for_each_of_most_nodes;
-    const std::string_view strategy = strategy_names().front();
+    const std::string_view strategy = strategy_names.front();
     fmt::print("\nSimulated: {} tiles on demand, under {}\n{:>10}{:>12}{:>12}\n", pipeline.tiles, strategy,
                "nodes", "seconds", "efficiency");
     double on_one = 0;

@@ -1,9 +1,9 @@
 #include "call/engine.hpp"
 
 #include "call/preparation.hpp"
+#include "machine/link_guess.hpp"
 #include "observe/observer.hpp"
 #include "probe/known_platform.hpp"
-#include "schedule/link_guess.hpp"
 #include "support/machine_key.hpp"
 
 namespace tutti::runtime {

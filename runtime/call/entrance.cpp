@@ -10,7 +10,6 @@
 #include "split/forcing.hpp"
 #include "target/frame.hpp"
 #include "target/team_size.hpp"
-#include "tune/shadowing.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -117,7 +116,7 @@ void invoke(const Invocation& invocation) {
     if (is_intercepted(invocation.interface)) {
         return Intercepting::current->take(invocation);
     }
-    if (is_shadowed) [[unlikely]] {
+    if (const Shadower shadow = shadower) [[unlikely]] {
         if (is_collective(invocation)) {
             return invoke_collectively(invocation);
         }

@@ -1,6 +1,7 @@
 // Where every call comes in: it goes to whoever intercepts it, or by a shortcut, or to the engine.
 #pragma once
 
+#include <atomic>
 #include <utility>
 
 #include "call/invocation.hpp"
@@ -34,6 +35,10 @@ private:
 inline bool is_intercepted(const tutti_interface& interface) {
     return Intercepting::current != nullptr && Intercepting::current->wants(interface);
 }
+
+/// If there is one, it is shown every thread's calls before they run.
+using Shadower = void (*)(const Invocation& invocation);
+inline std::atomic<Shadower> shadower = nullptr;
 
 /// Throws a tutti::Error if the call cannot be made, or if it blocks and fails.
 void invoke(const Invocation& invocation);

@@ -151,7 +151,7 @@ const Offer* offer_to_try(const Engine& engine, const Call& call) {
 }  // namespace
 
 Pooling::Pooling(Engine& engine)
-    : engine_(engine), takes_lone_calls_(engine.settings.strategy != strategy_names().front()) {
+    : engine_(engine), takes_lone_calls_(engine.settings.strategy != strategy_names.front()) {
     if (engine.machine->has_workers() && !engine.settings.reproducible) {
         pool_ =
             std::make_unique<ReadyPool>(make_strategy(engine.settings.strategy), places_of(*engine.machine));

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "call/shortcuts.hpp"
-#include "schedule/machine.hpp"
+#include "machine/machine.hpp"
 #include "tutti/glue.h"
 
 namespace tutti::runtime {

@@ -3,11 +3,11 @@
 #include <atomic>
 #include <utility>
 
-#include "data/footprint.hpp"
 #include "data/host_memory.hpp"
 #include "data/replica.hpp"
 #include "select/residency.hpp"
 #include "strategy/breadth.hpp"
+#include "support/footprint.hpp"
 #include "target/prepared.hpp"
 
 namespace tutti::runtime {

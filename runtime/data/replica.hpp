@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 
-#include "data/footprint.hpp"
+#include "support/footprint.hpp"
 #include "target/space.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): StarPU's name

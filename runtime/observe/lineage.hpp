@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "data/footprint.hpp"
 #include "observe/record.hpp"
+#include "support/footprint.hpp"
 
 namespace tutti::runtime {
 

@@ -1,6 +1,6 @@
 #include "perfmodel/document.hpp"
 
-#include "perfmodel/json_checks.hpp"
+#include "support/json_checks.hpp"
 
 namespace tutti::runtime {
 namespace {

@@ -1,11 +1,11 @@
 // A file of models as text: format 1.
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "perfmodel/model_set.hpp"
+#include "support/format_errors.hpp"
 
 namespace tutti::runtime {
 
@@ -25,14 +25,6 @@ struct Document {
     ModelSet models;
     /// How the variant failed in training, if it did. It is then chosen only where no other can run.
     std::string fault;
-};
-
-struct NewerFormat : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
-struct Damaged : std::runtime_error {
-    using std::runtime_error::runtime_error;
 };
 
 /// Throws NewerFormat or Damaged, whose messages follow the file's name.

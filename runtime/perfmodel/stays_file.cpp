@@ -1,6 +1,6 @@
 #include "perfmodel/stays_file.hpp"
 
-#include "perfmodel/json_checks.hpp"
+#include "support/json_checks.hpp"
 
 namespace tutti::runtime {
 

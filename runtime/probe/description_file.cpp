@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "perfmodel/json_checks.hpp"
 #include "support/files.hpp"
+#include "support/json_checks.hpp"
 #include "support/notice.hpp"
 
 namespace tutti::runtime {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "perfmodel/document.hpp"
 #include "probe/description.hpp"
+#include "support/format_errors.hpp"
 
 namespace tutti::runtime {
 

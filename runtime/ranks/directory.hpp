@@ -8,7 +8,7 @@
 #include <map>
 #include <vector>
 
-#include "data/footprint.hpp"
+#include "support/footprint.hpp"
 
 namespace tutti::runtime {
 

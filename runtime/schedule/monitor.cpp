@@ -61,4 +61,8 @@ void Monitor::check_unbroken() {
     }
 }
 
+void break_runtime(const std::string& reason) {
+    monitor().set_broken(reason + "; the device is unusable until the program is started again");
+}
+
 }  // namespace tutti::runtime

@@ -68,4 +68,7 @@ inline Monitor& monitor() {
     return *only;
 }
 
+/// Once a device is lost. Needs the monitor's lock.
+void break_runtime(const std::string& reason);
+
 }  // namespace tutti::runtime

@@ -6,7 +6,6 @@
 
 #include <utility>
 
-#include "schedule/machine.hpp"
 #include "schedule/team.hpp"
 #include "support/starpu_status.hpp"
 

@@ -22,14 +22,9 @@ struct Named {
 constexpr std::array strategies = {Named{"auto", make<Automatic>}, Named{"fcfs", make<Fcfs>},
                                    Named{"heft", make<Heft>},      Named{"pats", make<Pats>},
                                    Named{"padas", make<Padas>},    Named{"pams", make<Pams>}};
+static_assert(std::ranges::equal(strategies, strategy_names, {}, &Named::name));
 
 }  // namespace
-
-std::vector<std::string_view> strategy_names() {
-    std::vector<std::string_view> names(strategies.size());
-    std::ranges::transform(strategies, names.begin(), &Named::name);
-    return names;
-}
 
 std::unique_ptr<Strategy> make_strategy(std::string_view name) {
     const auto found = std::ranges::find(strategies, name, &Named::name);

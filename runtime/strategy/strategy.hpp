@@ -4,9 +4,9 @@
 
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "strategy/situation.hpp"
+#include "support/strategy_names.hpp"
 
 namespace tutti::runtime {
 
@@ -28,10 +28,7 @@ public:
     }
 };
 
-/// As TUTTI_SCHED has them; the default comes first.
-std::vector<std::string_view> strategy_names();
-
-/// Null for another name.
+/// Null unless the name is among `strategy_names`.
 std::unique_ptr<Strategy> make_strategy(std::string_view name);
 
 }  // namespace tutti::runtime

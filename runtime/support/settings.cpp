@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "strategy/strategy.hpp"
+#include "support/strategy_names.hpp"
 #include "support/text.hpp"
 #include "tutti/error.hpp"
 
@@ -75,11 +75,11 @@ std::vector<std::string> names(const char* name) {
 }
 
 std::string strategy_name(const char* name) {
-    const std::vector<std::string_view> known = strategy_names();
     const std::string text = variable(name);
-    std::string wanted = text.empty() ? std::string(known.front()) : lower_case(text);
-    if (std::ranges::find(known, wanted) == known.end()) {
-        throw Error(fmt::format("{} is '{}'; set it to one of {}", name, text, fmt::join(known, ", ")));
+    std::string wanted = text.empty() ? std::string(strategy_names.front()) : lower_case(text);
+    if (std::ranges::find(strategy_names, wanted) == strategy_names.end()) {
+        throw Error(
+            fmt::format("{} is '{}'; set it to one of {}", name, text, fmt::join(strategy_names, ", ")));
     }
     return wanted;
 }
@@ -194,6 +194,9 @@ Settings Settings::from_environment() {
     settings.rank = rank_on_node();
     settings.world_rank = rank_in_world();
     settings.has_own_gpu_list = !variable("CUDA_VISIBLE_DEVICES").empty();
+    settings.names_cuda_devices = std::getenv("STARPU_WORKERS_CUDAID") != nullptr;
+    settings.names_opencl_devices = std::getenv("STARPU_WORKERS_OPENCLID") != nullptr;
+    settings.limits_cuda_memory = std::getenv("STARPU_LIMIT_CUDA_MEM") != nullptr;
     settings.starpu_has_own_models = !variable("STARPU_PERF_MODEL_DIR").empty();
     return settings;
 }

@@ -29,9 +29,12 @@ struct Settings {
     std::optional<int> cuda_devices;
     std::optional<int> opencl_devices;
     bool opencl_on_cpus = false;
-    std::optional<Rank> rank;            ///< nothing if it is alone on its node
-    std::optional<int> world_rank;       ///< nothing unless a launcher has started several
-    bool has_own_gpu_list = false;       ///< ranks may each have been shown other GPUs
+    std::optional<Rank> rank;         ///< nothing if it is alone on its node
+    std::optional<int> world_rank;    ///< nothing unless a launcher has started several
+    bool has_own_gpu_list = false;    ///< ranks may each have been shown other GPUs
+    bool names_cuda_devices = false;  ///< the user has told StarPU which to use
+    bool names_opencl_devices = false;
+    bool limits_cuda_memory = false;
     bool starpu_has_own_models = false;  ///< the user gave StarPU a folder for its calibration
 
     /// Throws a tutti::Error for a value that makes no sense.

@@ -1,4 +1,5 @@
-#include "tune/shadowing.hpp"
+// Under `tutti train -- PROGRAM` and `tutti verify -- PROGRAM`: examines the program's calls, on copies of
+// their operands, before each is run once for the program itself.
 
 #include <fmt/core.h>
 #include <omp.h>
@@ -7,6 +8,7 @@
 #include <unordered_map>
 
 #include "call/eligibility.hpp"
+#include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
 #include "support/notice.hpp"
 #include "target/frame.hpp"
@@ -144,10 +146,6 @@ private:
     bool has_trained_links_ = false;
 };
 
-}  // namespace
-
-std::atomic<bool> is_shadowed = !Settings::logbook().empty();
-
 void shadow(const Invocation& invocation) {
     // A call that a variant makes is part of that variant.
     if (Frame::current() != nullptr) {
@@ -164,4 +162,11 @@ void shadow(const Invocation& invocation) {
     shadowing->consider(invocation);
 }
 
+[[gnu::constructor]] void shadow_if_supervised() {
+    if (!Settings::logbook().empty()) {
+        shadower = shadow;
+    }
+}
+
+}  // namespace
 }  // namespace tutti::runtime

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <set>
 
+#include "call/entrance.hpp"
 #include "call/lifecycle.hpp"
 #include "support/notice.hpp"
 #include "tune/link_trials.hpp"
-#include "tune/shadowing.hpp"
 #include "tune/supervisor.hpp"
 #include "tune/survey.hpp"
 #include "tutti/runtime.h"
@@ -169,7 +169,7 @@ int run_trainer(int argc, char** argv, std::span<const tutti_training> plans) {
         settings.require_learning();
     }
     if (request->in_process || settings.examination) {
-        is_shadowed = false;
+        shadower = nullptr;
         return examine_all(plans, *request);
     }
     std::vector<std::string> command(argv, argv + argc);

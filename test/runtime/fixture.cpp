@@ -33,12 +33,6 @@ std::string error_from(const std::function<void()>& action) {
     return "no error";
 }
 
-void RuntimeTest::set_variable(const char* name, const char* text) {
-    const char* before = std::getenv(name);
-    environment_.try_emplace(name, before != nullptr ? std::optional<std::string>(before) : std::nullopt);
-    text != nullptr ? setenv(name, text, 1) : unsetenv(name);
-}
-
 void RuntimeTest::SetUp() {
     // Tests share StarPU's measurement of the buses, which takes longer than most of them.
     const auto shared =
@@ -58,9 +52,6 @@ void RuntimeTest::SetUp() {
 
 void RuntimeTest::TearDown() {
     EXPECT_EQ(error_from(tutti::shutdown), "no error");
-    for (const auto& [name, before] : environment_) {
-        before ? setenv(name.c_str(), before->c_str(), 1) : unsetenv(name.c_str());
-    }
 }
 
 void TargetTest::SetUp() {

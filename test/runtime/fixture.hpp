@@ -6,9 +6,9 @@
 
 #include <functional>
 #include <map>
-#include <optional>
 #include <string>
 
+#include "../../runtime/support/temporary_environment.hpp"
 #include "scratch_folder.hpp"
 #include "tutti/tutti.h"
 
@@ -25,13 +25,13 @@ protected:
     void TearDown() override;
 
     /// A null value removes the variable.
-    void set_variable(const char* name, const char* text);
+    void set_variable(const char* name, const char* text) { environment_.set(name, text); }
     std::filesystem::path models() const { return home.path / "models"; }
 
     ScratchFolder home;
 
 private:
-    std::map<std::string, std::optional<std::string>> environment_;
+    tutti::runtime::TemporaryEnvironment environment_;
 };
 
 /// Starts no device.

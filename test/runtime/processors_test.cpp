@@ -1,5 +1,5 @@
 // How many processors a process may keep busy, on machines that are made up here.
-#include "schedule/processors.hpp"
+#include "machine/processors.hpp"
 
 #include <gtest/gtest.h>
 

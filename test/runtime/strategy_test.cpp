@@ -73,7 +73,7 @@ std::string name_of(const testing::TestParamInfo<std::string_view>& info) {
 
 }  // namespace
 
-INSTANTIATE_TEST_SUITE_P(Under, AnyStrategy, testing::ValuesIn(strategy_names()), name_of);
+INSTANTIATE_TEST_SUITE_P(Under, AnyStrategy, testing::ValuesIn(strategy_names), name_of);
 INSTANTIATE_TEST_SUITE_P(Under, RelativeSpeed, testing::Values("auto", "pats", "padas", "pams"), name_of);
 
 TEST(Fcfs, GivesWhoeverAsksTheOldestTaskThatItCanRun) {

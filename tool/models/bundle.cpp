@@ -5,7 +5,7 @@
 #include <set>
 
 #include "models/layout.hpp"
-#include "perfmodel/json_checks.hpp"
+#include "support/json_checks.hpp"
 
 namespace tutti::tool {
 namespace {

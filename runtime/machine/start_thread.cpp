@@ -1,4 +1,4 @@
-#include "schedule/start_thread.hpp"
+#include "machine/start_thread.hpp"
 
 #include <dlfcn.h>
 #include <execinfo.h>

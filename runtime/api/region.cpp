@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <exception>
 
+#include "api/for_c.hpp"
 #include "call/adoption.hpp"
-#include "call/api.hpp"
 #include "call/containers.hpp"
 #include "call/lifecycle.hpp"
 

@@ -1,4 +1,4 @@
-#include "schedule/cuda_guards.hpp"
+#include "machine/cuda_guards.hpp"
 
 #include <cuda_runtime_api.h>
 #include <fmt/core.h>
@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "schedule/machine.hpp"
+#include "machine/machine.hpp"
 #include "support/imports.hpp"
 #include "support/notice.hpp"
 

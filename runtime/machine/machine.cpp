@@ -1,4 +1,4 @@
-#include "schedule/machine.hpp"
+#include "machine/machine.hpp"
 
 #include <fmt/core.h>
 #include <omp.h>
@@ -6,56 +6,28 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 #include <optional>
 
 #include "data/replica.hpp"
-#include "schedule/bus_cache.hpp"
-#include "schedule/cuda_guards.hpp"
-#include "schedule/processors.hpp"
-#include "schedule/start_thread.hpp"
+#include "machine/bus_cache.hpp"
+#include "machine/cuda_guards.hpp"
+#include "machine/processors.hpp"
+#include "machine/start_thread.hpp"
 #include "schedule/team.hpp"
 #include "support/machine_key.hpp"
 #include "support/starpu_status.hpp"
+#include "support/temporary_environment.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
 namespace {
 
-/// Some of StarPU's settings can be made only through the environment. They last while it starts.
-class TemporaryEnvironment {
-public:
-    TemporaryEnvironment() = default;
-    TemporaryEnvironment(const TemporaryEnvironment&) = delete;
-    TemporaryEnvironment& operator=(const TemporaryEnvironment&) = delete;
-
-    ~TemporaryEnvironment() {
-        for (const auto& [name, value] : before_) {
-            apply(name, value ? value->c_str() : nullptr);
-        }
-    }
-
-    /// A null value removes the variable.
-    void set(const char* name, const char* value) {
-        const char* old = std::getenv(name);
-        before_.emplace_back(name, old != nullptr ? std::optional<std::string>(old) : std::nullopt);
-        apply(name, value);
-    }
-
-private:
-    static void apply(const char* name, const char* value) {
-        value != nullptr ? setenv(name, value, 1) : unsetenv(name);
-    }
-
-    std::vector<std::pair<const char*, std::optional<std::string>>> before_;
-};
-
 /// Has StarPU use `wanted` devices of `present`, or one by default, which differ between the ranks of a node.
 /// Returns how many that is.
 int pick_devices(TemporaryEnvironment& environment, const char* list, const Rank& rank, int wanted,
                  int present) {
-    if (std::getenv(list) != nullptr || present == 0) {
+    if (present == 0) {
         return wanted;
     }
     const int count = std::min(wanted < 0 ? 1 : wanted, present);
@@ -72,10 +44,12 @@ void share_devices([[maybe_unused]] TemporaryEnvironment& environment,
                    [[maybe_unused]] starpu_conf& conf) {
 #ifdef TUTTI_HAS_CUDA
     if (const int present = conf.ncuda != 0 ? count_cuda_devices() : 0; present > 0) {
-        conf.ncuda = pick_devices(environment, "STARPU_WORKERS_CUDAID", rank, conf.ncuda, present);
+        if (!settings.names_cuda_devices) {
+            conf.ncuda = pick_devices(environment, "STARPU_WORKERS_CUDAID", rank, conf.ncuda, present);
+        }
         const int sharers = (rank.count * conf.ncuda + present - 1) / present;
         // Each would otherwise fill the GPU, and none can evict another's data.
-        if (sharers > 1 && !settings.has_own_gpu_list && std::getenv("STARPU_LIMIT_CUDA_MEM") == nullptr) {
+        if (sharers > 1 && !settings.has_own_gpu_list && !settings.limits_cuda_memory) {
             const std::size_t mebibytes = cuda_memory_bytes(rank.index * conf.ncuda % present) >> 20U;
             environment.set("STARPU_LIMIT_CUDA_MEM",
                             std::to_string(mebibytes * 4 / 5 / static_cast<std::size_t>(sharers)).c_str());
@@ -83,7 +57,7 @@ void share_devices([[maybe_unused]] TemporaryEnvironment& environment,
     }
 #endif
 #ifdef TUTTI_HAS_OPENCL
-    if (conf.nopencl != 0) {
+    if (conf.nopencl != 0 && !settings.names_opencl_devices) {
         conf.nopencl = pick_devices(environment, "STARPU_WORKERS_OPENCLID", rank, conf.nopencl,
                                     count_opencl_devices(settings.opencl_on_cpus));
     }
@@ -98,6 +72,7 @@ void start_starpu(const Settings& settings, DeviceWishes wishes, int host_cores)
 #ifdef TUTTI_HAS_CUDA
     guard_against_starpu_cuda();
 #endif
+    // Some of StarPU's settings can be made only through the environment.
     TemporaryEnvironment environment;
     for (const char* ours : {"STARPU_SCHED", "STARPU_NCPU", "STARPU_NCPUS", "STARPU_NCUDA", "STARPU_NOPENCL",
                              "STARPU_NWORKER_PER_CUDA", "STARPU_CUDA_THREAD_PER_DEV", "STARPU_USE_NUMA"}) {
@@ -215,10 +190,6 @@ void Machine::find_devices() {
         }
 #endif
     }
-}
-
-void break_runtime(const std::string& reason) {
-    monitor().set_broken(reason + "; the device is unusable until the program is started again");
 }
 
 void abandon_device(const std::string& reason) {

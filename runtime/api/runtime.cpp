@@ -1,11 +1,12 @@
 // The functions of glue.h and runtime.h.
-#include "call/api.hpp"
+#include "tutti/runtime.h"
 
 #include <dlfcn.h>
 
 #include <bit>
 
-#include "call/blocks.hpp"
+#include "api/blocks.hpp"
+#include "api/for_c.hpp"
 #include "call/completion.hpp"
 #include "call/lifecycle.hpp"
 #include "perfmodel/built_in.hpp"
@@ -13,7 +14,6 @@
 #include "ranks/homes.hpp"
 #include "support/hash.hpp"
 #include "target/frame.hpp"
-#include "tutti/runtime.h"
 #include "tutti/variant.h"
 
 namespace tutti {

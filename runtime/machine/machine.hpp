@@ -40,9 +40,6 @@ private:
     void find_devices();
 };
 
-/// Once a device is lost. Needs the monitor's lock.
-void break_runtime(const std::string& reason);
-
 /// Breaks the runtime and parks the calling worker for good: StarPU would abort if it went on.
 [[noreturn]] void abandon_device(const std::string& reason);
 

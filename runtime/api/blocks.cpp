@@ -1,9 +1,9 @@
-#include "call/blocks.hpp"
+#include "api/blocks.hpp"
 
 #include <fmt/core.h>
 
+#include "api/block_cutter.hpp"
 #include "call/arguments.hpp"
-#include "call/block_cutter.hpp"
 #include "call/borrowing.hpp"
 #include "call/entrance.hpp"
 #include "call/lifecycle.hpp"

@@ -1,4 +1,4 @@
-#include "schedule/link_guess.hpp"
+#include "machine/link_guess.hpp"
 
 #include <starpu.h>
 

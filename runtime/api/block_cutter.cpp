@@ -1,4 +1,4 @@
-#include "call/block_cutter.hpp"
+#include "api/block_cutter.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "schedule/bus_cache.hpp"
+#include "machine/bus_cache.hpp"
 
 #include <fstream>
 #include <nlohmann/json.hpp>

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <span>
 
-#include "call/api.hpp"
+#include "api/for_c.hpp"
 #include "call/arguments.hpp"
 #include "tutti/error.hpp"
 

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <string_view>
 
-#include "perfmodel/document.hpp"
+#include "support/format_errors.hpp"
 
 namespace tutti::runtime {
 

@@ -1,4 +1,4 @@
-#include "schedule/processors.hpp"
+#include "machine/processors.hpp"
 
 #include <fmt/core.h>
 #include <hwloc.h>
