@@ -21,11 +21,6 @@ add_library(tutti_compiler STATIC
     base/diagnostics.cpp
     base/system.cpp
     base/text.cpp
-    clang/exchange.cpp
-    clang/included.cpp
-    clang/layouts.cpp
-    clang/questions.cpp
-    clang/signatures.cpp
     cli/authoring.cpp
     cli/cmake_builds.cpp
     cli/peppher_flags.cpp
@@ -33,13 +28,12 @@ add_library(tutti_compiler STATIC
     cli/subcommands.cpp
     cli/translation.cpp
     compose/blocks.cpp
-    compose/built_in.cpp
     compose/commands.cpp
     compose/drop.cpp
     compose/expand.cpp
     compose/identity.cpp
     compose/includes.cpp
-    compose/launches.cpp
+    compose/link.cpp
     compose/members.cpp
     compose/names.cpp
     compose/narrow.cpp
@@ -79,6 +73,11 @@ add_library(tutti_compiler STATIC
     gather/database.cpp
     gather/gather.cpp
     gather/scan.cpp
+    inspect/exchange.cpp
+    inspect/included.cpp
+    inspect/layouts.cpp
+    inspect/questions.cpp
+    inspect/signatures.cpp
     ir/extent.cpp
     ir/kernels.cpp
     ir/members.cpp
@@ -86,6 +85,7 @@ add_library(tutti_compiler STATIC
     ir/platform.cpp
     ir/syntax.cpp
     ir/tokens.cpp
+    models/built_in.cpp
     models/bundle.cpp
     models/changes.cpp
     models/collection.cpp
@@ -97,6 +97,7 @@ add_library(tutti_compiler STATIC
     models/predictions.cpp
     models/shares.cpp
     models/table.cpp
+    opencl/launches.cpp
     pragma/annotations.cpp
     pragma/clauses.cpp
     pragma/interface_clauses.cpp

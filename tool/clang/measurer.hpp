@@ -4,7 +4,7 @@
 
 namespace tutti::tool {
 
-/// The job that clang/layouts.hpp describes.
+/// The job that inspect/layouts.hpp describes.
 json::Object measure(const request::Unit& unit, const FileSystem& disk);
 
 }  // namespace tutti::tool

@@ -1,4 +1,4 @@
-// tutti-clang: answers the request on its standard input, as clang/exchange.hpp describes.
+// tutti-clang: answers the request on its standard input, as inspect/exchange.hpp describes.
 
 #include "clang/parsing.hpp"
 

@@ -42,7 +42,7 @@ std::string written_name(const clang::NamedDecl& declaration);
 
 // The jobs. Each answers about one unit.
 
-/// As clang/signatures.hpp describes.
+/// As inspect/signatures.hpp describes.
 json::Object inspect(const request::Unit& unit, const FileSystem& disk);
 /// The members of an Outline, in pragma/outline.hpp.
 json::Object outline(const request::Unit& unit, const FileSystem& disk);

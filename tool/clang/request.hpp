@@ -1,4 +1,4 @@
-// What tutti asks of tutti-clang, as the latter reads it. clang/exchange.hpp describes the exchange.
+// What tutti asks of tutti-clang, as the latter reads it. inspect/exchange.hpp describes the exchange.
 #pragma once
 
 #include <llvm/Support/JSON.h>

@@ -6,10 +6,11 @@
 #include <cstdlib>
 #include <thread>
 
-#include "clang/signatures.hpp"
-#include "compose/launches.hpp"
 #include "fortran/fortran.hpp"
+#include "inspect/signatures.hpp"
 #include "ir/extent.hpp"
+#include "models/built_in.hpp"
+#include "opencl/launches.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -59,6 +60,7 @@ void translate(Plan& plan, Files& files, Diagnostics& diagnostics) {
     if (plan.options.verbosity > 0) {
         print_tree(plan);
     }
+    make_room_for_shims(plan);
     form_units(plan, diagnostics);
     check_tunables(plan, diagnostics);
     place_by_text(plan);

@@ -246,7 +246,4 @@ void identify_variants(Plan& plan);
 
 void build_in_platform(Plan& plan, Diagnostics& diagnostics);
 
-/// Takes in the models that the options name, and drops the variants that never win if they say so.
-void build_in_models(Plan& plan, Diagnostics& diagnostics);
-
 }  // namespace tutti::tool

@@ -1,4 +1,4 @@
-// Decides how often each source is compiled, with what, and how the results are linked.
+// Decides how often each source is compiled, and with what.
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "compose/commands.hpp"
 #include "compose/includes.hpp"
-#include "fortran/fortran.hpp"
+#include "compose/link.hpp"
 #include "ir/extent.hpp"
 #include "ir/files.hpp"
 #include "ir/members.hpp"
@@ -148,71 +148,6 @@ private:
     std::map<std::string, int> name_counts_;
 };
 
-// Unless one is named, the program's own compiler links, provided that it knows every language in use.
-Words linker_of(const Plan& plan, bool is_all_c, Diagnostics& diagnostics) {
-    // Whatever links a library may know nothing of C++.
-    if (plan.options.library) {
-        return {"$(CC)"};
-    }
-    const Code& code = plan.application.code;
-    if (Words named = command_words(code.link.compiler, code); !named.empty()) {
-        if (is_installed(named)) {
-            return named;
-        }
-        diagnostics.note({}, fmt::format("linking with the host compiler: {} is not on PATH", named[0]));
-    }
-    for (const std::size_t unit : units_of(code)) {
-        const Words& compiler = plan.units[unit].compiler;
-        if (!is_nvcc(compiler) && (is_all_c || is_cxx_driver(compiler))) {
-            return compiler;
-        }
-    }
-    return {"$(CXX)"};
-}
-
-Link link_of(const Plan& plan, Diagnostics& diagnostics) {
-    const auto any_unit = [&](auto test) { return std::any_of(plan.units.begin(), plan.units.end(), test); };
-    const bool is_all_c = !any_unit([](const Unit& unit) { return unit.language != Language::c; });
-    Link link;
-    link.compiler = linker_of(plan, is_all_c, diagnostics);
-    link_with_fortran(plan, link);
-
-    Words flags;
-    Words training_flags;
-    const auto take = [&](const Code& code, Words& list) {
-        add_once(list, code.link.flags.text);
-        append(link.library_folders, folders_in(code.link.flags.text, {"-L"}, code));
-    };
-    take(plan.application.code, flags);
-    for (const Interface& interface : plan.application.interfaces) {
-        take(interface.training_code, training_flags);
-        for (const Variant& variant : interface.variants) {
-            take(variant.code, flags);
-        }
-    }
-    link.flags = joined(flags, " ");
-    link.training_flags = joined(training_flags, " ");
-
-    if (!enables_openmp(link.flags) &&
-        any_unit([](const Unit& unit) { return unit.needs_openmp || enables_openmp(unit.flags); })) {
-        link.libraries.emplace_back("-fopenmp");
-    }
-    if (has_target(plan.application, Target::opencl)) {
-        link.libraries.emplace_back("-lOpenCL");
-    }
-    // A static CUDA runtime would not share its streams and devices with StarPU's.
-    if (is_nvcc(link.compiler)) {
-        append(link.libraries, {"-cudart", "shared"});
-    } else if (has_target(plan.application, Target::cuda) ||
-               any_unit([](const Unit& unit) { return is_nvcc(unit.compiler); })) {
-        link.libraries.emplace_back("-lcudart");
-    }
-    if (!is_all_c && !is_cxx_driver(link.compiler)) {
-        link.libraries.emplace_back("-lstdc++");
-    }
-    return link;
-}
-
 Path header_of(const Interface& interface) {
     return interface.declaration && is_header(interface.declaration->file) ? interface.declaration->file
                                                                            : Path();
@@ -322,7 +257,6 @@ void form_units(Plan& plan, Diagnostics& diagnostics) {
             former.keep_copies_apart(variant);
         }
     }
-    make_room_for_shims(plan);
     former.add(plan.fortran_shims, Owner::variant);
     prepare_includers(plan, diagnostics);
     for (Unit& unit : plan.units) {

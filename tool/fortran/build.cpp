@@ -1,4 +1,4 @@
-// How a program's Fortran sources are compiled, in which order, and how they are linked.
+// How a program's Fortran sources are compiled, and in which order.
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "compose/commands.hpp"
+#include "compose/link.hpp"
 #include "fortran/fortran.hpp"
 #include "fortran/procedures.hpp"
 #include "ir/files.hpp"
@@ -16,20 +17,6 @@ namespace {
 
 constexpr std::size_t mark_column = 5;
 constexpr std::size_t fixed_columns = 72;
-
-Words fortran_compiler_of(const Source& source, const Code& code) {
-    const Words named = command_words(source.command.compiler, code);
-    return named.empty() ? Words{"$(FC)"} : named;
-}
-
-bool is_fortran_driver(const Words& compiler) {
-    return std::ranges::any_of(compiler, [](const std::string& word) {
-        const std::string name = Path(word).filename();
-        return !word.starts_with('-') &&
-               std::ranges::any_of(Words{"fort", "flang", "f77", "f90", "f95", "ftn", "ifx", "FC"},
-                                   [&](const std::string& part) { return name.find(part) != name.npos; });
-    });
-}
 
 bool has_fixed_form(const Source& source) {
     const Words flags = shell_words(source.command.flags.text);
@@ -191,24 +178,6 @@ void check_fortran_sources(const Plan& plan, Diagnostics& diagnostics) {
 bool has_fortran_callers(const Plan& plan) {
     return plan.options.library ? plan.options.library->has_fortran
                                 : !plan.application.fortran_sources.empty();
-}
-
-void link_with_fortran(const Plan& plan, Link& link) {
-    const std::vector<Source>& sources = plan.application.fortran_sources;
-    if (sources.empty()) {
-        return;
-    }
-    const Code& code = plan.application.code;
-    if (link.compiler != command_words(code.link.compiler, code)) {
-        link.compiler = fortran_compiler_of(sources[0], code);
-    }
-    if (!is_fortran_driver(link.compiler)) {
-        link.libraries.emplace_back("-lgfortran");
-    }
-    if (std::ranges::any_of(sources,
-                            [](const Source& one) { return enables_openmp(one.command.flags.text); })) {
-        link.libraries.emplace_back("-fopenmp");
-    }
 }
 
 void list_fortran_units(Plan& plan, Diagnostics& diagnostics) {

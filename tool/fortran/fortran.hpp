@@ -14,11 +14,8 @@ void check_fortran_sources(const Plan& plan, Diagnostics& diagnostics);
 
 bool has_fortran_callers(const Plan& plan);
 
-/// Adds a source to `plan.fortran_shims` for each language that the shims of described interfaces need.
+/// Before units are formed: adds a source to `plan.fortran_shims` for each language that shims need.
 void make_room_for_shims(Plan& plan);
-
-/// Makes Fortran's compiler link, unless another is named, and adds the libraries that the linker lacks.
-void link_with_fortran(const Plan& plan, Link& link);
 
 /// Writes the modules, appends the shims to the units' glue, and lists `plan.fortran_units`.
 void emit_fortran(Plan& plan, Files& files, Diagnostics& diagnostics);

@@ -1,7 +1,7 @@
 // An interface, or one instance of a template, as a procedure that Fortran can call.
 #pragma once
 
-#include "clang/layouts.hpp"
+#include "inspect/layouts.hpp"
 
 namespace tutti::tool {
 

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "clang/exchange.hpp"
 #include "emit/emit.hpp"
+#include "inspect/exchange.hpp"
 #include "ir/files.hpp"
 
 namespace tutti::tool {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "clang/exchange.hpp"
+#include "inspect/exchange.hpp"
 #include "ir/extent.hpp"
 #include "ir/files.hpp"
 #include "ir/members.hpp"

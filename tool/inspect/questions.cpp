@@ -1,13 +1,13 @@
-#include "clang/questions.hpp"
+#include "inspect/questions.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "clang/exchange.hpp"
 #include "compose/commands.hpp"
 #include "emit/emit.hpp"
+#include "inspect/exchange.hpp"
 #include "ir/extent.hpp"
 #include "ir/members.hpp"
 

@@ -1,4 +1,4 @@
-// What tutti-clang is asked about one unit, in the form that clang/signatures.hpp describes.
+// What tutti-clang is asked about one unit, in the form that inspect/signatures.hpp describes.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

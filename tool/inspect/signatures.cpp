@@ -1,4 +1,4 @@
-#include "clang/signatures.hpp"
+#include "inspect/signatures.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "clang/exchange.hpp"
-#include "clang/included.hpp"
-#include "clang/questions.hpp"
+#include "inspect/exchange.hpp"
+#include "inspect/included.hpp"
+#include "inspect/questions.hpp"
 #include "ir/files.hpp"
 
 namespace tutti::tool {

@@ -1,4 +1,4 @@
-#include "clang/included.hpp"
+#include "inspect/included.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// Static composition: finds the models that go into the program.
+#include "models/built_in.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "clang/exchange.hpp"
+#include "inspect/exchange.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,10 +1,10 @@
-#include "clang/layouts.hpp"
+#include "inspect/layouts.hpp"
 
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
-#include "clang/exchange.hpp"
+#include "inspect/exchange.hpp"
 
 namespace tutti::tool {
 namespace {

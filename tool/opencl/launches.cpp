@@ -1,11 +1,11 @@
-#include "compose/launches.hpp"
+#include "opencl/launches.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "clang/layouts.hpp"
 #include "compose/commands.hpp"
+#include "inspect/layouts.hpp"
 #include "ir/extent.hpp"
 #include "ir/files.hpp"
 #include "ir/kernels.hpp"
