@@ -244,8 +244,9 @@ std::vector<Advice> advice_on(Learnt& learnt, const Totals& totals, Seconds span
     }
     std::erase_if(
         all, [&](const Advice& one) { return one.at_stake > 0 && one.at_stake < least_share_of_run * span; });
-    std::ranges::stable_sort(all, std::greater(),
-                             [](const Advice& one) { return std::pair(one.is_fault, one.at_stake); });
+    std::ranges::sort(all, {}, [](const Advice& one) {
+        return std::tuple(!one.is_fault, -one.at_stake, one.subject, one.finding);
+    });
     return all;
 }
 

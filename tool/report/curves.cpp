@@ -60,11 +60,11 @@ private:
 
 /// Where they are too many, those on the curve are kept first.
 std::vector<Measured> selection_of(std::vector<Measured> all) {
-    std::ranges::stable_sort(all, {}, &Measured::x);
-    const auto others = std::ranges::stable_partition(all, &Measured::is_on_curve);
+    std::ranges::sort(all, {},
+                      [](const Measured& one) { return std::tuple(!one.is_on_curve, one.x, one.seconds); });
+    const auto others = std::ranges::partition_point(all, &Measured::is_on_curve);
     std::vector<Measured> kept;
-    for (const std::span<Measured> part :
-         {std::span(all.begin(), others.begin()), std::span(others.begin(), all.end())}) {
+    for (const std::span<Measured> part : {std::span(all.begin(), others), std::span(others, all.end())}) {
         const std::size_t count = std::min(part.size(), most_points_shown - kept.size());
         for (std::size_t index = 0; index < count; ++index) {
             kept.push_back(part[index * (part.size() - 1) / std::max<std::size_t>(count - 1, 1)]);

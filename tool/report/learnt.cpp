@@ -50,7 +50,9 @@ Learnt learnt_from(const Collection& collection) {
         }
     }
     for (auto& entry : learnt.components) {
-        std::ranges::stable_sort(entry.second.comparisons, std::greater(), &Comparison::points);
+        std::ranges::sort(entry.second.comparisons, [](const Comparison& one, const Comparison& other) {
+            return std::tie(other.points, one.category) < std::tie(one.points, other.category);
+        });
     }
     for (const Stored& file : collection) {
         if (!file.trouble.empty()) {

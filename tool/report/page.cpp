@@ -50,14 +50,11 @@ Html advice_view(const std::vector<Advice>& all, bool has_trace) {
                        : html(R"(<ul class="advice">{}</ul>)", items);
 }
 
-/// The one that took longest comes first.
-Html components_view(Learnt& learnt, Totals& totals, const std::optional<Trace>& trace) {
-    Words names;
+Html components_view(Learnt& learnt, Totals totals, const std::optional<Trace>& trace) {
     for (const auto& entry : learnt.components) {
-        names.push_back(entry.first);
+        totals.components.try_emplace(entry.first);
     }
-    std::ranges::stable_sort(names, std::greater(),
-                             [&](const std::string& name) { return totals.components[name].calls.seconds; });
+    const Words names = components_by_time(totals);
     Html index;
     Html articles;
     for (std::size_t number = 0; number < names.size(); ++number) {
@@ -89,15 +86,13 @@ Html section(const char* id, const char* title, const Html& content) {
 }
 
 Html body_of(Learnt& learnt, const std::optional<Trace>& trace, const std::string& title) {
-    Totals totals = trace ? totals_of(*trace) : Totals();
+    const Totals totals = trace ? totals_of(*trace) : Totals();
     Html components = learnt.components.empty() ? missing_models(learnt) : Html();
     const std::size_t others = std::erase_if(learnt.components, [&](const auto& entry) {
         return trace && !totals.components.contains(entry.first);
     });
     const Html advice = advice_view(advice_on(learnt, totals, trace ? trace->span() : 0), trace.has_value());
-    for (const auto& entry : totals.components) {
-        learnt.components.try_emplace(entry.first);
-    }
+
     const Html timeline =
         trace
             ? timeline_view(*trace, totals, learnt)

@@ -22,7 +22,8 @@ Palette::Palette(LearntComponent& learnt, const Usage& usage) {
         all.insert(entry.first);
     }
     runners_.assign(all.begin(), all.end());
-    std::ranges::stable_partition(runners_, [](const Runner& runner) { return runner.device == "host"; });
+    std::ranges::sort(runners_, {},
+                      [](const Runner& runner) { return std::pair(runner.device != "host", runner); });
 }
 
 std::string Palette::class_of(const Runner& runner) const {

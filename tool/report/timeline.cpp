@@ -109,7 +109,7 @@ Timeline timeline_of(const Trace& trace, std::size_t most_marks, std::size_t mos
     std::vector<Lane> lanes = lanes_of(trace);
     const std::size_t kept = std::min({lanes.size(), most_rows, most_marks});
     timeline.lanes_left_out = lanes.size() - kept;
-    std::ranges::stable_sort(lanes, std::greater(), &Lane::busy);
+    std::ranges::sort(lanes, {}, [](const Lane& lane) { return std::pair(-lane.busy, lane.index); });
     lanes.resize(kept);
     std::ranges::sort(lanes, {}, &Lane::index);
 

@@ -64,13 +64,7 @@ std::string details_of(const Trace& trace, const Slice& slice) {
 class Legend {
 public:
     /// The components that took longest come first, and so get the clearest colours.
-    Legend(const Totals& totals, Learnt& learnt) {
-        for (const auto& entry : totals.components) {
-            components_.push_back(entry.first);
-        }
-        std::ranges::stable_sort(components_, std::greater(), [&](const std::string& name) {
-            return totals.components.at(name).calls.seconds;
-        });
+    Legend(const Totals& totals, Learnt& learnt) : components_(components_by_time(totals)) {
         for (const std::string& name : components_) {
             const Usage& usage = totals.components.at(name);
             if (components_.size() == 1) {

@@ -243,6 +243,17 @@ Runner runner_of(const Kind& kind) {
     return {kind.name, kind.device.empty() ? "host" : kind.device};
 }
 
+Words components_by_time(const Totals& totals) {
+    Words names;
+    for (const auto& entry : totals.components) {
+        names.push_back(entry.first);
+    }
+    std::ranges::sort(names, {}, [&](const std::string& name) {
+        return std::pair(-totals.components.at(name).calls.seconds, name);
+    });
+    return names;
+}
+
 Totals totals_of(const Trace& trace) {
     const Calls with_pointers(trace, [](const Kind& kind) { return kind.is_of_pointer; });
     const Calls on_host(

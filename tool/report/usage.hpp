@@ -103,4 +103,7 @@ struct Totals {
 Runner runner_of(const Kind& kind);
 Totals totals_of(const Trace& trace);
 
+/// The one that took longest comes first.
+Words components_by_time(const Totals& totals);
+
 }  // namespace tutti::tool::report
