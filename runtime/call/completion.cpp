@@ -8,6 +8,7 @@
 #include "call/offers.hpp"
 #include "call/teams.hpp"
 #include "ranks/job.hpp"
+#include "target/frame.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti::runtime {
@@ -113,8 +114,9 @@ void book_outcome(Engine& engine, Call& call, const Outcome* outcome) {
     call.course.is_routine = call.course.is_routine && !is_misbooked;
     if (engine.settings.learn && !is_misbooked) {
         learn(call, *outcome);
-        if (outcome->run) {
-            engine.save_models_if_due();
+        // The time of a save must not be learnt, as an outer variant's or as a round trip's.
+        if (outcome->run && Frame::current() == nullptr && engine.save_models_if_due()) {
+            call.course.variant_took.reset();
         }
     }
     if (call.terms.trial && call.terms.trial->took != nullptr) {

@@ -113,12 +113,14 @@ bool Engine::save_models() {
     return saved;
 }
 
-void Engine::save_models_if_due() {
+bool Engine::save_models_if_due() {
     const Seconds start = now();
-    if (start >= next_save_at && !settings.examination) {
-        save_models();
-        next_save_at = now() + std::max(least_time_between_saves, (now() - start) / most_share_for_saving);
+    if (start < next_save_at || settings.examination) {
+        return false;
     }
+    save_models();
+    next_save_at = now() + std::max(least_time_between_saves, (now() - start) / most_share_for_saving);
+    return true;
 }
 
 }  // namespace tutti::runtime

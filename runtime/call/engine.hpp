@@ -28,8 +28,8 @@ struct Engine {
 
     /// Says whether everything that was learnt is now stored.
     bool save_models();
-    /// So that a long job that is killed has not learnt in vain.
-    void save_models_if_due();
+    /// So that a long job that is killed has not learnt in vain. Says whether it was due.
+    bool save_models_if_due();
 
     Settings settings;
     std::unique_ptr<Observer> observer;  ///< null unless a trace or explanations are wanted

@@ -143,7 +143,13 @@ public:
             used_other_streams_ = true;
         }
         Entered entered;
-        entry(arguments);
+        try {
+            entry(arguments);
+        } catch (...) {
+            // What it left would pass for the error of the application, or of an outer variant.
+            clear_cuda_error();
+            throw;
+        }
         check(entered.error());
     }
 
@@ -214,8 +220,6 @@ public:
         if (cudaPeekAtLastError() == cudaSuccess) {
             const InContext ours(context_);
             work();
-            // A variant that throws may leave one, which would pass for the application's.
-            clear_cuda_error();
         }
     }
 

@@ -180,6 +180,27 @@ TEST_P(Launch, AVariantsCudaErrorOutlastsANestedCallAndAnAllocation) {
     EXPECT_THAT(error_from([&] { outer.call({}); }), HasSubstr("'outer_cuda' failed: CUDA: invalid device"));
 }
 
+TEST_P(Launch, AVariantMayRecoverFromANestedCallsCudaError) {
+    if (target() != TUTTI_CUDA) {
+        GTEST_SKIP() << "only CUDA keeps a last error";
+    }
+    Kit& failing = Kit::make("failing", {})
+                       .add_native("failing_cuda", TUTTI_CUDA,
+                                   [](Arguments) {
+                                       EXPECT_NE(cudaSetDevice(-1), cudaSuccess);
+                                       throw std::runtime_error("on purpose");
+                                   })
+                       .done();
+    Kit& outer =
+        Kit::make("outer", {})
+            .add_native("outer_cuda", TUTTI_CUDA,
+                        [&](Arguments) {
+                            EXPECT_THAT(error_from([&] { failing.call({}); }), HasSubstr("on purpose"));
+                        })
+            .done();
+    EXPECT_NO_THROW(outer.call({}));
+}
+
 TEST_P(Launch, AVariantsCudaErrorDoesNotStayOnItsCallersThread) {
     if (target() != TUTTI_CUDA) {
         GTEST_SKIP() << "only CUDA keeps a last error";
