@@ -17,7 +17,7 @@ shared_options=()
 
 readonly bench_help="  --only PART[,PART...]    of choice: trained, sampling, first, untrained, tiny, peers, and only if named, opencl;
                            of the probe, beside likwid-bench and clpeak: probe;
-                           of overheads: calls, openmp, memory, observing, ode, hotspot, compose;
+                           of overheads: calls, openmp, memory, observing, ode, hotspot, compose, and in a checkout, report;
                            of ported programs, which also take --budget, --home and --data: kmeans, cg;
                            of split calls, which takes those too: split;
                            of the scheduling strategies, in simulated time: simulated
@@ -42,7 +42,7 @@ For the benchmarks of choice:
 
 # $1 is the data folder to use, if it exists, when the options name neither data nor a matrix.
 parse_bench_options() {
-    local data=${TUTTI_DATA:-$1} part='trained|sampling|first|untrained|tiny|peers|opencl|calls|openmp|memory|observing|ode|hotspot|kmeans|cg|split|simulated|compose|probe|pipeline'
+    local data=${TUTTI_DATA:-$1} part='trained|sampling|first|untrained|tiny|peers|opencl|calls|openmp|memory|observing|ode|hotspot|kmeans|cg|split|simulated|compose|report|probe|pipeline'
     shift
     bench_matrices=()
     while (($#)); do
