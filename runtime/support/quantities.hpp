@@ -12,6 +12,7 @@
 
 namespace tutti::runtime {
 
+/// Such as "1 point" and "2 points".
 inline std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -30,16 +31,18 @@ inline std::string time_text(Seconds seconds) {
     return seconds < 999.5 ? fmt::format("{:.3g} s", seconds) : size_text(seconds) + " s";
 }
 
+inline constexpr std::array byte_units = {"B", "KiB", "MiB", "GiB", "TiB"};
+
 /// As in "48 KiB" or "1.5 MiB".
-inline std::string bytes_text(std::size_t bytes) {
-    constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB"};
+template <class Number>
+std::string bytes_text(Number bytes) {
     auto amount = static_cast<double>(bytes);
     std::size_t unit = 0;
-    for (; amount >= 1024 && unit + 1 < units.size(); ++unit) {
+    for (; amount >= 1024 && unit + 1 < byte_units.size(); ++unit) {
         amount /= 1024;
     }
-    return amount < 1000 ? fmt::format("{:.3g} {}", amount, units[unit])
-                         : fmt::format("{:.0f} {}", amount, units[unit]);
+    return amount < 999.5 ? fmt::format("{:.3g} {}", amount, byte_units[unit])
+                          : fmt::format("{:.0f} {}", amount, byte_units[unit]);
 }
 
 }  // namespace tutti::runtime

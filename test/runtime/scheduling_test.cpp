@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "kit.hpp"
+#include "support/strategy_names.hpp"
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
@@ -11,7 +12,6 @@ using tutti::Vector;
 
 namespace {
 
-constexpr std::array strategies = {"auto", "fcfs", "heft", "pats", "padas", "pams"};
 constexpr std::int64_t length = 64;
 
 Body counting_after(std::chrono::microseconds time) {
@@ -62,9 +62,9 @@ std::vector<Vector<int>> tiles(std::size_t count) {
 
 class Scheduling : public TargetTest {
 protected:
-    void restart_under(const char* strategy) {
+    void restart_under(std::string_view strategy) {
         tutti::shutdown();
-        set_variable("TUTTI_SCHED", strategy);
+        set_variable("TUTTI_SCHED", std::string(strategy).c_str());
         set_variable("STARPU_NCPU", "6");
         tutti::reset_stats();
     }
@@ -95,7 +95,7 @@ TEST_P(Scheduling, EachStrategyRunsAWindowOfTilesToTheRightResults) {
     Kit& on_cores = step("on_cores", {{TUTTI_CPU, 100us}});
     Kit& on_device = step("on_device", {{target(), 0us}});
     const Vector<int> shared(length, 1);
-    for (const char* strategy : strategies) {
+    for (const std::string_view strategy : tutti::runtime::strategy_names) {
         SCOPED_TRACE(strategy);
         restart_under(strategy);
         std::vector<Vector<int>> inputs = tiles(window);
@@ -183,7 +183,7 @@ TEST_P(Scheduling, AForcedVariantHoldsInACrowdAndAFailureSpoilsOnlyItsOwnTile) {
                       .add_native("tear_cpu", TUTTI_CPU, fail)
                       .add_native(on_target("tear"), target(), fail)
                       .done();
-    for (const char* strategy : strategies) {
+    for (const std::string_view strategy : tutti::runtime::strategy_names) {
         SCOPED_TRACE(strategy);
         restart_under(strategy);
         const tutti::OnlyVariant only("forced_cpu");

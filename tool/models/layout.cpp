@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace tutti::tool {
 namespace {
@@ -22,24 +21,6 @@ std::string printable(std::string_view text) {
         result += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
     }
     return result;
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string time_text(double seconds) {
-    for (const auto& [unit, scale] : {std::pair{"ns", 1e9}, {"µs", 1e6}, {"ms", 1e3}}) {
-        if (seconds * scale < 999.5) {
-            return fmt::format("{:.3g} {}", seconds * scale, unit);
-        }
-    }
-    return seconds < 999.5 ? fmt::format("{:.3g} s", seconds) : size_text(seconds) + " s";
-}
-
-std::string size_text(double size) {
-    return size == std::round(size) && size < 1e12 ? fmt::format("{:.0f}", size)
-                                                   : fmt::format("{:.3g}", size);
 }
 
 void print_rows(const std::vector<Words>& rows, std::string_view indent) {

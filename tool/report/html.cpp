@@ -1,50 +1,19 @@
 #include "report/html.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "models/layout.hpp"
 
 namespace tutti::tool::report {
-namespace {
-
-/// Of the character of several bytes that the text starts with, or zero if that is ill formed.
-std::size_t length_of_character(std::string_view text) {
-    constexpr std::array<char32_t, 5> least_by_length = {0, 0, 0x80, 0x800, 0x10000};
-    const auto first = static_cast<unsigned char>(text[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(first));
-    if (length < 2 || length > 4 || length > text.size()) {
-        return 0;
-    }
-    char32_t code = first & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6U | (byte & 0x3F);
-    }
-    return code >= least_by_length[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length
-                                                                                                   : 0;
-}
-
-}  // namespace
 
 std::string as_utf8(std::string_view text) {
-    std::string result;
-    while (true) {
-        const auto plain = static_cast<std::size_t>(
-            std::ranges::find_if(text, [](unsigned char byte) { return byte >= 0x80; }) - text.begin());
-        result += text.substr(0, plain);
-        text.remove_prefix(plain);
-        if (text.empty()) {
-            return result;
-        }
-        const std::size_t length = length_of_character(text);
-        result += length > 0 ? text.substr(0, length) : std::string_view("\uFFFD");
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+    // The way through JSON would treble the time to read a trace.
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
+        return std::string(text);
     }
+    using nlohmann::json;
+    return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
 }
 
 std::string escaped(std::string_view text) {
@@ -69,16 +38,6 @@ std::string count_text(double count) {
 
 std::string count_text(double count, std::string_view noun) {
     return fmt::format("{} {}{}", count_text(count), noun, count == 1 ? "" : "s");
-}
-
-std::string bytes_text(double bytes) {
-    constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB"};
-    std::size_t unit = 0;
-    for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) {
-        bytes /= 1024;
-    }
-    return bytes < 999.5 ? fmt::format("{:.3g} {}", bytes, units[unit])
-                         : fmt::format("{:.0f} {}", bytes, units[unit]);
 }
 
 std::string share_text(double share) {

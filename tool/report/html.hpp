@@ -8,6 +8,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "support/quantities.hpp"
+
 namespace tutti::tool::report {
 
 struct Html {
@@ -20,7 +22,7 @@ struct Html {
     bool empty() const { return markup.empty(); }
 };
 
-/// With U+FFFD for each byte that is no part of a character.
+/// With U+FFFD in place of bytes that make no character.
 std::string as_utf8(std::string_view text);
 
 /// Fit for an element's text, and for an attribute in double quotes. Control characters are spelt out.
@@ -46,12 +48,12 @@ Html html(fmt::format_string<decltype(as_markup(std::declval<Values>()))...> pat
 
 // Figures in running text.
 
+using runtime::bytes_text;
+
 /// Such as "12,345".
 std::string count_text(double count);
 /// Such as "1 call" and "12,345 calls".
 std::string count_text(double count, std::string_view noun);
-/// Such as "1.5 MiB".
-std::string bytes_text(double bytes);
 /// Such as "0.4%" and "80%". Only the whole is "100%".
 std::string share_text(double share);
 /// With an ellipsis for what lies beyond that many bytes.

@@ -4,6 +4,7 @@
 
 #include "perfmodel/roofline.hpp"
 #include "report/axes.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::tool::report {
 namespace {
@@ -56,7 +57,7 @@ std::optional<RoofChart::Reached> reached_by(const Table& table, const Column& c
 
 /// From a label such as "1.25 MiB"; or zero.
 double bytes_in(const std::string& label) {
-    const Words units = {"B", "KiB", "MiB", "GiB", "TiB"};
+    const Words units(runtime::byte_units.begin(), runtime::byte_units.end());
     double amount = 0;
     std::string unit;
     std::istringstream(label) >> amount >> unit;

@@ -5,6 +5,7 @@
 
 #include "probe/cpu/benchmarks.hpp"
 #include "probe/cpu/streams.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::runtime::cpu {
 namespace {
@@ -49,7 +50,7 @@ void measure_cache_bandwidth(Workbench& bench, Findings& findings) {
             }
             Streams streams(team, regions, widest_set(), bench.effort());
             Table::Row row = {fmt::format("L{}, {} in {}", caches[index].level, label_of_threads(threads),
-                                          label_of_bytes(*bytes)) +
+                                          bytes_text(*bytes)) +
                                   (threads > 1 ? " each" : ""),
                               {streams.triad(Stores::ordinary)}};
             if (threads == 1) {
@@ -109,7 +110,7 @@ void measure_run_bandwidth(Workbench& bench, Findings& findings) {
     std::vector<std::size_t> lengths_bytes;
     for (std::size_t bytes = doubles_in_shortest_run * sizeof(double); bytes <= 256 * kibibyte; bytes *= 2) {
         lengths_bytes.push_back(bytes);
-        table.rows.push_back({label_of_bytes(bytes), {}});
+        table.rows.push_back({bytes_text(bytes), {}});
     }
     for (const std::size_t threads : bench.one_and_all()) {
         table.columns.push_back(label_of_threads(threads));

@@ -8,6 +8,7 @@
 #include "probe/cpu/benchmarks.hpp"
 #include "probe/cpu/chain.hpp"
 #include "probe/cpu/steps.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::runtime::cpu {
 namespace {
@@ -68,7 +69,7 @@ Curve curve_of(const Latencies& latencies) {
 std::string note_on(const std::vector<std::size_t>& steps) {
     std::string sizes;
     for (const std::size_t bytes : steps) {
-        sizes += (sizes.empty() ? "" : ", ") + label_of_bytes(bytes);
+        sizes += (sizes.empty() ? "" : ", ") + bytes_text(bytes);
     }
     return steps.empty() ? "No step shows." : fmt::format("Latency steps up after {}.", sizes);
 }
@@ -116,7 +117,7 @@ void measure_latency_by_size(Workbench& bench, Findings& findings) {
     for (const auto& [bytes, latency] : latencies) {
         const auto paged = by_page.find(bytes);
         table.rows.push_back(
-            {label_of_bytes(bytes),
+            {bytes_text(bytes),
              {latency, paged != by_page.end() ? std::optional(paged->second) : std::nullopt}});
     }
     table.note = note_on(steps) + bench.warning_about(memory, 1);
@@ -150,9 +151,9 @@ void measure_latency_by_stride(Workbench& bench, Findings& findings) {
 
     Table& table = findings.table;
     table.unit = "ns";
-    table.columns = {"in " + label_of_bytes(near_bytes), "in " + label_of_bytes(region.size())};
+    table.columns = {"in " + bytes_text(near_bytes), "in " + bytes_text(region.size())};
     for (const auto& [stride, latency] : near) {
-        table.rows.push_back({label_of_bytes(stride), {latency, far.at(stride)}});
+        table.rows.push_back({bytes_text(stride), {latency, far.at(stride)}});
     }
     table.note = "No line size shows.";
     if (const std::optional<std::size_t> line_bytes = line_step(curve_of(near))) {

@@ -14,6 +14,7 @@
 
 #include "support/cgroups.hpp"
 #include "support/clock.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::runtime::cpu {
 namespace {
@@ -73,7 +74,7 @@ Region Memory::map(std::size_t bytes) {
     const std::size_t mapped = bytes + huge_page_bytes;
     void* start = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED) {
-        throw std::runtime_error(fmt::format("the system refused {} of memory", label_of_bytes(bytes)));
+        throw std::runtime_error(fmt::format("the system refused {} of memory", bytes_text(bytes)));
     }
     mapping_.reset(start, [mapped](void* address) { munmap(address, mapped); });
     madvise(start, mapped, MADV_HUGEPAGE);

@@ -1,4 +1,5 @@
 #include "probe/cpu/workbench.hpp"
+#include "support/quantities.hpp"
 
 #include <fmt/core.h>
 
@@ -78,7 +79,7 @@ std::string Workbench::warning_about(const Memory& memory, std::size_t threads) 
         return "";
     }
     return fmt::format(" With {}, only {} could be had, against {} of caches.", label_of_threads(threads),
-                       label_of_bytes(memory.bytes()), label_of_bytes(cached));
+                       bytes_text(memory.bytes()), bytes_text(cached));
 }
 
 std::string label_of_threads(std::size_t threads) {

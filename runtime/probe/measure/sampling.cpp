@@ -1,9 +1,6 @@
 #include "probe/measure/sampling.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 
 namespace tutti::runtime {
@@ -40,17 +37,6 @@ Figure time_once(const std::function<Seconds(std::size_t)>& run, const Effort& e
     std::vector<double> samples(static_cast<std::size_t>(effort.samples));
     std::ranges::generate(samples, [&] { return run(repeats) / static_cast<double>(repeats); });
     return figure_of(std::move(samples));
-}
-
-std::string label_of_bytes(std::size_t bytes) {
-    constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB"};
-    auto amount = static_cast<double>(bytes);
-    std::size_t unit = 0;
-    for (; amount >= 1024 && unit + 1 < units.size(); ++unit) {
-        amount /= 1024;
-    }
-    return amount < 1000 ? fmt::format("{:.3g} {}", amount, units[unit])
-                         : fmt::format("{:.0f} {}", amount, units[unit]);
 }
 
 }  // namespace tutti::runtime

@@ -30,7 +30,4 @@ inline Figure giga_rate(double amount, Figure seconds) {
     return {amount / seconds.median / 1e9, seconds.spread};
 }
 
-/// As in "48 KiB" or "1.5 MiB".
-std::string label_of_bytes(std::size_t bytes);
-
 }  // namespace tutti::runtime

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "probe/measure/sampling.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::runtime {
 namespace {
@@ -47,7 +48,7 @@ std::string or_dash(double value) {
 }
 
 std::string bytes_or_dash(double bytes) {
-    return bytes > 0 ? label_of_bytes(static_cast<std::size_t>(bytes)) : "-";
+    return bytes > 0 ? bytes_text(bytes) : "-";
 }
 
 void print_caches(const Cpu& cpu) {

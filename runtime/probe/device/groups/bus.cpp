@@ -8,6 +8,7 @@
 #include "probe/device/checking.hpp"
 #include "probe/device/fit.hpp"
 #include "probe/device/groups/groups.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::runtime::devices {
 namespace {
@@ -116,7 +117,7 @@ void measure_startup(Session& session, Findings& findings) {
 void measure_copy_latency(Session& session, Findings& findings) {
     Table& table = findings.table;
     table.unit = "µs";
-    table.columns = {label_of_bytes(sizeof(Word))};
+    table.columns = {bytes_text(sizeof(Word))};
     Copier copier(session, sizeof(Word));
     for (const Route& route : std::span(routes).first(session.is_quick() ? 1 : routes.size())) {
         const Figure latency_us = scaled(copier.time(route, sizeof(Word)), 1 / microsecond);
@@ -142,7 +143,7 @@ void measure_copy_bandwidth(Session& session, Findings& findings) {
         }
     }
     for (const std::size_t bytes : sizes) {
-        table.rows.push_back({label_of_bytes(bytes), {}});
+        table.rows.push_back({bytes_text(bytes), {}});
     }
 
     Copier copier(session, most_bytes);

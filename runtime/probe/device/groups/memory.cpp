@@ -4,6 +4,7 @@
 #include "probe/device/checking.hpp"
 #include "probe/device/groups/groups.hpp"
 #include "probe/device/streams.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::runtime::devices {
 namespace {
@@ -78,7 +79,7 @@ void measure_global_bandwidth(Session& session, Findings& findings) {
          session.is_quick() ? std::vector{session.traits().stream_width} : session.vector_widths()) {
         table.rows.push_back({fmt::format("width {}", width), {streams.read(width), streams.triad(width)}});
     }
-    table.note = fmt::format("Over {}, in vectors of 4-byte words.", label_of_bytes(streams.bytes()));
+    table.note = fmt::format("Over {}, in vectors of 4-byte words.", bytes_text(streams.bytes()));
     keep_best(findings, 0, "read_gb_s");
     keep_best(findings, 1, "triad_gb_s");
 }
@@ -92,8 +93,7 @@ void measure_global_patterns(Session& session, Findings& findings) {
         table.rows.push_back({fmt::format("stride {}", stride), {streams.read_strided(stride)}});
     }
     table.rows.push_back({"random", {streams.read_random()}});
-    table.note =
-        fmt::format("Over {}. Only the 4-byte words asked for count.", label_of_bytes(streams.bytes()));
+    table.note = fmt::format("Over {}. Only the 4-byte words asked for count.", bytes_text(streams.bytes()));
 }
 
 void measure_memory_kinds(Session& session, Findings& findings) {
@@ -112,7 +112,7 @@ void measure_memory_kinds(Session& session, Findings& findings) {
         table.rows.push_back(std::move(row));
     }
     table.note = fmt::format("The table has {}, which caches hold, if not always the nearest.",
-                             label_of_bytes(table_words * sizeof(Word)));
+                             bytes_text(table_words * sizeof(Word)));
 }
 
 void measure_bank_conflicts(Session& session, Findings& findings) {

@@ -6,13 +6,10 @@
 #include "probe/device/chains.hpp"
 #include "probe/device/groups/groups.hpp"
 #include "probe/device/streams.hpp"
+#include "support/quantities.hpp"
 
 namespace tutti::runtime::devices {
 namespace {
-
-std::string counted(std::size_t count, const char* noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 void add_group_sizes(Table& table, const Kernel& kernel, std::size_t smallest,
                      const std::function<Figure(std::size_t group_size)>& rate) {
