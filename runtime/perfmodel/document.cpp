@@ -21,13 +21,17 @@ Cell parse_cell(const Json& json, const Subject& subject) {
     Cell cell;
     cell.samples = json.at("seconds").get<std::vector<Seconds>>();
     cell.warmth = json.value("cold", false) ? Warmth::cold : Warmth::warm;
-    cell.demand = {json.value("flops", 0.0), json.value("bytes", 0.0), json.value("single", false)};
+    // An absurd count only keeps the sample off the roofline.
+    const auto amount_of = [&](const char* name) {
+        const double amount = json.value(name, 0.0);
+        return amount >= least_demand && amount <= most_demand ? amount : 0;
+    };
+    cell.demand = {amount_of("flops"), amount_of("bytes"), json.value("single", false)};
     const auto plausible = [](Seconds seconds) {
         return seconds >= shortest_time && seconds <= longest_time;
     };
-    const auto possible = [](double amount) { return amount >= 0 && amount <= most_demand; };
-    if (at.size() != sizes + subject.hints.size() || cell.samples.empty() || !possible(cell.demand.flops) ||
-        !possible(cell.demand.bytes) || !std::ranges::all_of(cell.samples, plausible)) {
+    if (at.size() != sizes + subject.hints.size() || cell.samples.empty() ||
+        !std::ranges::all_of(cell.samples, plausible)) {
         throw Damaged("it holds an impossible sample");
     }
     cell.at = Point::of(std::span(at).first(sizes), std::span(at).subspan(sizes));

@@ -46,7 +46,6 @@ TEST(ModelText, RefusesACountThatIsNoWholeNumberOrDoesNotFit) {
 }
 
 TEST(ModelText, RefusesWhatCouldNotBeSavedAgain) {
-    EXPECT_EQ(complaint_about(with(models, "64", "1.7976e308")), "it holds an impossible sample");
     EXPECT_EQ(
         complaint_about(with(with(models, "[]", R"(["a", "b", "c", "d", "e"])"), "[8]", "[8,1,1,1,1,1]")),
         "it names more hints than a model can have");
@@ -59,7 +58,11 @@ TEST(ModelText, RefusesDeepBracketsButNotThoseInAName) {
 }
 
 TEST(ModelText, StaysReadableWhateverItsSamples) {
-    EXPECT_EQ(saved_and_read(parse_document(with(models, "64", "1e-316"))).demand.bytes, 0);
+    for (const std::string bytes : {"1e-316", "-1", "1e35", "1.7976e308"}) {
+        const Cell odd = saved_and_read(parse_document(with(models, "64", bytes)));
+        EXPECT_EQ(odd.demand.bytes, 0) << bytes;
+        EXPECT_EQ(odd.samples, std::vector{0.5}) << bytes;
+    }
     EXPECT_DOUBLE_EQ(saved_and_read(parse_document(with(models, "0.5", "9.9999e8"))).samples[0], 1e9);
 
     Document document = parse_document(models);

@@ -3,8 +3,8 @@
 #include <span>
 #include <thread>
 
+#include "../../runtime/support/strategy_names.hpp"
 #include "kit.hpp"
-#include "support/strategy_names.hpp"
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
