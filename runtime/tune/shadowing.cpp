@@ -67,8 +67,8 @@ public:
         if (has_host_pointers(interface)) {
             if (is_new) {
                 notice(
-                    fmt::format("{} is passed over: its arguments hold pointers whose data cannot be copied; "
-                                "make each an operand, or ignore it",
+                    fmt::format("{} is passed over: its arguments hold pointers, or it writes globals, "
+                                "whose data cannot be copied; make each an operand, or ignore the pointer",
                                 shadow.examiner.title));
             }
             return;

@@ -106,7 +106,9 @@ public:
         }
         if (terms_.shadows && examined_.empty() && status_ == 0) {
             print_error(
-                fmt::format("'{}' made no call that could be examined; is it built with Tutti?", program_));
+                fmt::format("'{}' made no call that could be examined; unless a note above says why, "
+                            "is it built with Tutti?",
+                            program_));
             return 1;
         }
         if (unwritable_store_) {

@@ -6,9 +6,17 @@
 #include "tutti/glue.h"
 
 /* TUTTI_NUMBERS_AT(pointer)   its elements' tutti_numbers
+ * TUTTI_NUMBERS_IN(member)    those of a member, which is not evaluated
  * TUTTI_CATEGORY_IN(value)    the value of an enum, a bool or a char, and otherwise zero
  * TUTTI_INTEGER_IN(value)     the value of any other integer, and otherwise zero
  * TUTTI_NUMBER_IN(value)      the value of any of those or of a real number, and otherwise zero */
+
+#define TUTTI_NUMBERS_IN(member) TUTTI_NUMBERS_AT((__typeof__(member)*)0)
+
+/* What two members of a struct are made of together. */
+static inline tutti_numbers tutti_alike(tutti_numbers one, tutti_numbers other) {
+    return one == other ? one : TUTTI_BYTES;
+}
 
 #ifdef __cplusplus
 #include <type_traits>
