@@ -173,7 +173,7 @@ endif()
 
 add_executable(tutti-clang
     clang/inspector.cpp clang/misuse.cpp clang/outliner.cpp clang/parsing.cpp clang/probe.cpp clang/value.cpp
-    clang/fields.cpp clang/measurer.cpp clang/side_effects.cpp clang/writers.cpp
+    clang/fields.cpp clang/globals.cpp clang/measurer.cpp clang/side_effects.cpp clang/writers.cpp
     clang/regions/aliases.cpp clang/regions/effects.cpp clang/regions/entry.cpp clang/regions/idioms.cpp
     clang/regions/runs.cpp clang/regions/verdict.cpp)
 target_include_directories(tutti-clang PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -2,7 +2,8 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
-#include <clang/Basic/SourceManager.h>
+
+#include "clang/globals.hpp"
 
 namespace tutti::tool {
 namespace {
@@ -35,77 +36,6 @@ const clang::FunctionDecl* function_named_by(const clang::Stmt& statement) {
 const clang::NamedDecl* mpi_function_in(const clang::Stmt& statement) {
     const clang::FunctionDecl* callee = function_named_by(statement);
     return callee != nullptr && !callee->isDefined() && communicates(*callee) ? callee : nullptr;
-}
-
-// What an element, a member or an address is taken from; null for any other expression.
-const clang::Expr* whole_of(const clang::Expr& part) {
-    if (const auto* element = dyn_cast<clang::ArraySubscriptExpr>(&part)) {
-        return element->getBase();
-    }
-    if (const auto* member = dyn_cast<clang::MemberExpr>(&part)) {
-        return member->getBase();
-    }
-    if (const auto* unary = dyn_cast<clang::UnaryOperator>(&part)) {
-        return unary->getSubExpr();
-    }
-    if (const auto* sum = dyn_cast<clang::BinaryOperator>(&part); sum && sum->isAdditiveOp()) {
-        return sum->getLHS();
-    }
-    if (const auto* method = dyn_cast<clang::CXXMemberCallExpr>(&part)) {
-        return method->getImplicitObjectArgument();
-    }
-    const auto* sign = dyn_cast<clang::CXXOperatorCallExpr>(&part);
-    return sign != nullptr && sign->getNumArgs() > 0 ? sign->getArg(0) : nullptr;
-}
-
-// The program's global that a place or an address lies in, unless that is a mere counter, flag or string.
-const clang::VarDecl* global_under(const clang::Expr* place) {
-    bool holds_data = false;
-    for (; place != nullptr; place = whole_of(*place)) {
-        place = place->IgnoreParenCasts();
-        const clang::QualType type = place->getType();
-        holds_data = holds_data || type->isFloatingType() || type->isArrayType() ||
-                     (type->isPointerType() && place->isLValue() && !type->getPointeeType()->isCharType()) ||
-                     llvm::isa<clang::CallExpr>(place);
-        if (const auto* name = dyn_cast<clang::DeclRefExpr>(place)) {
-            const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
-            const bool is_shared =
-                variable != nullptr && variable->isFileVarDecl() &&
-                variable->getTLSKind() == clang::VarDecl::TLS_None &&
-                !variable->getASTContext().getSourceManager().isInSystemHeader(variable->getLocation());
-            return is_shared && holds_data ? variable : nullptr;
-        }
-    }
-    return nullptr;
-}
-
-// Whoever is given such an address may write there. Handles and strings are seldom results.
-const clang::VarDecl* global_lent_by(const clang::Expr* address) {
-    if (address == nullptr || !address->getType()->isPointerType() ||
-        address->getType()->getPointeeType().isConstQualified()) {
-        return nullptr;
-    }
-    const clang::Type* own = address->IgnoreParenCasts()->getType().getTypePtr();
-    const clang::Type* element = own->getPointeeOrArrayElementType()->getBaseElementTypeUnsafe();
-    const bool is_data = !element->isCharType() && (element->isArithmeticType() || own->isArrayType());
-    return is_data ? global_under(address) : nullptr;
-}
-
-const clang::NamedDecl* global_written_in(const clang::Stmt& statement) {
-    const auto* binary = dyn_cast<clang::BinaryOperator>(&statement);
-    const auto* unary = dyn_cast<clang::UnaryOperator>(&statement);
-    const clang::VarDecl* found = nullptr;
-    if (binary != nullptr && binary->isAssignmentOp()) {
-        found = global_under(binary->getLHS());
-        found = found != nullptr ? found : global_lent_by(binary->getRHS());
-    } else if (unary != nullptr && unary->isIncrementDecrementOp()) {
-        found = global_under(unary->getSubExpr());
-    } else if (llvm::isa<clang::CallExpr, clang::DeclStmt>(statement)) {
-        for (const clang::Stmt* given : statement.children()) {
-            found = found != nullptr ? found : global_lent_by(llvm::dyn_cast_or_null<clang::Expr>(given));
-        }
-    }
-    return found;
 }
 
 /// Gives what a statement itself must not touch, or null.
