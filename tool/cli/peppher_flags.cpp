@@ -70,7 +70,10 @@ Words with_long_flags(const Words& arguments) {
         const bool is_ours = argument.size() < 2 || argument[0] != '-' || argument == "-h" ||
                              contains({"--", "-o", "-I", "-p"}, argument.substr(0, 2));
         are_all_operands = are_all_operands || argument == "--";
-        if (is_value || is_ours || are_all_operands) {
+        if (argument == "--flags=" && !is_value && !are_all_operands) {
+            // From an empty make variable. The parser would take the next argument for its value.
+            append(result, Words{"--flags", ""});
+        } else if (is_value || is_ours || are_all_operands) {
             result.push_back(argument);
         } else if (std::string flag = long_form_of(argument); !flag.empty()) {
             result.push_back(std::move(flag));

@@ -62,12 +62,23 @@ void add_models_options(CLI::App& app, GivenOptions& given) {
         ->needs(models);
 }
 
+std::string with_settled_paths(const std::string& flags) {
+    Words words = shell_words(flags);
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        if (contains({"-include", "-imacros", "-isystem", "-idirafter"}, words[i - 1])) {
+            words[i] = first_existing(words[i], {std::filesystem::current_path()}).value_or(words[i]);
+        }
+    }
+    std::ranges::transform(words, words.begin(), shell_quoted);
+    return joined(words, " ");
+}
+
 Options options_from(const GivenOptions& given) {
     Options options;
     options.verbosity = given.verbosity;
     options.models = given.models.empty() ? Path() : settled(given.models);
     options.drops_losers = given.drops_losers;
-    options.flags = given.flags;
+    options.flags = with_settled_paths(given.flags);
     if (!given.library.empty()) {
         options.library.emplace().name = given.library;
         options.library->is_for_cmake = false;

@@ -34,4 +34,7 @@ void add_models_options(CLI::App& app, GivenOptions& given);
 /// Throws std::invalid_argument for a wrong call, and std::runtime_error for a faulty description.
 Options options_from(const GivenOptions& given);
 
+/// Make runs in another folder, where a relative `-include` or `-isystem` would lead nowhere.
+std::string with_settled_paths(const std::string& flags);
+
 }  // namespace tutti::tool

@@ -6,20 +6,35 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "cli/shared_options.hpp"
 #include "cli/translation.hpp"
 #include "ir/files.hpp"
 #include "support/settings.hpp"
 #include "tune/supervisor.hpp"
 
 namespace tutti::tool {
+namespace {
+
+// The user's own make asks for a library on every run, and its options and jobs are not ours to use.
+void leave_users_make(const std::string& flags) {
+    unsetenv("MAKEFLAGS");
+    // It exports those of its command line. A second time, their paths would start from another folder.
+    for (const char* name : {"CPPFLAGS", "CFLAGS", "CXXFLAGS"}) {
+        if (const char* value = std::getenv(name);
+            value != nullptr && flags.find(with_settled_paths(value)) != std::string::npos) {
+            unsetenv(name);
+        }
+    }
+}
+
+}  // namespace
 
 int compose(const Words& files, const std::string& folder, bool builds, const Options& options) {
     const Path output = output_folder(folder);
-    // The user's own make asks for a library on every run, and its options and jobs are not ours to use.
     if (options.library) {
-        unsetenv("MAKEFLAGS");
+        leave_users_make(options.flags);
     }
-    const Words goal = {options.library ? "--silent" : "--no-silent", "all"};
+    const Words goal = options.library ? Words{"--silent", "all"} : Words{"all"};
     return compose_into(output, files, options) && (!builds || make(output, goal)) ? exit_done : exit_fault;
 }
 

@@ -171,7 +171,7 @@ static inline @returns@ @name@(@parameters@) {
 )";
 
 constexpr std::string_view openmp_check = R"(#if !defined(_OPENMP) && !defined(__CUDACC__)
-#error "@variant@ is compiled with its callers, and needs OpenMP; link OpenMP::OpenMP_CXX, as PUBLIC, to" @library@
+#error "@variant@ is compiled with its callers, and needs OpenMP; give them -fopenmp, or in CMake link OpenMP::OpenMP_CXX, as PUBLIC, to" @library@
 #endif
 )";
 

@@ -171,7 +171,9 @@ void check_fortran_sources(const Plan& plan, Diagnostics& diagnostics) {
         }
     }
     if (plan.options.library) {
-        refuse(plan.application.fortran_sources, "which CMake compiles; give it to the target instead");
+        refuse(plan.application.fortran_sources,
+               plan.is_for_cmake() ? "which CMake compiles; give it to the target instead"
+                                   : "which a library does not hold; compile it in your own makefile");
     }
 }
 
