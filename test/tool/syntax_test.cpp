@@ -24,6 +24,13 @@ TEST(Types, LoseWhatDoesNotChangeASignature) {
               "std::pair<const int*, std::array<long, 2>>*");
 }
 
+TEST(Types, HaveARowForEachPairOfBrackets) {
+    EXPECT_EQ(parse_type("double (*)[N\n  + 2] [sizes[0]]").declaring("x"), "double (*x)[N + 2][sizes[0]]");
+    for (const char* text : {"double (*)[3] x [4]", "double (*)[3]]", "double (*)[[3]", "double (*)[]"}) {
+        EXPECT_THROW(parse_type(text), SyntaxError) << text;
+    }
+}
+
 TEST(Types, KnowTheirKindAndWidth) {
     EXPECT_EQ(parse_type("std::uint8_t").kind, Type::Kind::integer);
     EXPECT_EQ(parse_type("long double").kind, Type::Kind::floating);

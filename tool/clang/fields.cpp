@@ -51,21 +51,39 @@ bool holds_address(clang::QualType type, int depth = 0) {
            llvm::any_of(bases_of(*record), holds_one);
 }
 
-// Whether the type is nothing but numbers of that kind, with no gap between them.
-bool is_made_of(clang::QualType real, clang::QualType type, const clang::ASTContext& context) {
-    type = context.getBaseElementType(type);
+// Whether the type is nothing but public numbers of that kind, with no gap between them. It adds the way to
+// each member's first.
+bool is_made_of(clang::QualType real, clang::QualType type, const clang::ASTContext& context,
+                std::string path, json::Array& paths) {
+    for (; type->isConstantArrayType(); type = context.getAsArrayType(type)->getElementType()) {
+        path += "[0]";
+    }
     const clang::RecordDecl* record = type->getAsRecordDecl();
     if (record == nullptr || type->isDependentType() || type->isIncompleteType() || record->isInvalidDecl()) {
+        paths.push_back(json::fixUTF8(path));
         return context.hasSameUnqualifiedType(type, real);
     }
     std::uint64_t bits = 0;
     for (const clang::FieldDecl* field : record->getDefinition()->fields()) {
-        if (!is_made_of(real, field->getType(), context) || field->getType()->isIncompleteArrayType()) {
+        const std::string member = field->getIdentifier() != nullptr ? "." + field->getNameAsString() : "";
+        if (field->getAccess() == clang::AS_private || field->getAccess() == clang::AS_protected ||
+            !is_made_of(real, field->getType(), context, path + member, paths)) {
             return false;
         }
         bits += context.getTypeSize(field->getType());
     }
     return bits > 0 && bits == context.getTypeSize(type);
+}
+
+// Of a struct that holds only floats or only doubles; otherwise empty.
+json::Object reals_of(clang::QualType type, const clang::ASTContext& context) {
+    for (const clang::QualType real : {context.FloatTy, context.DoubleTy}) {
+        if (json::Array paths; is_made_of(real, type, context, "", paths)) {
+            return json::Object{{"paths", std::move(paths)},
+                                {"count", context.getTypeSize(type) / context.getTypeSize(real)}};
+        }
+    }
+    return {};
 }
 
 // `T data[]`, or GNU's `T data[0]`, at the end of its struct.
@@ -109,9 +127,7 @@ public:
             with_methods == nullptr || with_methods->isDependentType() || with_methods->isTriviallyCopyable();
         fields_.push_back(json::Object{
             {"path", ""},
-            {"type", is_made_of(context_.FloatTy, type, context_)    ? "float"
-                     : is_made_of(context_.DoubleTy, type, context_) ? "double"
-                                                                     : ""},
+            {"reals", reals_of(type, context_)},
             {"holds_address", record == nullptr || has_virtual_table(*record)},
             {"obstacle", is_copyable
                              ? ""

@@ -149,8 +149,14 @@ private:
 
     static bool names_a_global(const clang::Stmt* size) {
         const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(size);
-        return name != nullptr ? !llvm::isa<clang::ParmVarDecl, clang::EnumConstantDecl>(name->getDecl())
+        return name != nullptr ? !llvm::isa<clang::ParmVarDecl>(name->getDecl()) &&
+                                     !name->isEvaluatable(name->getDecl()->getASTContext())
                                : llvm::any_of(size->children(), names_a_global);
+    }
+
+    static bool names_a_declaration(const clang::Stmt* size) {
+        return llvm::isa<clang::DeclRefExpr, clang::UnaryExprOrTypeTraitExpr>(size) ||
+               llvm::any_of(size->children(), names_a_declaration);
     }
 
     static const char* obstacle_of_rows(clang::QualType type, const clang::ASTContext& context) {
@@ -180,14 +186,19 @@ private:
     }
 
     // The lengths of an array of arrays, as they are written. One is empty where a pointer or a typedef
-    // stands.
+    // stands, or where glue outside the function's namespace might not know a name in it.
     std::vector<std::string> lengths_in(const clang::ParmVarDecl& parameter) const {
         std::vector<std::string> lengths;
         const clang::TypeSourceInfo* written = parameter.getTypeSourceInfo();
         for (clang::TypeLoc type = written != nullptr ? written->getTypeLoc() : clang::TypeLoc(); type;
              type = type.getNextTypeLoc()) {
             if (const auto array = type.getAs<clang::ArrayTypeLoc>()) {
-                lengths.push_back(array.getSizeExpr() != nullptr ? text_of(*array.getSizeExpr()) : "");
+                const clang::Expr* size = array.getSizeExpr();
+                const bool is_known =
+                    size != nullptr &&
+                    (lengths.empty() || !names_a_declaration(size) ||
+                     parameter.getDeclContext()->getEnclosingNamespaceContext()->isTranslationUnit());
+                lengths.push_back(is_known ? text_of(*size) : "");
             } else if (type.getAs<clang::PointerTypeLoc>()) {
                 lengths.emplace_back();
             }

@@ -32,17 +32,29 @@ constexpr std::string_view partition =
 
 )";
 
-std::string operand_type(const Parameter& parameter) {
-    const Type& type = parameter.type;
-    return fmt::format("tutti::Operand<{}{}>", parameter.access == Access::read ? "const " : "",
-                       type.is_pointer ? type.base : "typename std::remove_pointer<" + type.base + ">::type");
+std::string element_type(const Type& type) {
+    return type.is_pointer ? type.base : "typename std::remove_pointer<" + type.base + ">::type";
 }
 
-// No compiler can tell that a struct holds only real numbers, but Clang has seen it. Empty if it does not.
-std::string numbers_in_struct(const Parameter& operand) {
-    const bool is_known = !operand.fields.empty() && !operand.has_doubtful_fields;
-    const std::string real = is_known ? operand.fields[0].type : "";
-    return real == "float" ? "TUTTI_FLOATS" : real == "double" ? "TUTTI_DOUBLES" : "";
+std::string operand_type(const Parameter& parameter) {
+    return fmt::format("tutti::Operand<{}{}>", parameter.access == Access::read ? "const " : "",
+                       element_type(parameter.type));
+}
+
+// Empty unless Clang saw only real numbers in the struct. Make may be given flags that change their type, so
+// the compiler has the last word.
+std::string numbers_in_struct(const Parameter& operand, const std::string& pointer) {
+    if (operand.fields.empty() || operand.has_doubtful_fields || operand.fields[0].real_paths.empty()) {
+        return "";
+    }
+    const Field& whole = operand.fields[0];
+    std::string numbers;
+    for (const std::string& path : whole.real_paths) {
+        const std::string own = fmt::format("TUTTI_NUMBERS_IN((*{}){})", pointer, path);
+        numbers = numbers.empty() ? own : fmt::format("tutti_alike({}, {})", numbers, own);
+    }
+    return fmt::format("sizeof *{0} == {1} * sizeof (*{0}){2} ? {3} : TUTTI_BYTES", pointer, whole.real_count,
+                       whole.real_paths[0], numbers);
 }
 
 class CallWriter {
@@ -203,8 +215,9 @@ private:
         }
         const std::string extents = shape.empty() ? "1" : joined(shape, ", ");
         const char* kind = is_matrix ? "matrix" : "vector";
-        const std::string numbers = numbers_in_struct(parameter);
         if (!is_given_as_pointer(parameter)) {
+            const std::string numbers =
+                numbers_in_struct(parameter, "(" + element_type(parameter.type) + "*)0");
             const std::string argument = fmt::format(
                 "{}.{}({})",
                 parameter.container == Container::none ? name : operand_type(parameter) + "(" + name + ")",
@@ -214,6 +227,7 @@ private:
         const std::string first = parameter.type.row_extents.empty()
                                       ? name
                                       : fmt::format("(const {}*){}", parameter.type.base, name);
+        const std::string numbers = numbers_in_struct(parameter, first);
         const std::string bytes = parameter.is_member ? "TUTTI_POINTEE_BYTES(" + name + ")"
                                   : parameter.type.kind == Type::Kind::nothing ? "1"
                                                                                : "sizeof *" + first;

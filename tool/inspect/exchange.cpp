@@ -89,7 +89,9 @@ std::vector<Field> fields_in(const Json& list) {
                           field.at("holds_address"),
                           field.at("obstacle"),
                           field.value("operand_obstacle", ""),
-                          field.value("is_flexible", false)});
+                          field.value("is_flexible", false),
+                          field.value("/reals/paths"_json_pointer, Words()),
+                          field.value("/reals/count"_json_pointer, std::size_t{0})});
     }
     return fields;
 }

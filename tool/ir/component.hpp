@@ -59,12 +59,15 @@ struct Csr {
 /// What Clang has seen in a parameter's type: the whole, whose path is empty, or a member at any depth.
 struct Field {
     std::string path;  ///< such as "mesh.x", or "cells->name" for the elements behind a pointer
-    std::string type;  ///< of the whole: "float" or "double" if it holds nothing else, and otherwise empty
+    std::string type;  ///< empty for the whole
     Location where;
     bool holds_address = false;    ///< itself, and not by members that are listed too
     std::string obstacle;          ///< why no clause can name it, with the remedy
     std::string operand_obstacle;  ///< why it can be no operand
     bool is_flexible = false;      ///< an array that goes on beyond the end of its struct
+    /// Of a whole that is only floats or only doubles: the way to each member's first, such as ".place[0]".
+    Words real_paths = {};
+    std::size_t real_count = 0;
 };
 
 struct Parameter {

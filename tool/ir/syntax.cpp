@@ -206,6 +206,33 @@ private:
     std::size_t next_ = 0;
 };
 
+/// Those of "[M] [N + 1]", each on one line.
+Words bracketed_expressions(std::string_view text) {
+    Words expressions;
+    int depth = 0;
+    const char* end_of_last = nullptr;
+    for (const Token& token : tokens_of(text)) {
+        depth -= token.text == "]" ? 1 : 0;
+        if (depth > 0) {
+            const bool is_apart = !expressions.back().empty() && token.text.data() != end_of_last;
+            expressions.back().append(is_apart ? " " : "").append(token.text);
+            end_of_last = token.text.data() + token.text.size();
+        } else if (token.text == "[") {
+            expressions.emplace_back();
+        } else if (token.text != "]" || depth < 0) {
+            throw SyntaxError(fmt::format("'{}' stands between the lengths of rows; remove it", token.text));
+        }
+        depth += token.text == "[" ? 1 : 0;
+    }
+    if (depth != 0) {
+        throw SyntaxError("the length of a row lacks its ']'");
+    }
+    for (const std::string& expression : expressions) {
+        check_expression(expression);
+    }
+    return expressions;
+}
+
 }  // namespace
 
 std::string Type::spelling() const {
@@ -232,10 +259,7 @@ Type parse_type(std::string_view text) {
         const std::string rows = trimmed(text.substr(star + 3));
         if (rows.starts_with('[') && rows.ends_with(']')) {
             Type type = parse_type(std::string(text.substr(0, star)) + "*");
-            const std::string list = replaced(rows.substr(1, rows.size() - 2), "][", "\n") + "\n";
-            for (const std::string_view extent : lines_of(list)) {
-                check_expression(type.row_extents.emplace_back(trimmed(extent)));
-            }
+            type.row_extents = bracketed_expressions(rows);
             return type;
         }
     }

@@ -46,11 +46,16 @@ Words name_and_extents(const std::string& item) {
 }
 
 // The type of an array of arrays gives all its extents but the first, and a clause may only repeat them.
-Words own_extents(const Parameter& parameter, Words extents) {
+Words own_extents(const Parameter& parameter, Words extents, const Constants& constants) {
     const Words& rows = parameter.type.row_extents;
     if (!rows.empty() && extents.size() > 1) {
         const Words repeated(extents.begin() + 1, extents.end());
-        if (replaced(joined(repeated, "]["), " ", "") != replaced(joined(rows, "]["), " ", "")) {
+        const auto meaning_of = [&](const Words& lengths) {
+            std::string text = with_constants(joined(lengths, "]["), constants);
+            std::erase_if(text, [](char letter) { return letter == ' ' || letter == '(' || letter == ')'; });
+            return text;
+        };
+        if (meaning_of(repeated) != meaning_of(rows)) {
             throw SyntaxError(fmt::format("the rows of '{0}' are declared as [{2}]; write '{0}[{1}][{2}]'",
                                           parameter.name.text, extents[0], joined(rows, "][")));
         }
@@ -179,7 +184,8 @@ private:
             if (parts.size() > 1) {
                 parameter->extents.clear();
             }
-            for (const std::string& extent : own_extents(*parameter, {parts.begin() + 1, parts.end()})) {
+            for (const std::string& extent :
+                 own_extents(*parameter, {parts.begin() + 1, parts.end()}, annotation_.constants)) {
                 parameter->extents.push_back({extent, item.where});
             }
         }

@@ -50,6 +50,17 @@ bool is_hidden_from_variants(const Memory& memory, const Setting& setting) {
            !may_define_a_variant(*setting.context.getTranslationUnitDecl(), setting);
 }
 
+// How many extents the rows have that a pointer or an array leads to.
+int rank_of(QualType type, const ASTContext& context) {
+    const ArrayType* whole = context.getAsArrayType(type);
+    type = whole != nullptr ? whole->getElementType() : type->isPointerType() ? type->getPointeeType() : type;
+    int rank = 0;
+    for (; type->isArrayType(); ++rank) {
+        type = context.getAsArrayType(type)->getElementType();
+    }
+    return rank;
+}
+
 class Judge {
 public:
     Judge(llvm::ArrayRef<const Stmt*> run, llvm::ArrayRef<const Stmt*> earlier, const Effects& effects,
@@ -202,7 +213,9 @@ private:
         }
         const bool is_untyped = operand.argument->getType()->isVoidPointerType() &&
                                 !call.call->getArg(operand.parameter)->getType()->isVoidPointerType();
-        if (!parameter.can_be_counted || is_untyped ||
+        const bool is_reshaped = rank_of(operand.argument->getType(), setting_.context) !=
+                                 rank_of(call.call->getArg(operand.parameter)->getType(), setting_.context);
+        if (!parameter.can_be_counted || is_untyped || is_reshaped ||
             (parameter.is_risky_to_count && !call.guards.empty())) {
             return Reason{"the size of " + text + " cannot be worked out where the run begins", place};
         }
