@@ -110,19 +110,6 @@ std::size_t likeliest(std::span<const Offer> offers, std::span<const Cargo> carg
     return team != offers.end() ? by_the_guesses(offers).value_or(team - offers.begin()) : index;
 }
 
-/// The known offer in another state of set-up that would be fastest once set up.
-const Offer* best_rival(std::span<const Offer> offers, const Offer& chosen) {
-    const Offer* rival = nullptr;
-    for (const Offer& offer : offers) {
-        const bool needs_more =
-            offer.setup > 0 && (offer.space != chosen.space || offer.setup > chosen.setup);
-        if (needs_more && !offer.run.vague() && (rival == nullptr || offer.steady() < rival->steady())) {
-            rival = &offer;
-        }
-    }
-    return rival;
-}
-
 }  // namespace
 
 Choice choose(std::span<Offer> offers, std::span<const Cargo> cargo, std::span<Link> links,
@@ -162,7 +149,7 @@ void settle(const Choice& choice, std::span<const Offer> offers, std::span<const
     if (choice.exploring) {
         book_experiment(chosen, cargo);
     } else {
-        book_call(chosen, best_rival(offers, chosen), cargo, links);
+        book_call(chosen, offers, cargo, links);
     }
 }
 

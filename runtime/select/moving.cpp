@@ -47,9 +47,27 @@ void add_to_stake(Regret& regret, std::span<const Cargo> cargo, std::span<Link> 
     regret.stake = std::max(regret.stake, std::min(stake, most_calls_at_stake * all_moves));
 }
 
+/// Where some calls favour a team and others a device, accounts that replaced each other would never be
+/// repaid. So an open one stands while it outweighs the other side's lead, of which it pays half.
+const Offer* rival_to_book(Regret& regret, const Offer& chosen, std::span<const Offer> offers) {
+    const Offer* best = best_rival(offers, chosen);
+    if (best == nullptr || best->space == regret.space || best->steady() >= chosen.steady()) {
+        return best;
+    }
+    const Offer* own = best_rival(offers, chosen, regret.space);
+    const bool own_gains = own != nullptr && own->steady() < chosen.steady();
+    const Seconds lead = (own_gains ? own->steady() : chosen.steady()) - best->steady();
+    if (lead >= regret.lost || (!own_gains && regret.space != chosen.space)) {
+        return best;
+    }
+    regret.lost -= lead / 2;
+    return own;
+}
+
 /// For a call that needed no set-up.
-Regret with_loss(Regret regret, const Offer& chosen, const Offer* rival, std::span<const Cargo> cargo,
-                 std::span<Link> links) {
+Regret with_loss(Regret regret, const Offer& chosen, std::span<const Offer> offers,
+                 std::span<const Cargo> cargo, std::span<Link> links) {
+    const Offer* rival = rival_to_book(regret, chosen, offers);
     const Seconds lost = rival != nullptr ? chosen.steady() - rival->steady() : 0;
     if (lost > 0 && (!regret.is_open_for(rival->space) || regret.is_repaid)) {
         regret = {rival->space, Residency::calls_booked};
@@ -163,11 +181,25 @@ void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> link
     }
 }
 
-void book_call(const Offer& chosen, const Offer* rival, std::span<const Cargo> cargo, std::span<Link> links) {
+const Offer* best_rival(std::span<const Offer> offers, const Offer& chosen, std::optional<SpaceId> only_in) {
+    const Offer* rival = nullptr;
+    for (const Offer& offer : offers) {
+        const bool needs_more =
+            offer.setup > 0 && (offer.space != chosen.space || offer.setup > chosen.setup);
+        if (needs_more && !offer.run.vague() && offer.space == only_in.value_or(offer.space) &&
+            (rival == nullptr || offer.steady() < rival->steady())) {
+            rival = &offer;
+        }
+    }
+    return rival;
+}
+
+void book_call(const Offer& chosen, std::span<const Offer> offers, std::span<const Cargo> cargo,
+               std::span<Link> links) {
     ++Residency::calls_booked;
     Regret regret = latest_regret(cargo);
     if (chosen.setup == 0) {
-        regret = with_loss(regret, chosen, rival, cargo, links);
+        regret = with_loss(regret, chosen, offers, cargo, links);
     } else {
         regret =
             regret.is_open_for(chosen.space) ? Regret{chosen.space, regret.opened_at, 0, 0, true} : Regret();

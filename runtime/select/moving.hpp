@@ -6,6 +6,7 @@
 // the move.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "select/link.hpp"
@@ -38,8 +39,13 @@ Regret latest_regret(std::span<const Cargo> cargo);
 /// Adds to the offer's overhead and set-up, and fills in its share of the set-up.
 void add_copies(Offer& offer, std::span<const Cargo> cargo, std::span<Link> links);
 
-/// Books a call that runs as `chosen`: where its operands will be, and what it loses beside `rival`, if any.
-void book_call(const Offer& chosen, const Offer* rival, std::span<const Cargo> cargo, std::span<Link> links);
+/// The known offer in another state of set-up that would be fastest once set up; or null.
+const Offer* best_rival(std::span<const Offer> offers, const Offer& chosen,
+                        std::optional<SpaceId> only_in = {});
+
+/// Books a call that runs as `chosen`: where its operands will be, and what it loses beside the other offers.
+void book_call(const Offer& chosen, std::span<const Offer> offers, std::span<const Cargo> cargo,
+               std::span<Link> links);
 
 /// As book_call(), for a call that says nothing of where its data had better be.
 void book_experiment(const Offer& chosen, std::span<const Cargo> cargo);

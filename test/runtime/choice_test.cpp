@@ -135,6 +135,32 @@ TEST_F(Choosing, KeepsAPipelineTogetherWhenOneOfItsStepsWouldLeave) {
     EXPECT_EQ(changes_of_side, 1);
 }
 
+TEST_F(Choosing, LeavesOneCoreThoughCallsDisagreeOnWhereToGo) {
+    // Starting the team takes as long as the move, which twelve calls that agreed would repay.
+    // Zero stands for a variant that the second call lacks.
+    for (const auto& [with_team, on_device] :
+         {std::pair(1e-3, 2e-3), {1e-3, 9e-3}, {1e-3, 20e-3}, {1e-3, 0}}) {
+        matrix = {};
+        std::vector first = {known(host_space, 10e-3), known(host_space, 2e-3, 8), known(device, 1e-3)};
+        std::vector second = {first[0], known(host_space, with_team, 8), known(device, on_device)};
+        first[1].waking = second[1].waking = 100e-3;
+        second.resize(on_device > 0 ? 3 : 2);
+        int calls = 0;
+        EXPECT_LE(calls_on_host(200, [&] { return call(++calls % 2 == 1 ? first : second, {large}); }), 36)
+            << on_device;
+    }
+}
+
+TEST_F(Choosing, GivesUpAnAccountOnceAnotherMoveWouldGainFarMore) {
+    std::vector offers = {known(host_space, 10e-3), known(host_space, 9e-3, 8)};
+    offers[1].waking = 100e-3;
+    ASSERT_EQ(calls_on_host(30, [&] { return call(offers, {large}); }), 30);
+    offers[1].run.seconds = 10e-3;
+    offers.push_back(known(device, 1e-3));
+    EXPECT_LE(calls_on_host(200, [&] { return call(offers, {large}); }), 20);
+    EXPECT_TRUE(matrix.is_in(device));
+}
+
 TEST_F(Choosing, LeavesDataOnADeviceThatKeepsRewritingIt) {
     const Cargo made = {.residency = &matrix, .bytes = 10 * megabyte, .written = true};
     const Cargo used = {.residency = &matrix, .bytes = 10 * megabyte, .read = true};

@@ -145,7 +145,7 @@ private:
 
     Residency& made_on_device(const Values& values) {
         const Cargo made = {&containers_[values], static_cast<std::size_t>(8 * values[0]), false, true};
-        book_call({.space = device, .run = {}}, nullptr, {&made, 1}, links_);
+        book_call({.space = device, .run = {}}, {}, {&made, 1}, links_);
         return *made.residency;
     }
 
