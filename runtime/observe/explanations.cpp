@@ -46,6 +46,7 @@ std::string time_or_dash(Seconds time) {
 std::string call_text(const char* interface, std::span<const std::string> names,
                       std::span<const double> least, std::span<const double> most) {
     std::vector<std::string> values;
+    values.reserve(least.size());
     for (std::size_t index = 0; index < least.size(); ++index) {
         values.push_back(names[index] + '=' + size_text(least[index]) +
                          (most[index] > least[index] ? ".." + size_text(most[index]) : ""));
@@ -188,8 +189,8 @@ void Explanations::sum_up() const {
     }
     std::vector<std::size_t> order(sums_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
-        return sums_[index].run + sums_[index].copies.seconds;
+    std::ranges::sort(order, {}, [&](std::size_t index) {
+        return std::pair(-sums_[index].run - sums_[index].copies.seconds, index);
     });
     const auto mean = [](Seconds total, std::uint64_t count) {
         return time_or_dash(count > 0 ? total / static_cast<double>(count) : 0);

@@ -20,7 +20,7 @@ inline tool::Path fresh_folder() {
 /// Whether an item of this list, taken for a path, could lead out of the folder. Such an input is not run.
 inline bool leads_outside(const std::string& list) {
     return std::ranges::any_of(tool::comma_separated(list), [](const std::string& item) {
-        const std::string path = tool::replaced(item.c_str(), "\"", "") + "/";
+        const std::string path = tool::replaced(item.substr(0, item.find('\0')), "\"", "") + "/";
         return (path.size() > 1 && path[0] == '/') || path.starts_with("../") ||
                path.find("/../") != std::string::npos;
     });

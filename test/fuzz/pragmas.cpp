@@ -45,7 +45,9 @@ std::optional<DeclaredFunction> function_on(std::string_view line, const SharedT
     const std::size_t open = line.find('(');
     const std::size_t close = line.find(')', open);
     DeclaredFunction function;
-    if (close == std::string::npos || !(function.name = last_name(line.substr(0, open), function.returns))) {
+    function.name =
+        close != std::string::npos ? last_name(line.substr(0, open), function.returns) : Written();
+    if (!function.name) {
         return std::nullopt;
     }
     function.is_valid = true;

@@ -118,7 +118,7 @@ TEST_P(Trace, KeepsLanesTidyUnderManyThreads) {
         bytes += copy["args"]["bytes"].get<std::uint64_t>();
     }
     // A launch pads what it packs.
-    EXPECT_NEAR(bytes, stats.bytes_uploaded + stats.bytes_downloaded, bytes / 20);
+    EXPECT_NEAR(bytes, stats.bytes_uploaded + stats.bytes_downloaded, 0.05 * bytes);
 }
 
 TEST_P(DeviceTrace, SaysForWhatEachCopyWasMade) {

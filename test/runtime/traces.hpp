@@ -2,6 +2,7 @@
 #pragma once
 
 #include <climits>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <ranges>
 #include <set>
@@ -17,11 +18,14 @@ public:
 
     /// In the order of their starts.
     std::vector<Json> of(const std::string& category) const {
-        std::vector<Json> found;
-        std::ranges::copy_if(all_, std::back_inserter(found),
-                             [&](const Json& event) { return event.value("cat", "") == category; });
-        std::ranges::stable_sort(found, {}, start_of);
-        return found;
+        std::multimap<std::int64_t, Json> by_start;
+        for (const Json& event : all_) {
+            if (event.value("cat", "") == category) {
+                by_start.emplace(start_of(event), event);
+            }
+        }
+        const auto found = std::views::values(by_start);
+        return {found.begin(), found.end()};
     }
 
     static std::int64_t start_of(const Json& event) {

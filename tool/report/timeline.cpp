@@ -57,7 +57,8 @@ private:
         mark.busy = std::min(mark.busy + busy, mark.duration);
         mark.count += 1;
         mark.has_failure = mark.has_failure || slice.error != 0;
-        if ((kinds_[slice.kind] += slice.duration) > kinds_[mark.slice->kind]) {
+        kinds_[slice.kind] += slice.duration;
+        if (kinds_[slice.kind] > kinds_[mark.slice->kind]) {
             mark.slice = &slice;
         }
     }
