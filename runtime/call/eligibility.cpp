@@ -49,8 +49,7 @@ std::string why_not_here(const Engine& engine, tutti_target target) {
             return "its kernels use double, which the OpenCL device lacks";
         }
         return "no OpenCL device is in use (one that is the processor needs STARPU_OPENCL_ON_CPUS=1, and a "
-               "GPU "
-               "that CUDA drives needs STARPU_NCUDA=0)";
+               "GPU that CUDA drives needs STARPU_NCUDA=0)";
     }
     return "STARPU_NCPU is 0";
 }

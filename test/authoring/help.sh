@@ -30,7 +30,7 @@ exits_with 1 "$tutti" check Makefile
 printed "'Makefile' is neither a descriptor nor a source"
 
 read -ra subcommands <<<"$(completions '')"
-[[ ${subcommands[*]} == "compose check train verify scaffold describe rewrite probe models completion" ]] ||
+[[ ${subcommands[*]} == "compose check train verify scaffold describe rewrite probe models report completion" ]] ||
     fail "the subcommands are ${subcommands[*]}"
 for subcommand in "${subcommands[@]}"; do
     run "$tutti" "$subcommand" --help

@@ -43,17 +43,22 @@ TEST_P(OpenClLimits, ADeviceWithoutDoublesIsSparedTheKernelsThatNeedThem) {
     Kit& precise = Kit::make("precise", {})
                        .add("precise_cpu", TUTTI_CPU, nothing)
                        .add_native("precise_cl", target(), nothing)
-                       .kernels("#error as such a device would\nkernel void k(global double* x) {}")
+                       .kernels("#error this requires cl_khr_fp64\nkernel void k(global double* x) {}")
                        .done();
     Kit& rough = Kit::make("rough", {})
                      .add_native("rough_cl", target(), nothing)
                      .kernels("kernel void double_all(global float* x) {}")
                      .done();
+    Kit& mistyped = Kit::make("mistyped", {})
+                        .add_native("mistyped_cl", target(), nothing)
+                        .kernels("#error another fault\nkernel void k(global double* x) {}")
+                        .done();
     EXPECT_THAT(tutti::variants("precise"), testing::ElementsAre("precise_cpu"));
     precise.call({});
     rough.call({});
     tutti::wait();
     EXPECT_EQ(tutti::stats().calls, (Calls{{"precise_cpu", 1}, {"rough_cl", 1}}));
+    EXPECT_THAT(error_from([&] { mistyped.call({}); }), HasSubstr("another fault"));
     const tutti::OnlyVariant only("precise_cl");
     EXPECT_THAT(error_from([&] { precise.call({}); }), HasSubstr("precise_cl: its kernels use double"));
 }

@@ -67,7 +67,8 @@ TEST_F(Loading, RefusesWhatIsNoFileOrNeverEnds) {
     std::filesystem::create_directory(scratch.path / "f.xml");
     loaded("<implementation name='main' requires='f'/>");
     EXPECT_THAT(diagnostics.take(), HasSubstr("f.xml' is not a file; name the interface's descriptor"));
-    load({"/dev/zero"}, false, diagnostics);
+    std::filesystem::create_symlink("/dev/zero", scratch.path / "endless.xml");
+    load({scratch.path / "endless.xml"}, false, diagnostics);
     EXPECT_THAT(diagnostics.take(), HasSubstr("16 MiB at most"));
 }
 

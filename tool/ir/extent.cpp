@@ -295,8 +295,7 @@ std::string training_obstacle(const Interface& interface) {
     }
     if (interface.is_blocking) {
         return "it uses globals, or its arguments hold pointers that training cannot invent; give the "
-               "interface "
-               "an inputs function";
+               "interface an inputs function";
     }
     Words without_range;
     Words expressions = extents_of(interface);
