@@ -62,6 +62,9 @@ public:
             }
         }
         ask(inspector, others);
+        for (Interface& interface : plan_.application.interfaces) {
+            interfaces_.emplace(interface.name.text, &interface);
+        }
         for (Entry* entry : entries) {
             judge(*entry);
         }
@@ -187,8 +190,11 @@ private:
         entry.unit = finding.unit;
         entry.is_mentioned = true;
         entry.function.text = finding.function->value("name", entry.function.text);
-        take_fields(entry, finding);
-        take_global_write(finding.function->value("global_write", Json::array()), entry);
+        if (entry.kind != Entry::Kind::inputs) {
+            Interface& interface = *interfaces_.at(entry.interface.text);
+            take_fields(interface, finding);
+            take_global_write(interface, finding.function->value("global_write", Json::array()), entry);
+        }
         if (!finding.is_proved) {
             return;
         }
@@ -208,38 +214,32 @@ private:
     }
 
     // A descriptor gives only the names of types.
-    void take_fields(const Entry& entry, const Finding& finding) {
+    static void take_fields(Interface& interface, const Finding& finding) {
         const Json lists = finding.function->value("fields", Json::array());
-        for (Interface& interface : plan_.application.interfaces) {
-            const bool is_its_own =
-                interface.name.text == entry.interface.text && entry.kind != Entry::Kind::inputs;
-            for (std::size_t i = 0; is_its_own && i < lists.size(); ++i) {
-                if (Parameter& parameter = interface.parameters[i];
-                    parameter.fields.empty() || (parameter.has_doubtful_fields && finding.is_proved)) {
-                    parameter.fields = fields_in(lists[i]);
-                    parameter.has_doubtful_fields = !finding.is_proved;
-                }
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            if (Parameter& parameter = interface.parameters[i];
+                parameter.fields.empty() || (parameter.has_doubtful_fields && finding.is_proved)) {
+                parameter.fields = fields_in(lists[i]);
+                parameter.has_doubtful_fields = !finding.is_proved;
             }
         }
     }
 
     // A trial of the variant would change the program's own data. Those of devices keep only their own state.
-    void take_global_write(const Json& way, const Entry& entry) {
-        for (Interface& interface : plan_.application.interfaces) {
-            const bool is_on_host = std::ranges::any_of(interface.variants, [&](const Variant& variant) {
-                return (variant.target == Target::cpu || variant.target == Target::openmp) &&
-                       run_symbol(interface, variant) == entry.symbol;
-            });
-            if (is_on_host && !way.empty() && !std::exchange(interface.is_blocking, true)) {
-                diagnostics_.warning(
-                    place_of(way.back(), entry),
-                    fmt::format(
-                        "'{}' may write the global '{}', so calls of '{}' block, and train and verify "
-                        "pass over them; make that a parameter",
-                        entry.function.text, way.back().at("callee").get<std::string>(),
-                        entry.interface.text));
-                note_calls(way, entry);
-            }
+    void take_global_write(Interface& interface, const Json& way, const Entry& entry) {
+        const auto runs_on_host = [&](const Variant& variant) {
+            return (variant.target == Target::cpu || variant.target == Target::openmp) &&
+                   run_symbol(interface, variant) == entry.symbol;
+        };
+        if (!way.empty() && std::ranges::any_of(interface.variants, runs_on_host) &&
+            !std::exchange(interface.is_blocking, true)) {
+            diagnostics_.warning(
+                place_of(way.back(), entry),
+                fmt::format("'{}' may write the global '{}', so calls of '{}' block, and train and verify "
+                            "pass over them; make that a parameter",
+                            entry.function.text, way.back().at("callee").get<std::string>(),
+                            entry.interface.text));
+            note_calls(way, entry);
         }
     }
 
@@ -308,6 +308,7 @@ private:
     Json cache_;
     Json used_ = Json::object();
     std::map<const Entry*, std::vector<Finding>> findings_;
+    std::map<std::string, Interface*> interfaces_;  ///< by name
 };
 
 }  // namespace
