@@ -63,6 +63,20 @@ TEST_F(Loading, GivesEachOfManyVariantsItsInterface) {
     EXPECT_EQ(application.interfaces.back().variants.at(0).name.text, "v2000");
 }
 
+TEST_F(Loading, GivesTheColumnOfEachOfManyFaultsOnOneLine) {
+    std::string attributes;
+    for (int count = 0; count < 50'000; ++count) {
+        attributes += " a='é'";
+    }
+    loaded("\n<implementation" + attributes + "/>");
+    const std::string messages = diagnostics.take();
+    for (const char* place : {":2:23:", ":2:257:", ":2:300011:"}) {
+        EXPECT_TRUE(messages.find(place + std::string(" error: attribute 'a' is given twice")) !=
+                    std::string::npos)
+            << place;
+    }
+}
+
 TEST_F(Loading, RefusesWhatIsNoFileOrNeverEnds) {
     std::filesystem::create_directory(scratch.path / "f.xml");
     loaded("<implementation name='main' requires='f'/>");

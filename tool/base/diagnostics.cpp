@@ -35,20 +35,36 @@ Line line_at(const Location& where) {
     return {static_cast<std::size_t>(next - starts.begin()), *(next - 1)};
 }
 
+// Counted from the nearest block, since one long line may have thousands of faults.
+std::size_t characters_before(const SourceText& source, std::size_t offset) {
+    constexpr std::size_t block_bytes = 256;
+    const auto characters_in = [&](std::size_t block, std::size_t bytes) {
+        return static_cast<std::size_t>(std::ranges::count_if(
+            std::string_view(source.text).substr(block * block_bytes, bytes), starts_character));
+    };
+    std::vector<std::size_t>& counts = source.characters_before_blocks;
+    const std::size_t block = offset / block_bytes;
+    while (counts.size() <= block) {
+        counts.push_back(counts.empty() ? 0 : counts.back() + characters_in(counts.size() - 1, block_bytes));
+    }
+    return counts[block] + characters_in(block, offset % block_bytes);
+}
+
 std::string located(const Location& where, std::string_view severity, std::string_view message) {
     const std::string_view text = where.source->text;
     const std::size_t offset = std::min(where.offset, text.size());
     const auto [line, line_start] = line_at(where);
     const std::size_t from = std::max(line_start, offset - std::min(offset, shown_bytes_each_side));
-    const std::size_t to =
-        std::min({text.find_first_of("\r\n", offset), text.size(), offset + shown_bytes_each_side});
+    const std::string_view after = text.substr(offset, shown_bytes_each_side);
+    const std::size_t to = offset + std::min(after.find_first_of("\r\n"), after.size());
     std::string indent;
     for (const char byte : text.substr(from, offset - from)) {
         if (starts_character(byte)) {
             indent += byte == '\t' ? '\t' : ' ';
         }
     }
-    const auto column = 1 + std::count_if(text.begin() + line_start, text.begin() + offset, starts_character);
+    const std::size_t column =
+        1 + characters_before(*where.source, offset) - characters_before(*where.source, line_start);
     return fmt::format("{}:{}:{}: {}: {}\n{:5} | {}\n      | {}^\n", where.source->name, line, column,
                        severity, message, line, text.substr(from, to - from), indent);
 }

@@ -13,7 +13,8 @@ namespace tutti::tool {
 struct SourceText {
     std::string name;
     std::string text;
-    mutable std::vector<std::size_t> line_starts = {};  ///< found when a line is first asked for
+    mutable std::vector<std::size_t> line_starts = {};               ///< found when a line is first asked for
+    mutable std::vector<std::size_t> characters_before_blocks = {};  ///< likewise, for columns
 };
 
 /// A byte in a file. The default is nowhere, and its messages come from "tutti".

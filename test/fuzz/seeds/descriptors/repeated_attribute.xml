@@ -1,0 +1,1 @@
+<component><interface name='f' a='1' a='2'/></component>
