@@ -75,6 +75,16 @@ TEST(Pragmas, OnOneLineAreOne) {
     EXPECT_THAT(pragmas[0].fault.text, HasSubstr("'#' begins no clause"));
 }
 
+TEST(Pragmas, EndWithTheirLineThoughAQuoteIsOpen) {
+    for (const std::string line_end : {"\n", "\r\n"}) {
+        const std::vector<Pragma> pragmas = pragmas_in(
+            source_of("#pragma tutti variant(f) link(\"-lm)" + line_end + "#pragma tutti variant(g)"));
+        ASSERT_EQ(pragmas.size(), 2U);
+        EXPECT_THAT(pragmas[0].fault.text, HasSubstr("'link(' is never closed"));
+        EXPECT_EQ(pragmas[1].clause("variant").text, "g");
+    }
+}
+
 TEST(Pragmas, TakeANullByteForABlank) {
     const std::string text = replaced("#pragma tutti interface@flops(2@* n)", "@", std::string(1, '\0'));
     EXPECT_EQ(pragmas_in(source_of(text)).at(0).clause("flops").text, "2 * n");

@@ -30,12 +30,13 @@ std::size_t number_length(std::string_view text) {
     return end;
 }
 
+/// One that is never closed ends before its line does.
 std::size_t quoted_length(std::string_view text) {
     std::size_t end = 1;
-    while (end < text.size() && text[end] != text[0] && text[end] != '\n') {
-        end += text[end] == '\\' ? 2 : 1;
+    while (end < text.size() && text[end] != text[0] && text[end] != '\n' && text[end] != '\r') {
+        end += text.substr(end).starts_with("\\\r\n") ? 3 : text[end] == '\\' ? 2 : 1;
     }
-    return end + 1;
+    return end < text.size() && text[end] == text[0] ? end + 1 : end;
 }
 
 Token first_token(std::string_view text) {
