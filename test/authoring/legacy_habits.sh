@@ -20,6 +20,10 @@ not_printed "-o plate"
 # Flags that name a file hold from the user's folder alone, and make's may be empty.
 echo '#define COLS 6' >size.h
 CFLAGS="-include size.h" run tutti compose --library sized plate.h plate.c --flags="-include size.h" -o sized --build
+# A variable that is only part of one of the flags still counts.
+echo '#error seen' >stop.h
+CPPFLAGS="-include$PWD/stop.h" exits_with 1 tutti compose --library other globals.c --flags="-DX=-include$PWD/stop.h" -o other --build
+printed "#error seen"
 run tutti compose --library loose globals.c --flags="" -o loose
 mkdir taken
 echo mine >taken/loose.cflags

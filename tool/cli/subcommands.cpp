@@ -21,7 +21,8 @@ void leave_users_make(const std::string& flags) {
     // It exports those of its command line. A second time, their paths would start from another folder.
     for (const char* name : {"CPPFLAGS", "CFLAGS", "CXXFLAGS"}) {
         if (const char* value = std::getenv(name);
-            value != nullptr && flags.find(with_settled_paths(value)) != std::string::npos) {
+            value != nullptr &&
+            (" " + flags + " ").find(" " + with_settled_paths(value) + " ") != std::string::npos) {
             unsetenv(name);
         }
     }
